@@ -1,0 +1,43 @@
+"""The little that leadcheck asks of git."""
+
+from __future__ import annotations
+
+import subprocess
+from pathlib import Path
+
+from leadcheck.errors import LeadcheckError
+
+
+def _run(root: Path, *arguments: str) -> bytes | None:
+    try:
+        done = subprocess.run(["git", "-C", str(root), *arguments], capture_output=True, check=False)
+    except OSError:
+        return None
+    return done.stdout if done.returncode == 0 else None
+
+
+def user_name(root: Path) -> str:
+    return (_run(root, "config", "user.name") or b"").decode(errors="replace").strip()
+
+
+class Snapshot:
+    """The root's files as they were at a git ref."""
+
+    def __init__(self, root: Path, ref: str) -> None:
+        commit = _run(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+        if not commit:
+            raise LeadcheckError(f"`{ref}` is not a git ref in {root}; in CI, fetch the history first")
+        self._root, self._commit = root, commit.decode().strip()
+
+    def names(self) -> list[str]:
+        listing = _run(self._root, "ls-tree", "-r", "-z", "--name-only", self._commit) or b""
+        return [name for name in listing.decode(errors="replace").split("\0") if name]
+
+    def read(self, name: str) -> bytes | None:
+        return _run(self._root, "cat-file", "blob", f"{self._commit}:./{name}")
+
+    def former_names(self) -> dict[str, str]:
+        """For each file that has been renamed since, its name then."""
+        listing = _run(self._root, "diff", "-z", "--relative", "--name-status", "-M", "--diff-filter=R", self._commit)
+        parts = (listing or b"").decode(errors="replace").split("\0")
+        return dict(zip(parts[2::3], parts[1::3], strict=False))
