@@ -1,0 +1,43 @@
+"""From a file's bytes to its leads."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from importlib import import_module
+from pathlib import PurePosixPath
+
+from leadcheck.files import decode
+from leadcheck.model import LeadFile
+from leadcheck.parse.sheet import Sheet
+
+# A layout is a module with `read(text, sheet)`; it is imported when a file needs it.
+SUFFIXES = {
+    **dict.fromkeys((".md", ".markdown", ".mdx", ".txt", ".text"), "markdown"),
+    **dict.fromkeys((".bib", ".bibtex"), "bibtex"),
+    **dict.fromkeys((".csv", ".tsv"), "delimited"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_records"),
+}
+
+
+def parse_bytes(data: bytes, label: str) -> LeadFile:
+    decoded = decode(data, label)
+    text = decoded.unix_text
+    sheet = Sheet(label, text)
+    if decoded.guessed:
+        sheet.warn(0, f"not UTF-8; read as {decoded.encoding}")
+    if marker := re.search(r"(?m)^(?:<{7}|>{7}) ", text):
+        sheet.warn(text.count("\n", 0, marker.start()) + 1, "git conflict markers; the leads of both sides are read")
+    layout = SUFFIXES.get(PurePosixPath(label).suffix.lower()) or _sniff(text)
+    import_module(f"leadcheck.parse.{layout}").read(text, sheet)
+    return sheet.finish(hashlib.sha256(data).hexdigest())
+
+
+def _sniff(text: str) -> str:
+    if re.search(r"(?m)^[ \t]*@\w+\s*\{", text) and "```" not in text:
+        return "bibtex"
+    if re.match(r'\s*(?:\[\s*[{"]|\{\s*")', text):
+        return "json_records"
+    from leadcheck.parse.delimited import has_header
+
+    return "delimited" if has_header(text.lstrip().partition("\n")[0]) else "markdown"

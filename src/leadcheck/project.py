@@ -1,0 +1,83 @@
+"""Which lead files a command works on."""
+
+from __future__ import annotations
+
+import glob
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from leadcheck import limits
+from leadcheck.errors import LeadcheckError
+from leadcheck.files import read_bytes
+from leadcheck.model import Lead, LeadFile
+from leadcheck.parse import SUFFIXES, parse_bytes
+from leadcheck.settings import Settings
+
+STDIN = "<stdin>"
+_OWN_FOLDERS = ("verified", "rejected", ".leadcheck")
+
+
+def label_of(path: Path, root: Path) -> str:
+    """A path as the ledger knows it: from the root, so that it is the same in every clone."""
+    return Path(os.path.relpath(path.parent.resolve() / path.name, root)).as_posix()
+
+
+def expand(patterns: Iterable[str], root: Path) -> list[Path]:
+    names = (name for pattern in patterns for name in sorted(glob.glob(pattern, root_dir=root, recursive=True)))  # noqa: PTH207
+    return [root / name for name in names]
+
+
+def lead_paths(settings: Settings, given: Sequence[Path] = ()) -> list[Path]:
+    root = settings.root
+    paths = [in_cwd_or_root(path, root) for path in given] or expand(settings.paths, root)
+    excluded = [root / name for name in (*_OWN_FOLDERS, *settings.catalogs)]
+    found = []
+    for path in paths:
+        inside = _text_files(path) if path.is_dir() else [path]
+        named = bool(given) and inside == [path]
+        found += [each for each in inside if named or not any(each.resolve().is_relative_to(own) for own in excluded)]
+    return list({label_of(path, root): path for path in found}.values())
+
+
+def in_cwd_or_root(path: Path, root: Path) -> Path:
+    return root / path if str(path) != "-" and not path.exists() and (root / path).exists() else path
+
+
+def _text_files(folder: Path) -> list[Path]:
+    visible = (p for p in sorted(folder.rglob("*")) if not any(s.startswith(".") for s in p.relative_to(folder).parts))
+    return [path for path in visible if path.suffix.lower() in SUFFIXES and not path.is_dir()]
+
+
+def read_lead_files(settings: Settings, given: Sequence[Path] = ()) -> list[LeadFile]:
+    paths = lead_paths(settings, given)
+    if not paths:
+        where = ", ".join(map(str, given or settings.paths))
+        raise LeadcheckError(f"no lead file in {where} (root: {settings.root}); name one, or run `leadcheck init`")
+    files, total = [], 0
+    for path in paths:
+        if str(path) == "-":
+            files.append(parse_bytes(sys.stdin.buffer.read(limits.FILE_BYTES + 1), STDIN))
+        else:
+            label = label_of(path, settings.root)
+            files.append(parse_bytes(read_bytes(path, str(path) if label.startswith("..") else label), label))
+        total += len(files[-1].leads)
+        if total > limits.LEADS_A_RUN:
+            raise LeadcheckError(f"{files[-1].label}: over the limit of {limits.LEADS_A_RUN:,} leads a run")
+    return files
+
+
+def require_leads(files: Sequence[LeadFile]) -> None:
+    if not any(file.leads for file in files):
+        causes = "; ".join(file.warnings[-1] for file in files[:3])
+        raise LeadcheckError(f"{causes}. A lead looks like `- Name — arXiv ID, DOI or URL`")
+
+
+def distinct_leads(files: Iterable[LeadFile]) -> list[Lead]:
+    """The same claim in two files is one lead."""
+    leads: dict[str, Lead] = {}
+    for lead in (lead for file in files for lead in file.leads):
+        known = leads.get(lead.claim.fingerprint)
+        leads[lead.claim.fingerprint] = known.merged(lead) if known else lead
+    return list(leads.values())
