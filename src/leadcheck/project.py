@@ -6,13 +6,14 @@ import glob
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from fnmatch import fnmatch
+from pathlib import Path, PurePosixPath
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError
 from leadcheck.files import read_bytes
 from leadcheck.model import Lead, LeadFile
-from leadcheck.parse import SUFFIXES, parse_bytes
+from leadcheck.parsing import SUFFIXES, parse_bytes
 from leadcheck.settings import Settings
 
 STDIN = "<stdin>"
@@ -81,3 +82,12 @@ def distinct_leads(files: Iterable[LeadFile]) -> list[Lead]:
         known = leads.get(lead.claim.fingerprint)
         leads[lead.claim.fingerprint] = known.merged(lead) if known else lead
     return list(leads.values())
+
+
+def is_named_by(settings: Settings, label: str) -> bool:
+    """Whether `paths` would take in a file, which need not exist any more."""
+    path = PurePosixPath(label)
+    if path.suffix.lower() not in SUFFIXES or path.parts[0] in _OWN_FOLDERS or label in settings.catalogs:
+        return False
+    patterns = [pattern.removeprefix("./").rstrip("/").replace("**/", "*") for pattern in settings.paths]
+    return any(fnmatch(str(each), pattern) for each in (path, *path.parents) for pattern in patterns)

@@ -117,3 +117,20 @@ def shorten(text: str, most: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def markdown_text(text: str) -> str:
+    """Text that Markdown shows as written, in a table's cell too, and that pings nobody in a comment."""
+    escaped = re.sub(r"[\\`*_\[\]|~$#!]", r"\\\g<0>", inert(text))
+    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("@", "@&#8203;")
+
+
+def markdown_link(text: str, url: str) -> str:
+    if not is_web_address(url):
+        return markdown_text(text)
+    address = re.sub(r"[\s<>()|\\\"`]", lambda c: f"%{ord(c[0]):02X}", inert(url))
+    return f"[{markdown_text(text)}]({address})"
+
+
+def is_web_address(url: str) -> bool:
+    return url.startswith(("https://", "http://"))

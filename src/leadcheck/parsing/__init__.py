@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from leadcheck.files import decode
 from leadcheck.model import LeadFile
-from leadcheck.parse.sheet import Sheet
+from leadcheck.parsing.sheet import Sheet
 
 # A layout is a module with `read(text, sheet)`; it is imported when a file needs it.
 SUFFIXES = {
@@ -29,7 +29,7 @@ def parse_bytes(data: bytes, label: str) -> LeadFile:
     if marker := re.search(r"(?m)^(?:<{7}|>{7}) ", text):
         sheet.warn(text.count("\n", 0, marker.start()) + 1, "git conflict markers; the leads of both sides are read")
     layout = SUFFIXES.get(PurePosixPath(label).suffix.lower()) or _sniff(text)
-    import_module(f"leadcheck.parse.{layout}").read(text, sheet)
+    import_module(f"leadcheck.parsing.{layout}").read(text, sheet)
     return sheet.finish(hashlib.sha256(data).hexdigest())
 
 
@@ -38,6 +38,6 @@ def _sniff(text: str) -> str:
         return "bibtex"
     if re.match(r'\s*(?:\[\s*[{"]|\{\s*")', text):
         return "json_records"
-    from leadcheck.parse.delimited import has_header
+    from leadcheck.parsing.delimited import has_header
 
     return "delimited" if has_header(text.lstrip().partition("\n")[0]) else "markdown"

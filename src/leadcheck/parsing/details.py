@@ -10,7 +10,7 @@ from typing import Any
 from leadcheck import venues
 from leadcheck.cues import alternatives, cue
 from leadcheck.model import Claim
-from leadcheck.parse.people import read_authors
+from leadcheck.parsing.people import read_authors
 from leadcheck.text import CJK, is_title_case, narrow, squash
 
 YEAR = re.compile(r"(?<![\d.])((?:19|20)\d\d)(?![\d])")
@@ -112,7 +112,9 @@ def read_venue(segment: str) -> dict[str, Any]:
         return {"year": year} if year else {}
     is_known = venues.exactly(rest) and (bool(year) or re.search(r"[A-Z].*[A-Z]|^(?:Nature|Science)$", rest))
     is_spelled_out = _VENUE_WORD.search(rest) and is_title_case(rest) and len(rest.split()) > 1
-    is_acronym = full and re.fullmatch(r"(?:(?:ACM|IEEE|USENIX) )?[A-Z][A-Za-z]*[A-Z]{2}[a-z]*|[A-Z]\w+(?:Conf|Sys)", rest)
+    is_acronym = full and re.fullmatch(
+        r"(?:(?:ACM|IEEE|USENIX) )?[A-Z][A-Za-z]*[A-Z]{2}[a-z]*|[A-Z]\w+(?:Conf|Sys)", rest
+    )
     if is_known or is_spelled_out or (is_acronym and not cue("makers").fullmatch(rest)):
         return {"venue": rest} | ({"year": year} if year else {})
     return {}

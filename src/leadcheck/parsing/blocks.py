@@ -50,10 +50,11 @@ class Document:
     skipped: dict[int, str] = field(default_factory=dict)  # the lines of code, comments and switched-off regions
 
 
-def read_document(text: str, label: str) -> Document:
+def read_document(text: str, label: str, *, plain_headings: bool = True) -> Document:
     document = Document()
     text = _without_comments(text, document.skipped)
-    lines = _with_marked_headings(_BULLET.sub(_as_markdown_bullet, text).split("\n"))
+    lines = _BULLET.sub(_as_markdown_bullet, text).split("\n")
+    lines = _with_marked_headings(lines) if plain_headings else lines
     _refuse_deep_nesting(lines, label)
     # Definitions and HTML are left as text, to be read with their lines. Indentation means code in Markdown alone.
     unused = ["reference", "html_block", "inline", "text_join"]

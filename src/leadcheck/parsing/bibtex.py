@@ -6,15 +6,15 @@ import logging
 import re
 from typing import Any
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 from pylatexenc.latex2text import LatexNodes2Text
 
 from leadcheck import venues
 from leadcheck.identifiers import arxiv_id, from_doi, from_url, spot
 from leadcheck.model import Claim
-from leadcheck.parse.details import YEAR
-from leadcheck.parse.sheet import Reading, Sheet, unreadable
+from leadcheck.parsing.details import YEAR
+from leadcheck.parsing.sheet import Reading, Sheet, unreadable
 from leadcheck.text import squash
 
 _PAPERS = {"article", "inproceedings", "conference"}
@@ -30,7 +30,7 @@ def read(text: str, sheet: Sheet) -> None:
     uncommented = re.sub(r"(?m)^[ \t]*%.*$", "", text)
     strings: dict[str, str] = {}
     entries: list[tuple[model.Entry, dict[str, str], range]] = []
-    for block in bibtexparser.parse_string(uncommented, parse_stack=[]).blocks:
+    for block in parse_string(uncommented, parse_stack=[]).blocks:
         first, raw = (block.start_line or 0) + 1, (block.raw or "").rstrip()
         lines = range(first, first + raw.count("\n") + 1)
         if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
@@ -53,10 +53,12 @@ def read(text: str, sheet: Sheet) -> None:
             sheet.mark(lines, "shared fields")
             continue
         parent = by_key.get(fields.get("crossref", "").lower(), {})
-        inherited = {name: parent[name] for name in ("year", "date") if name in parent}
+        inherited: dict[str, str] = {name: parent[name] for name in ("year", "date") if name in parent}
         inherited |= {"booktitle": parent.get("booktitle") or parent.get("title", "")}
         claim = _claim(kind, inherited | fields)
-        reading = Reading(claim) if claim.label else unreadable(f"@{kind}{{{key}", "the entry has no title or identifier")
+        reading = (
+            Reading(claim) if claim.label else unreadable(f"@{kind}{{{key}", "the entry has no title or identifier")
+        )
         sheet.add(reading, lines[0], lines, cite_key=key)
 
 

@@ -6,9 +6,9 @@ import csv
 import re
 from collections.abc import Iterator
 
-from leadcheck.parse.inline import flatten_plain
-from leadcheck.parse.rows import column_of, read_row
-from leadcheck.parse.sheet import Reading, Sheet, unreadable
+from leadcheck.parsing.inline import flatten_plain
+from leadcheck.parsing.rows import column_of, read_row
+from leadcheck.parsing.sheet import Reading, Sheet, unreadable
 
 DELIMITERS = "\t;,|"
 HEADER_WITHIN = 20  # lines: a title and empty rows may stand above the header

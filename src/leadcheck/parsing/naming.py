@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 
 from leadcheck.cues import cue
 from leadcheck.model import Claim
-from leadcheck.parse.details import DASH, is_label, read_details, without_access_date
+from leadcheck.parsing.details import DASH, is_label, read_details, without_access_date
 from leadcheck.text import CJK, STOP_WORDS, is_coined, is_title_case, squash
 
 TITLE_WORDS = 4  # from here on, a name is taken for a title
 _QUOTES = "\"'“”‘’「」『』《》*"
-_SITE = re.compile(r"^\W?\[?\s*\]\s*|^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
+_SITE = re.compile(
+    r"^\W?\[?\s*\]\s*|^\[?PDF\]\s|^\(PDF\)\s|^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$"
+)
 _SENTENCE_WORDS = re.compile(r"\b(?:see|we|they|it|which|was|were|has|have|also|e\.g|such as|by the|shows?)\b")
 
 
@@ -76,7 +78,9 @@ def without_lead_in(before: str) -> tuple[str, str]:
     for _ in range(12):
         bare = text.rstrip(" \t\n,;:.|—–-([，；：。（【→")
         closer = text[len(bare) :] + closer
-        label = re.search(r"(?:^|(?<=[,;:.|—–(\[，；：（\n])|(?<=\s-)|\s(?=arXiv))[^,;:.|—–(\[，；：（\n]{1,24}$", bare[-60:])
+        label = re.search(
+            r"(?:^|(?<=[,;:.|—–(\[，；：（\n])|(?<=\s-)|\s(?=arXiv))[^,;:.|—–(\[，；：（\n]{1,24}$", bare[-60:]
+        )
         if not label or not is_label(label[0]) or re.search(r"\d", label[0]):
             return bare, closer
         text, closer = bare[: -len(label[0])], ""
@@ -84,7 +88,7 @@ def without_lead_in(before: str) -> tuple[str, str]:
 
 
 def is_sentence(text: str) -> bool:
-    head = re.split(rf"{DASH}|：|\n", text)[0]
+    head = re.split(rf"{DASH}|：|\n", text.strip())[0]
     is_long = len(head.split()) > 28 or len(CJK.findall(head)) > 24 or bool(re.search(r"[a-z]{3}\. [A-Z]|。", head))
     return (is_long or bool(_SENTENCE_WORDS.search(head))) and not is_title_case(head)
 

@@ -9,13 +9,13 @@ from typing import Any
 
 from leadcheck.cues import cue
 from leadcheck.model import Claim
-from leadcheck.parse import naming
-from leadcheck.parse.details import DASH, Details, is_label, read_details
-from leadcheck.parse.inline import Anchor, Flat
-from leadcheck.parse.naming import Naming
-from leadcheck.parse.people import looks_like_authors
-from leadcheck.parse.references import read_reference
-from leadcheck.parse.sheet import Reading, unreadable
+from leadcheck.parsing import naming
+from leadcheck.parsing.details import DASH, Details, is_label, read_details
+from leadcheck.parsing.inline import Anchor, Flat
+from leadcheck.parsing.naming import Naming
+from leadcheck.parsing.people import looks_like_authors
+from leadcheck.parsing.references import read_reference
+from leadcheck.parsing.sheet import Reading, unreadable
 from leadcheck.text import CJK, is_coined, is_title_case
 
 _WORK_BREAKS = (r"[;；、|\n。]|\.\s|\sand\s", r"[,，]")
@@ -24,8 +24,18 @@ _WORK_BREAKS = (r"[;；、|\n。]|\.\s|\sand\s", r"[,，]")
 def read_anchored(flat: Flat, *, is_entry: bool) -> list[Reading]:
     """A lead for each work that the text identifies. An entry starts with its name; a sentence may not."""
     works = _group(flat, is_entry)
+    flat = _without_links_other_than([anchor for work in works for anchor in work], flat)
     cuts = [0, *(_cut(flat.text, first[-1].end, second[0].start) for first, second in pairwise(works)), len(flat.text)]
     return [_read_work(flat, work, *span, is_entry) for work, span in zip(works, pairwise(cuts), strict=False)]
+
+
+def _without_links_other_than(kept: list[Anchor], flat: Flat) -> Flat:
+    """An address that is no lead must not be read as a name or a note either."""
+    starts, text = {anchor.start for anchor in kept}, flat.text
+    for anchor in flat.anchors:
+        if anchor.start not in starts and not anchor.text:
+            text = text[: anchor.start] + " " * (anchor.end - anchor.start) + text[anchor.end :]
+    return replace(flat, text=text)
 
 
 def _link_name(anchor: Anchor) -> str:
@@ -38,8 +48,10 @@ def _group(flat: Flat, is_entry: bool) -> list[list[Anchor]]:
     anchors = [anchor for anchor in flat.anchors if anchor.locator.field != "url"]
     pages = [anchor for anchor in flat.anchors if anchor.locator.field == "url"]
     if pages and is_entry and all(anchor.locator.field == "repo" for anchor in anchors):
-        is_paper = cue("paper_label").fullmatch(pages[0].text)
+        is_paper = cue("paper_label").fullmatch(pages[0].text) or naming.is_title(pages[0].text)
         anchors = sorted([*anchors, pages[0]], key=lambda each: each.start) if is_paper or not anchors else anchors
+    if len(anchors) > 1 and anchors[0].locator == anchors[1].locator and is_label(flat.text[: anchors[0].start]):
+        anchors = anchors if anchors[0].text else anchors[1:]  # "[ID] Title, URL", as arXiv titles its pages
     works: list[list[Anchor]] = []
     for anchor in anchors:
         if works and _continues(works[-1], anchor, flat.text[works[-1][-1].end : anchor.start]):

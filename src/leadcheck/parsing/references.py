@@ -6,8 +6,8 @@ import re
 
 from leadcheck import venues
 from leadcheck.model import Claim
-from leadcheck.parse.details import YEAR, is_label, without_access_date
-from leadcheck.parse.people import looks_like_authors, read_authors
+from leadcheck.parsing.details import YEAR, is_label, without_access_date
+from leadcheck.parsing.people import looks_like_authors, read_authors
 from leadcheck.text import squash
 
 _TITLE = r"(?P<title>.{8,400}?(?:[?!]|(?<!\bvs)(?=\.)))(?:\.?\s+(?P<rest>.*)|\.?$)"

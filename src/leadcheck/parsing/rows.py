@@ -10,11 +10,11 @@ from typing import Any
 from leadcheck import venues
 from leadcheck.identifiers import Locator, arxiv_id
 from leadcheck.model import Claim
-from leadcheck.parse import naming
-from leadcheck.parse.details import YEAR, is_label, read_details, read_venue
-from leadcheck.parse.inline import Anchor, Flat
-from leadcheck.parse.people import read_authors
-from leadcheck.parse.sheet import Reading
+from leadcheck.parsing import naming
+from leadcheck.parsing.details import YEAR, is_label, read_details, read_venue
+from leadcheck.parsing.inline import Anchor, Flat
+from leadcheck.parsing.people import read_authors
+from leadcheck.parsing.sheet import Reading
 from leadcheck.text import narrow, squash, words
 
 _COLUMNS = {

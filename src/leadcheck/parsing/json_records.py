@@ -10,13 +10,15 @@ from typing import Any
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError
-from leadcheck.parse.entries import read_anchored, read_unanchored
-from leadcheck.parse.inline import flatten_plain
-from leadcheck.parse.rows import column_of, read_row
-from leadcheck.parse.sheet import Reading, Sheet, unreadable
+from leadcheck.parsing.entries import read_anchored, read_unanchored
+from leadcheck.parsing.inline import flatten_plain
+from leadcheck.parsing.rows import column_of, read_row
+from leadcheck.parsing.sheet import Reading, Sheet, unreadable
 
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|[\[\]{}\n]')
-_WRAPPER = re.compile(r'\s*\{.{0,2000}?"(?:leads|items|references|sources|papers|results|data)"\s*:\s*(?=\[)', re.DOTALL)
+_WRAPPER = re.compile(
+    r'\s*\{.{0,2000}?"(?:leads|items|references|sources|papers|results|data)"\s*:\s*(?=\[)', re.DOTALL
+)
 _UNINDEXED = {"book", "chapter", "thesis", "report", "webpage", "post", "post-weblog", "software", "dataset"}
 
 
@@ -104,6 +106,15 @@ def _text(value: object) -> str:
     if isinstance(value, list):
         return "; ".join(filter(None, map(_text, value)))
     if isinstance(value, dict):
-        parts = ("given", "dropping-particle", "non-dropping-particle", "family", "literal", "name", "raw", "date-parts")
+        parts = (
+            "given",
+            "dropping-particle",
+            "non-dropping-particle",
+            "family",
+            "literal",
+            "name",
+            "raw",
+            "date-parts",
+        )
         return " ".join(filter(None, (_text(value.get(part)) for part in parts)))
     return value.encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -10,12 +10,12 @@ from markdown_it.common.utils import normalizeReference
 from leadcheck.cues import cue
 from leadcheck.identifiers import from_url
 from leadcheck.model import Caution, Claim
-from leadcheck.parse import naming, rows
-from leadcheck.parse.blocks import Block, Document, read_document
-from leadcheck.parse.details import DASH, is_label
-from leadcheck.parse.entries import read_anchored, read_unanchored
-from leadcheck.parse.inline import Anchor, Flat, flatten
-from leadcheck.parse.sheet import Reading, Sheet
+from leadcheck.parsing import naming, rows
+from leadcheck.parsing.blocks import Block, Document, read_document
+from leadcheck.parsing.details import DASH, is_label
+from leadcheck.parsing.entries import read_anchored, read_unanchored
+from leadcheck.parsing.inline import Anchor, Flat, flatten
+from leadcheck.parsing.sheet import Reading, Sheet
 from leadcheck.text import CJK, is_coined, is_title_case, squash
 
 # A list is one of leads when this share of its items plainly are; the rest are then leads with no locator.
@@ -90,7 +90,7 @@ class _Reader:
         is_other = section.says("other_heading") or (section.says("topic_heading") and not section.is_title)
         is_declared = section.says("lead_heading") and not is_other and (is_only or not section.is_title)
         open_items: list[tuple[Block, list[Reading]]] = []
-        plain_leads = items = 0
+        plain_leads = items = identified = 0
         for block in section.blocks:
             if block.kind == "definition" or id(block) in self.absorbed:
                 continue
@@ -104,9 +104,12 @@ class _Reader:
             items, plain_leads = items + (is_item and not block.parent), plain_leads + (is_item and is_plain)
             if readings and all(_stands_anywhere(r.claim, block, is_other) for r in readings):
                 self.add(block, readings, section, flat)
+                identified += 1
             elif readings and is_item:
                 open_items.append((block, readings))
-        if is_declared or (plain_leads and plain_leads >= LEAD_SHARE * items):
+        # A heading's word is not enough: "Context sources" may list anything.
+        likely = sum(any(_may_be_lead(reading.claim) for reading in each) for _, each in open_items) + identified
+        if (is_declared and likely >= LEAD_SHARE * items) or (plain_leads and plain_leads >= LEAD_SHARE * items):
             self.has_lead_list = True
             self._add_open_items(section, open_items)
         elif is_other and section.says("topic_heading"):
@@ -146,7 +149,8 @@ class _Reader:
             is_entry = block.kind != "text" or block.level == 1 or (len(flat.text) < 400 and "\n" not in flat.text)
             return read_unanchored(flat.text) if is_entry and flat.text.strip() and not flat.points_inward else []
         readings = read_anchored(flat, is_entry=block.kind != "text" or _is_one_entry(flat))
-        if readings and not readings[0].claim.name and not readings[0].claim.title and not section.is_title:
+        is_nameless = readings and not readings[0].claim.name and not readings[0].claim.title
+        if is_nameless and block.kind != "note" and not section.is_title:
             readings[0] = _named_by_heading(readings[0], flat, section.heading)
         return readings
 
@@ -219,6 +223,11 @@ def _stands_anywhere(claim: Claim, block: Block, is_other: bool) -> bool:
     return not is_other and not claim.inferred and (is_dated or is_official or bool(claim.url and claim.title))
 
 
+def _may_be_lead(claim: Claim) -> bool:
+    is_titled = is_title_case(claim.name) or bool(claim.title and claim.title[0].isupper())
+    return claim.is_located or claim.strict or (is_titled and not claim.unreadable)
+
+
 def _is_name(claim: Claim) -> bool:
     name = claim.name
     return bool(name) and len(name.split()) <= 3 and not CJK.search(name) and is_title_case(name) and not claim.url
@@ -238,7 +247,7 @@ def _named_by_heading(reading: Reading, flat: Flat, heading: str) -> Reading:
     name = naming.from_head(re.sub(r"^(?:\d+(?:\.\d+)*\.?\s+|\W+)", "", heading)).claim
     if not is_own or not name.name or is_label(name.name) or cue("lead_heading").search(heading) or reading.claim.url:
         return reading
-    if not label.strip() and not is_coined(name.name):
+    if not is_coined(name.name) and not cue("paper_label").search(label):
         return reading
     return replace(reading, claim=replace(reading.claim, name=name.name, title=name.title, inferred=True))
 

@@ -1,0 +1,1 @@
+"""Pure comparisons of a claim with a record."""

@@ -1,0 +1,77 @@
+"""Which repos hold a name, and whose they are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from leadcheck.match import thresholds
+from leadcheck.match.abbreviations import initials, is_acronym
+from leadcheck.match.names import code_links
+from leadcheck.model import Record
+from leadcheck.text import content_words, squeeze, words
+
+_CORPORATE = ("ai", "org", "project", "team", "lab", "labs", "inc", "corp", "corporation", "research", "io", "hq")
+
+
+def login_of(repo: Record) -> str:
+    return repo.repo.partition("/")[0]
+
+
+def holds_name(repo: Record, name: str) -> str:
+    """How a repo bears a name, or ""."""
+    own = repo.repo.partition("/")[2]
+    if squeeze(own) == squeeze(name):
+        return "is named so"
+    if is_acronym(name) and squeeze(name) in initials(re.sub(r"[-_]", " ", own)):
+        return "has a name with these initials"
+    head = re.match(r"(?:\[[^\]]*\]\s*)*([^:]{1,40}):", repo.abstract)
+    return "heads its description with it" if head and squeeze(head[1]) == squeeze(name) else ""
+
+
+def holders(repos: Iterable[Record], name: str) -> list[Record]:
+    unique = {repo.repo.lower(): repo for repo in repos if not repo.fork and holds_name(repo, name)}
+    return sorted(unique.values(), key=lambda repo: (-repo.stars, not repo.abstract, repo.repo))
+
+
+def serious(repos: list[Record]) -> list[Record]:
+    """`repos` are most-starred first. Where none is well known, none can be set aside."""
+    if not repos or repos[0].stars < thresholds.SERIOUS_STARS:
+        return repos
+    enough = max(thresholds.SERIOUS_STARS, thresholds.SERIOUS_SHARE * repos[0].stars)
+    return [repo for repo in repos if repo.stars >= enough or _is_other_project(repo, repos[0])]
+
+
+def _is_other_project(repo: Record, leader: Record) -> bool:
+    mine, theirs = set(content_words(repo.abstract)), set(content_words(leader.abstract))
+    has_own_paper = "official" in mine or any("arxiv.org" in link for link in repo.links)
+    return repo.organisation and has_own_paper and len(mine & theirs) < len(mine) / 2
+
+
+def is_login_of(owner: str, login: str, *, is_organisation: bool) -> bool:
+    """Anyone can register `maker-ai` as a personal account, so only an organisation may add such a word."""
+    mine, theirs = squeeze(owner), squeeze(login)
+    return mine == theirs or (is_organisation and any(theirs == mine + w or mine == theirs + w for w in _CORPORATE))
+
+
+def is_profile_of(owner: str, profile: Record) -> bool:
+    mine = words(owner)
+    for title in profile.other_titles if profile.organisation else ():
+        theirs = words(title)
+        if theirs[: len(mine)] == mine and set(theirs[len(mine) :]) <= {*_CORPORATE, "projects"}:
+            return True
+        if len(mine) > 1 and theirs[:1] == mine[:1] and "".join(mine[1:]) in initials(" ".join(theirs[1:])):
+            return True
+    return is_login_of(owner, profile.title, is_organisation=profile.organisation)
+
+
+def linked_repos(paper: Record) -> list[str]:
+    hits = (re.search(r"(?i)github\.com/([\w.-]+/[\w.-]+)", link) for link in code_links(paper))
+    return [hit[1].removesuffix(".git") for hit in hits if hit]
+
+
+def cited_as_own(readme: str, paper: str) -> bool:
+    """A README cites many papers. Its own is its only one, or the only one in its section on citing it."""
+    section = re.search(r"(?ims)^#+ .{0,20}?(?:citation|citing|cite|bibtex)\b.*?(?=^#|\Z)", readme)
+    cited = set(re.findall(r"(?<![\d.])\d{4}\.\d{4,5}(?!\d)", section[0] if section else ""))
+    return (cited or set(re.findall(r"(?i)(?:arxiv\S{0,12}?|papers/)\s?(\d{4}\.\d{4,5})", readme))) == {paper}

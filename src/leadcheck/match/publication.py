@@ -1,0 +1,77 @@
+"""Comparing venues and years."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from leadcheck import venues
+from leadcheck.match.abbreviations import initials
+from leadcheck.model import Check, Claim, Outcome, Record
+from leadcheck.text import squeeze
+
+
+def venue_of(record: Record) -> venues.Venue | None:
+    return next(filter(None, map(venues.identify, (record.venue, *record.other_venues))), None)
+
+
+def track_of(record: Record) -> str:
+    """Some indexes say plain "ACL" for a Findings paper; its DOI tells."""
+    return venues.track(record.venue) or venues.track(record.doi.partition("/")[2].replace(".", " "))
+
+
+def is_same_series(claimed: str, record: Record) -> bool:
+    mine, theirs = venues.identify(claimed), venue_of(record)
+    if mine and theirs:
+        return mine == theirs
+    return any(_is_spelling_of(claimed, other) for other in (record.venue, *record.other_venues) if other)
+
+
+def is_at(claimed: str, record: Record) -> bool:
+    return record.is_published and is_same_series(claimed, record) and venues.track(claimed) == track_of(record)
+
+
+def _is_spelling_of(one: str, other: str) -> bool:
+    """For venues that the table lacks: an abbreviation word by word, or an acronym."""
+    if squeeze(one) == squeeze(other):
+        return True
+    mine, theirs = ([word for word in venues.core(text.split(",")[0]) if word != "conf"] for text in (one, other))
+    if (
+        mine
+        and len(mine) == len(theirs)
+        and all(a.startswith(b) or b.startswith(a) for a, b in zip(mine, theirs, strict=True))
+    ):
+        return True
+    for short, long in ((mine, other), (theirs, one)):
+        spelled = {f"({short[0]}" in long.lower(), f", {short[0]} " in long.lower()} if len(short) == 1 else set()
+        if True in spelled or (len(short) == 1 and len(short[0]) > 2 and any(short[0] in i for i in initials(long))):
+            return True
+    return False
+
+
+def place_of(record: Record) -> str:
+    """The venue as a lead would name it."""
+    known = venue_of(record)
+    return " ".join(filter(None, (known.name, track_of(record).title()))) if known else record.venue
+
+
+def has_year(record: Record, year: int) -> bool:
+    return year in (record.year, *record.years)
+
+
+def check_year(claim: Claim, versions: Sequence[Record]) -> Check:
+    if holder := next((record for record in versions if has_year(record, claim.year)), None):
+        return Check("year", Outcome.PASS, f"{holder.source} dates the work to {claim.year}, as claimed.")
+    years = ", ".join(map(str, sorted({year for r in versions for year in (r.year, *r.years) if year})))
+    if not years:
+        return Check("year", Outcome.DOUBT, f"The record has no year to compare {claim.year} with.", "weak-match")
+    detail = f"The lead says {claim.year}; {versions[0].source} dates the work to {years}."
+    return Check("year", Outcome.FAIL, detail, "wrong-year", claimed=str(claim.year), found=str(versions[0].year))
+
+
+def check_venue(claim: Claim, record: Record) -> Check:
+    found = f"{place_of(record)} {record.year or ''}".strip()
+    if is_at(claim.venue, record):
+        return Check("venue", Outcome.PASS, f"{record.source} lists the work at {found}.", quote=record.venue)
+    claimed = f"{claim.venue} {claim.year or ''}".strip()
+    detail = f"The lead says {claimed}; {record.source} lists the work at {found}."
+    return Check("venue", Outcome.FAIL, detail, "wrong-venue", record.venue, claimed, found)
