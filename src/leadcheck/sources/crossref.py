@@ -1,0 +1,91 @@
+"""Crossref: DOIs in batches, and a search that nearly always finds something."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from html import unescape
+from typing import Any
+from urllib.parse import quote
+
+from leadcheck.identifiers import Locator, canonical_url
+from leadcheck.model import Record
+from leadcheck.questions import Answer, Ask, found
+from leadcheck.replies import Reply
+from leadcheck.sources.protocol import Fetcher, Request, Route, Service, json_of, singly
+from leadcheck.text import squash
+
+WORKS = "https://api.crossref.org/works"
+CROSSREF = Service("Crossref", 0.2, f"{WORKS}?rows=0")
+_KINDS = {"proceedings-article": "conference", "paper-conference": "conference", "journal-article": "journal",
+          "article-journal": "journal", "book-chapter": "conference", "book": "book", "monograph": "book",
+          "posted-content": "preprint"}  # fmt: skip
+
+
+def _texts(value: Any) -> list[str]:
+    items = [value] if isinstance(value, str) else value or []
+    return [text for item in items if (text := squash(unescape(re.sub(r"</?[\w:]+(?:\s[^>]*)?/?>", "", item))))]
+
+
+def work_record(work: dict[str, Any], source: str = "Crossref") -> Record:
+    """Reads CSL as well, which has strings where Crossref has lists."""
+    doi, titles, subtitles = work["DOI"].lower(), _texts(work.get("title")) or [""], _texts(work.get("subtitle"))
+    event = work["event"] if isinstance(work.get("event"), dict) else {}
+    # The last container is the book; one before it may be a series.
+    places = [
+        *reversed(_texts(work.get("container-title"))),
+        *_texts([event.get("acronym", ""), event.get("name", "")]),
+    ]
+    dates = (work.get(name, {}).get("date-parts") for name in ("issued", "published-print", "published-online"))
+    years = list(dict.fromkeys(int(parts[0][0]) for parts in dates if parts and parts[0] and parts[0][0]))
+    notices = {notice.get("type") for notice in work.get("updated-by", ())}
+    is_retracted = "retraction" in notices or re.match(r"RETRACTED(?: ARTICLE)?:", titles[0])
+    people = (
+        p.get("name") or p.get("literal") or f"{p.get('given', '')} {p.get('family', '')}"
+        for p in work.get("author", ())
+    )
+    title = re.sub(r"^RETRACTED(?: ARTICLE)?: ", "", titles[0])
+    return Record(
+        url=canonical_url(Locator("doi", doi)),
+        title=": ".join([title, *subtitles[:1]]),
+        other_titles=(title,) if subtitles else (),
+        source=source,
+        kind=_KINDS.get(work.get("type", ""), "other"),
+        doi=doi,
+        venue=places[0] if places else "",
+        other_venues=(*places[1:], *_texts(work.get("short-container-title"))),
+        year=years[0] if years else 0,
+        years=tuple(years[1:]),
+        authors=tuple(filter(None, map(squash, people))),
+        status="retracted" if is_retracted else "withdrawn" if notices & {"withdrawal", "removal"} else "",
+        abstract=" ".join(_texts(work.get("abstract", "").replace("><", "> <"))),
+    )
+
+
+def read_list(reply: Reply) -> list[Record]:
+    return [work_record(work) for work in json_of(reply)["message"]["items"]]
+
+
+def read_work(reply: Reply) -> Record | None:
+    if reply.status == 404 and reply.body.startswith(b"Resource not found"):
+        return None
+    return work_record(json_of(reply)["message"])
+
+
+def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer]:
+    # A filter is split at commas, and refuses what is no DOI.
+    batch = [doi for doi in dois if re.fullmatch(r"10\.\d{4,9}/[^,\s]+", doi)] if len(dois) > 1 else []
+    records: dict[str, Record | None] = {}
+    if batch:
+        request = Request(CROSSREF, WORKS, {"filter": ",".join(f"doi:{doi}" for doi in batch), "rows": len(batch)})
+        records = {record.doi: record for record in fetcher.get(request, read_list)}
+    for doi in (doi for doi in dois if doi not in batch):
+        records[doi] = fetcher.get(Request(CROSSREF, f"{WORKS}/{quote(doi)}"), read_work)
+    return {doi: found(records.get(doi)) for doi in dois}
+
+
+def search(fetcher: Fetcher, text: str) -> Answer:
+    return found(*fetcher.get(Request(CROSSREF, WORKS, {"query.bibliographic": text, "rows": 10}), read_list))
+
+
+ROUTES = (Route(Ask.CROSSREF_DOI, CROSSREF, 50, by_doi), singly(Ask.CROSSREF_SEARCH, CROSSREF, search))

@@ -1,0 +1,49 @@
+"""The two things that a source can be given to fetch with: the network, or replies kept from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from leadcheck.questions import Answer
+from leadcheck.replies import Reply, ReplyStore
+from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, Unreachable
+
+if TYPE_CHECKING:
+    from leadcheck.sources.gateway import Gateway
+
+T = TypeVar("T")
+
+
+class Live:
+    def __init__(self, gateway: Gateway, store: ReplyStore) -> None:
+        self._gateway, self._store = gateway, store
+        self.replies: dict[str, Reply] = {}
+
+    def get(self, request: Request, read: Callable[[Reply], T]) -> T:
+        value, self.replies[request.key] = self._gateway.fetch(request, read, self._store)
+        return value
+
+
+class Stored:
+    def __init__(self, replies: Mapping[str, Reply]) -> None:
+        self._replies = replies
+
+    def get(self, request: Request, read: Callable[[Reply], T]) -> T:
+        try:
+            return read(self._replies[request.key])
+        except MISREADINGS:
+            raise Unreachable("the stored reply is missing or can't be read") from None
+
+
+def answers_of(route: Route, fetcher: Fetcher, subjects: Sequence[str]) -> dict[str, Answer]:
+    try:
+        return route.answer(fetcher, subjects)
+    except Unreachable as failure:
+        return dict.fromkeys(subjects, failure.answer)
+
+
+def stamped(answers: dict[str, Answer], replies: Mapping[str, Reply], batch: int) -> dict[str, Answer]:
+    day = min((reply.fetched_at[:10] for reply in replies.values()), default="")
+    return {subject: each if each.problem else replace(each, day=day, batch=batch) for subject, each in answers.items()}

@@ -1,0 +1,48 @@
+"""USENIX's conference programmes and paper pages."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import urljoin
+
+from leadcheck.model import Record
+from leadcheck.questions import Answer, Ask, found
+from leadcheck.replies import Reply
+from leadcheck.sources.html import HTML, document_of, meta, page_record
+from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, singly
+from leadcheck.text import squash
+
+SITE = "https://www.usenix.org"
+USENIX = Service("USENIX", 1.0, f"{SITE}/conference/osdi22/technical-sessions")
+
+
+def _read_programme(reply: Reply) -> Answer:
+    if reply.status == 404:
+        return Answer()
+    links = document_of(reply).xpath("//*[contains(@class, 'node-paper')]//h2//a[@href]")
+    if not links:
+        raise BadReply("a programme with no papers")
+    listed = ((urljoin(SITE, link.get("href")), squash(re.sub(r"[{}]", "", link.text_content()))) for link in links)
+    return found(*(Record(url, title, "USENIX", "conference") for url, title in listed))
+
+
+def programme(fetcher: Fetcher, conference: str) -> Answer:
+    return fetcher.get(
+        Request(USENIX, f"{SITE}/conference/{conference}/technical-sessions", accept=HTML), _read_programme
+    )
+
+
+def _read_paper(reply: Reply) -> Answer:
+    if reply.status == 404:
+        return Answer()
+    document = document_of(reply)
+    if not meta(document, "citation_title"):
+        raise BadReply("a page that is no paper's")
+    return found(page_record(document, reply.url, "USENIX"))
+
+
+def paper(fetcher: Fetcher, path: str) -> Answer:
+    return fetcher.get(Request(USENIX, f"{SITE}/conference/{path}", accept=HTML), _read_paper)
+
+
+ROUTES = (singly(Ask.USENIX_PROGRAMME, USENIX, programme), singly(Ask.USENIX_PAPER, USENIX, paper))
