@@ -1,0 +1,1 @@
+"""The store of record (SQLite) and its committed copy (`verified/`, `rejected/`)."""

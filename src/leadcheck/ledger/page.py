@@ -1,0 +1,68 @@
+"""The committed page that people read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from leadcheck.ledger.entry import Entry
+from leadcheck.model import Record, Result
+from leadcheck.text import markdown_link, markdown_text
+
+MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
+
+
+def render(label: str, folder: str, sections: Mapping[str, Sequence[Entry]]) -> str:
+    is_verified = folder == "verified"
+    lines = [MARK, "", f"# {'Verified' if is_verified else 'Rejected and open'} leads of {markdown_text(label)}"]
+    works: dict[str, list[Entry]] = {}
+    for entry in (entry for entries in sections.values() for entry in entries):
+        works.setdefault(_url(entry) if is_verified else entry.key, []).append(entry)
+    for section, entries in sections.items():
+        lines += ["", f"## {markdown_text(section)}"] if section else []
+        # A work is listed once, where its first lead is.
+        groups = [works[_url(e) if is_verified else e.key] for e in entries]
+        rows = [_verified(g) if is_verified else _other(e) for e, g in zip(entries, groups, strict=True) if g[0] is e]
+        if rows:
+            columns = (
+                ["lead", "work", "evidence", "basis", "checked"]
+                if is_verified
+                else ["lead", "verdict", "why", "see", "key"]
+            )
+            lines += ["", *(f"| {' | '.join(cells)} |" for cells in (columns, ["---"] * len(columns), *rows))]
+    return "\n".join([*lines, ""])
+
+
+def _url(entry: Entry) -> str:
+    return entry.standing.record.url if entry.standing.record else entry.key
+
+
+def _link(record: Record | None) -> str:
+    return markdown_link(record.title or record.url, record.url) if record else ""
+
+
+def _why(result: Result) -> str:
+    checks = [check for check in result.checks if check.field == "decision" or check is result.deciding]
+    return markdown_text(" ".join(check.detail for check in checks))
+
+
+def _verified(entries: Sequence[Entry]) -> list[str]:
+    results = [entry.standing for entry in entries]
+    return [
+        "; ".join(markdown_text(entry.claim.describe()) for entry in entries),
+        _link(results[0].record),
+        " ".join(map(_why, results)),
+        ", ".join(sorted({str(result.basis) for result in results})),
+        min(result.checked for result in results),
+    ]
+
+
+def _other(entry: Entry) -> list[str]:
+    result = entry.standing
+    verdict = f"{result.verdict}: {result.reason}" + (f" ({result.basis})" if result.basis else "")
+    return [
+        markdown_text(entry.claim.describe()),
+        markdown_text(verdict),
+        _why(result),
+        _link(result.suggestion),
+        f"`{entry.key}`",
+    ]
