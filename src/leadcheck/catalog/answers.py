@@ -1,0 +1,105 @@
+"""The sources' questions, answered from catalogs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from leadcheck.catalog.index import MOST_HITS, Index
+from leadcheck.identifiers import arxiv_month
+from leadcheck.model import Claim, Record
+from leadcheck.questions import Answer, Ask, Question
+from leadcheck.spelling import near_word_sets, search_spellings, shares_words
+from leadcheck.text import squeeze, words
+
+Finder = Callable[[Index, str], list[Record]]
+
+
+def _by_name(column: str) -> Finder:
+    return lambda index, name: index.search(column, [[spelling] for spelling in search_spellings(name)])
+
+
+def _near(index: Index, title: str) -> list[Record]:
+    return index.by_title(title) or [
+        r for r in index.search("title", near_word_sets(title)) if shares_words(title, r.title)
+    ]
+
+
+def _repos(index: Index, name: str) -> list[Record]:
+    def initials(repo: Record) -> str:
+        return "".join(part[:1] for part in re.split(r"[-_]", repo.repo.partition("/")[2])).lower()
+
+    return [repo for repo in index.search("title", [[" ".join(words(name))]]) if repo.repo] or [
+        repo for repo in index.search("abstract", [[name]]) if initials(repo) == squeeze(name)
+    ]
+
+
+# For each question: which kind of catalog would have to hold the answer, and how to find it.
+_FINDERS: dict[Ask, tuple[str, Finder]] = {
+    Ask.ARXIV_ID: ("arxiv", Index.by_identifier),
+    Ask.ARXIV_TITLE: ("arxiv", _near),
+    Ask.ARXIV_NAME: ("arxiv", _by_name("title")),
+    Ask.ARXIV_MENTION: ("arxiv", _by_name("abstract")),
+    Ask.DBLP_TITLE: ("dblp", Index.by_title),
+    Ask.DBLP_NEAR: ("dblp", _near),
+    Ask.DBLP_NAME: ("dblp", _by_name("title")),
+    Ask.DBLP_HOLDS: ("dblp", Index.at_event),
+    Ask.CROSSREF_DOI: ("doi", Index.by_identifier),
+    Ask.REPO: ("repo", Index.by_identifier),
+    Ask.REPO_NAME: ("repo", _repos),
+    Ask.REPO_ACRONYM: ("repo", _repos),
+    Ask.OWNER_NAME: ("owner", _by_name("title")),
+    Ask.OWNER: ("owner", lambda index, login: index.by_identifier(f"https://github.com/{login}")),
+    Ask.SITE_FEED: ("page", Index.under),
+    Ask.PAGE: ("page", Index.by_identifier),
+}
+_SEARCHES = {Ask.ARXIV_TITLE, Ask.ARXIV_NAME, Ask.ARXIV_MENTION, Ask.DBLP_TITLE, Ask.DBLP_NEAR, Ask.DBLP_NAME}
+_SILENT = "the catalogs can't say"
+
+
+def _is_of(kind: str, record: Record) -> bool:
+    is_paper = record.kind not in ("repo", "owner", "page")
+    is_arxivs = record.kind == "preprint" and record.source != "DBLP"
+    return {"arxiv": is_arxivs, "dblp": is_paper and not is_arxivs, "doi": is_paper}.get(kind, record.kind == kind)
+
+
+class Catalogs:
+    def __init__(self, indexes: Sequence[Index]) -> None:
+        self._indexes = indexes
+        self._find = lru_cache(maxsize=4096)(self._find_afresh)
+
+    def _find_afresh(self, question: Question) -> list[tuple[Index, list[Record]]]:
+        kind, finder = _FINDERS[question.ask]
+        able = [
+            i for i in self._indexes if i.about.source in ("mixed", kind) or (kind, i.about.source) == ("doi", "dblp")
+        ]
+        return [
+            (index, [record for record in finder(index, question.subject) if _is_of(kind, record)]) for index in able
+        ]
+
+    def answer(self, question: Question, claim: Claim) -> Answer:
+        """Only a complete catalog that is newer than the claim can say that it has given everything."""
+        if question.ask not in _FINDERS:
+            return Answer(problem=_SILENT, complete=False, from_catalog=True)
+        hits = self._find(question)
+        records = tuple(dict.fromkeys(record for _, found in hits for record in found))
+        whole = [index for index, _ in hits if _is_whole(index, question, claim)]
+        day = min((index.about.date for index, found in hits if found or index in whole), default="")
+        if whole:
+            return Answer(records, complete=len(records) < MOST_HITS, from_catalog=True, day=day)
+        # A search's hits are evidence, and its gaps are not.
+        is_open = question.ask in _SEARCHES or not records
+        is_whole_lookup = not is_open and question.ask not in (Ask.REPO_NAME, Ask.REPO_ACRONYM)
+        return Answer(records, problem=_SILENT if is_open else "", complete=is_whole_lookup, from_catalog=True, day=day)
+
+
+def _is_whole(index: Index, question: Question, claim: Claim) -> bool:
+    about = index.about
+    if question.ask in (Ask.REPO_NAME, Ask.REPO_ACRONYM):
+        return question.subject in about.searched_repos
+    paper = question.subject if question.ask is Ask.ARXIV_ID else claim.arxiv
+    months = [arxiv_month(paper)] if paper else []
+    months += [(claim.year, 12)] if claim.year and question.ask is not Ask.ARXIV_ID else []
+    is_newer = bool(months) and "{:04}-{:02}".format(*max(months)) < about.date[:7]
+    return about.complete and about.source == _FINDERS[question.ask][0] and is_newer
