@@ -1,0 +1,1 @@
+"""Holding a finished chapter to the ledger."""
