@@ -1,1 +1,25 @@
+"""Check the sources that an LLM gave you against arXiv, DBLP, Crossref and GitHub, and keep the evidence."""
 
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from leadcheck.errors import LeadcheckError
+from leadcheck.version import __version__
+
+if TYPE_CHECKING:
+    from leadcheck.api import parse, verify
+    from leadcheck.model import Basis, Check, Claim, Lead, Occurrence, Outcome, Record, Result, Verdict
+
+__all__ = [
+    "Basis", "Check", "Claim", "Lead", "LeadcheckError", "Occurrence", "Outcome", "Record", "Result", "Verdict",
+    "__version__", "parse", "verify",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    """Imported on first use, so that the command line starts fast."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("leadcheck.api" if name.islower() else "leadcheck.model"), name)

@@ -62,7 +62,9 @@ def decode(data: bytes, label: str) -> Decoded:
     for number, line in enumerate(LINE_END.split(decoded.text), 1):
         # JSON is often written on one line.
         if len(line) > limits.LINE_CHARACTERS and not line.lstrip().startswith(("[{", "{", '["')):
-            raise LeadcheckError(f"{label}:{number}: the line is over the limit of {limits.LINE_CHARACTERS:,} characters")
+            raise LeadcheckError(
+                f"{label}:{number}: the line is over the limit of {limits.LINE_CHARACTERS:,} characters"
+            )
     return decoded
 
 

@@ -1,0 +1,3 @@
+from leadcheck.cli import main
+
+main()

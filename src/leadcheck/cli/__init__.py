@@ -1,0 +1,55 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` and `gate` start fast."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from leadcheck.cli import auditing, catalogs, checking, deciding, reporting, setup
+from leadcheck.cli.common import warn
+from leadcheck.errors import LeadcheckError, cause_of
+from leadcheck.version import __version__
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
+for _command in (
+    checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit, deciding.fix,
+    deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt, setup.init,
+    setup.doctor,
+):  # fmt: skip
+    app.command()(_command)
+app.add_typer(catalogs.app, name="catalog")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"leadcheck {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Check the sources that an LLM gave you against arXiv, DBLP, Crossref and GitHub, and keep the evidence.
+
+    Exit codes: 0 done; 1 the gate failed; 2 bad usage or input; 3 no source could answer for any lead.
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        app(arguments, prog_name="leadcheck")
+    except LeadcheckError as error:
+        warn(str(error), "error")
+        sys.exit(2)
+    except OSError as error:
+        warn(f"{error.filename or 'output'}: {cause_of(error)}", "error")
+        sys.exit(2)

@@ -1,0 +1,94 @@
+"""catalog add, list and remove."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from leadcheck.cli.common import Root, settings_at, warn
+from leadcheck.errors import LeadcheckError
+
+if TYPE_CHECKING:
+    from leadcheck.catalog.index import About
+    from leadcheck.settings import Settings
+
+app = typer.Typer(help="Keep local copies of records, for --offline.", no_args_is_help=True, rich_markup_mode=None)
+
+
+class Source(StrEnum):
+    arxiv = "arxiv"
+    dblp = "dblp"
+
+
+def _described(about: About) -> str:
+    return f"{about.records:,} records, {'complete' if about.complete else 'partial'}, dated {about.date or 'unknown'}"
+
+
+def described_catalogs(settings: Settings) -> list[str]:
+    from contextlib import closing
+
+    from leadcheck.catalog import catalog_paths
+    from leadcheck.catalog.index import Index
+
+    lines = []
+    for path in catalog_paths(settings):
+        with closing(Index.open(path)) as index:
+            lines.append(f"{path}: {_described(index.about)}")
+    return lines
+
+
+@app.command()
+def add(
+    file: Annotated[Path, typer.Argument(help="arXiv's metadata snapshot or DBLP's XML dump; plain, .gz or .zip.")],
+    complete: Annotated[
+        bool | None,
+        typer.Option("--complete/--partial", help="Whether it has every record. Default: judged by its size."),
+    ] = None,
+    date: Annotated[
+        datetime | None, typer.Option("--date", formats=["%Y-%m-%d"], help="Default: its newest record's.")
+    ] = None,
+    root: Root = None,
+) -> None:
+    """Load a dump into a catalog that all projects share."""
+    from leadcheck.catalog import dumps, shared_folder
+    from leadcheck.cli.waiting import progress
+    from leadcheck.text import count
+
+    folder, size = shared_folder(settings_at(root)), file.stat().st_size
+    with progress("Loading") as advance:
+        about, tally = dumps.load(
+            file,
+            folder,
+            complete=complete,
+            date=f"{date:%Y-%m-%d}" if date else "",
+            progress=lambda done: advance(done, size, ()),
+        )
+    if tally.skipped:
+        warn(
+            f"{file}:{tally.first_skipped[0]}: not a record; {count(tally.skipped, 'line')} skipped, so the catalog is partial"
+        )
+    typer.echo(f"{about.source}: {_described(about)}")
+
+
+@app.command("list")
+def list_catalogs(root: Root = None) -> None:
+    """Show the catalogs in use."""
+    typer.echo(
+        "\n".join(described_catalogs(settings_at(root))) or "No catalog. `leadcheck catalog add FILE` loads one."
+    )
+
+
+@app.command()
+def remove(source: Annotated[Source, typer.Argument(help="Which shared catalog.")], root: Root = None) -> None:
+    """Delete a shared catalog."""
+    from leadcheck.catalog import shared_folder
+
+    path = shared_folder(settings_at(root)) / f"{source}.db"
+    if not path.exists():
+        raise LeadcheckError(f"there is no {source} catalog in {path.parent}")
+    path.unlink()
+    typer.echo(f"Removed {path}")

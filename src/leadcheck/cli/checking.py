@@ -1,0 +1,115 @@
+"""verify, gate and parse."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from leadcheck.cli.common import (
+    AnyFormat,
+    Docs,
+    Format,
+    Offline,
+    Output,
+    Paths,
+    PlainFormat,
+    Root,
+    Strict,
+    TableOrJson,
+    emit,
+    settings_at,
+    warn,
+    warn_about,
+)
+
+GATE_FAILED = 1
+NO_SOURCE = 3
+
+
+def verify(
+    paths: Paths = None,
+    docs: Docs = None,
+    offline: Offline = False,
+    refresh: Annotated[bool, typer.Option("--refresh", help="Ask the sources again about every lead.")] = False,
+    with_gate: Annotated[bool, typer.Option("--gate", help="Run the gate too, and exit 1 if it fails.")] = False,
+    strict: Strict = False,
+    output_format: AnyFormat = Format.table,
+    root: Root = None,
+) -> None:
+    """Check the leads against their sources, and update the ledger."""
+    from leadcheck import gate as gating
+    from leadcheck import pipeline
+    from leadcheck.cli.waiting import progress
+    from leadcheck.report import Report, gate_text, render
+
+    settings = settings_at(root)
+    with progress("Checking") as advance:
+        run = pipeline.verify(
+            settings, paths or (), docs=docs or (), offline=offline, refresh=refresh, progress=advance, on_wait=warn
+        )
+    warn_about(run.standing.files)
+    for notice in run.notices:
+        warn(f"{notice}.")
+    needs_findings = with_gate or output_format not in (Format.table, Format.json)
+    findings = gating.check(settings, run.standing, chapters=run.chapters, strict=strict) if needs_findings else []
+    report = Report(settings.root, run.standing, findings, with_gate=with_gate)
+    if output_format is Format.table:
+        from leadcheck.report import screen, terminal
+
+        terminal.show_standing(
+            screen.Screen(), run.standing, changes=run.changes, chapters=[c.label for c in run.chapters]
+        )
+        emit(f"\n{gate_text.render(report)}" if with_gate else "")
+    else:
+        emit(render(output_format, report))
+    raise typer.Exit(NO_SOURCE if run.is_unanswered else GATE_FAILED if with_gate and not report.passed else 0)
+
+
+def gate(
+    paths: Paths = None,
+    docs: Docs = None,
+    since: Annotated[
+        str | None, typer.Option("--since", metavar="REF", help="Hold only leads that are new since a git ref.")
+    ] = None,
+    strict: Strict = False,
+    output_format: AnyFormat = Format.table,
+    output: Output = None,
+    root: Root = None,
+) -> None:
+    """Fail unless every lead is settled. Needs no network or database."""
+    from leadcheck import gate as gating
+    from leadcheck.report import Report, gate_text, render
+    from leadcheck.standing import load_standing
+
+    settings = settings_at(root)
+    standing = load_standing(settings, paths or ())
+    warn_about(standing.files)
+    chapters = []
+    if docs:
+        from leadcheck.doc.chapter import read_chapters
+
+        chapters = read_chapters(settings, docs)
+    findings = gating.check(settings, standing, chapters=chapters, since=since, strict=strict)
+    report = Report(settings.root, standing, findings, with_leads=False, with_gate=True)
+    emit(
+        gate_text.render(report, colour=not output) if output_format is Format.table else render(output_format, report),
+        output,
+    )
+    raise typer.Exit(0 if report.passed else GATE_FAILED)
+
+
+def parse(paths: Paths = None, output_format: TableOrJson = PlainFormat.table, root: Root = None) -> None:
+    """Show the leads as read, and what became of every other line."""
+    from leadcheck.project import read_lead_files, require_leads
+    from leadcheck.report import as_json
+
+    files = read_lead_files(settings_at(root), paths or ())
+    require_leads(files)
+    warn_about(files)
+    if output_format is PlainFormat.json:
+        emit(as_json.render_parsed(files))
+    else:
+        from leadcheck.report import screen, terminal
+
+        terminal.show_parsed(screen.Screen(), files)

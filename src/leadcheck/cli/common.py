@@ -1,0 +1,86 @@
+"""Options and output that the commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from leadcheck.model import LeadFile
+    from leadcheck.settings import Settings
+
+WARNINGS_SHOWN = 10
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    markdown = "markdown"
+    github = "github"
+    sarif = "sarif"
+    junit = "junit"
+    html = "html"
+
+
+class PlainFormat(StrEnum):
+    table = "table"
+    json = "json"
+
+
+Root = Annotated[
+    Path | None,
+    typer.Option(
+        "--root", metavar="DIR", help="The project's folder. Default: the nearest with leadcheck.toml or leads/."
+    ),
+]
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        help="Lead files or folders; - is standard input. Default: the `paths` setting.", show_default=False
+    ),
+]
+Docs = Annotated[
+    list[Path] | None,
+    typer.Option("--doc", metavar="FILE", help="A chapter (Markdown, MDX or LaTeX). May be repeated."),
+]
+AnyFormat = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+TableOrJson = Annotated[PlainFormat, typer.Option("--format", help="How to print the result.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to a file, not to standard output.")
+]
+Offline = Annotated[bool, typer.Option("--offline", help="Ask no service: use stored replies and catalogs.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Let a chapter's heuristic findings fail the gate too.")]
+Key = Annotated[str, typer.Argument(help="Any unambiguous part of a lead's key, name or identifier; or FILE:LINE.")]
+
+
+def settings_at(root: Path | None) -> Settings:
+    from leadcheck.settings import load_settings
+
+    return load_settings(root)
+
+
+def warn(message: str, level: str = "warning") -> None:
+    from leadcheck.text import inert
+
+    typer.echo(f"{level}: {inert(message)}", err=True)
+
+
+def warn_about(files: Iterable[LeadFile]) -> None:
+    warnings = [warning for file in files for warning in file.warnings]
+    for warning in warnings[:WARNINGS_SHOWN]:
+        warn(warning)
+    if warnings[WARNINGS_SHOWN:]:
+        warn(f"and {len(warnings) - WARNINGS_SHOWN} more; `leadcheck parse` shows every line")
+
+
+def emit(text: str, output: Path | None = None) -> None:
+    if output:
+        from leadcheck.files import write_atomically
+
+        write_atomically(output, text.encode(errors="replace"))
+    else:
+        typer.echo(text, nl=False)

@@ -1,0 +1,123 @@
+"""report, diff, export and prompt."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from leadcheck.cli.common import AnyFormat, Docs, Format, Offline, Output, Paths, Root, emit, settings_at, warn
+from leadcheck.errors import LeadcheckError
+
+if TYPE_CHECKING:
+    from leadcheck.settings import Settings
+    from leadcheck.standing import Standing
+
+
+class DiffFormat(StrEnum):
+    table = "table"
+    markdown = "markdown"
+    json = "json"
+
+
+class ExportFormat(StrEnum):
+    bibtex = "bibtex"
+    csl_json = "csl-json"
+    csv = "csv"
+
+
+def _load(root: Path | None, paths: list[Path] | None) -> tuple[Settings, Standing]:
+    from leadcheck.standing import load_standing
+
+    settings = settings_at(root)
+    standing = load_standing(settings, paths or ())
+    for name, line in standing.ledger.conflicts.items():
+        warn(f"{name}:{line}: git conflict markers; `leadcheck verify` mends the file")
+    return settings, standing
+
+
+def report(
+    paths: Paths = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every lead in full.")] = False,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="Set the verified works against topics, years and chapters.")
+    ] = False,
+    docs: Docs = None,
+    output_format: AnyFormat = Format.table,
+    output: Output = None,
+    root: Root = None,
+) -> None:
+    """Show where the leads stand, from the committed ledger."""
+    from leadcheck import gate
+    from leadcheck.coverage import measure
+    from leadcheck.doc.chapter import read_chapters
+    from leadcheck.project import expand
+    from leadcheck.report import Report, gaps, render, screen, terminal
+
+    settings, standing = _load(root, paths)
+    chapters = read_chapters(settings, docs or (expand(settings.doc.paths, settings.root) if coverage else ()))
+    if output_format is Format.table and output:
+        raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
+    if coverage and output_format is Format.table:
+        gaps.show(screen.Screen(), measure(standing, chapters))
+    elif coverage and output_format in (Format.json, Format.markdown):
+        emit((gaps.as_json if output_format is Format.json else gaps.as_markdown)(measure(standing, chapters)), output)
+    elif coverage:
+        raise LeadcheckError("--coverage prints as table, markdown or json")
+    elif output_format is Format.table:
+        terminal.show_standing(screen.Screen(), standing, everything=everything, chapters=[c.label for c in chapters])
+    else:
+        findings = gate.check(settings, standing, chapters=chapters)
+        emit(render(output_format, Report(settings.root, standing, findings, with_gate=bool(chapters))), output)
+
+
+def diff(
+    first: Annotated[
+        str | None, typer.Argument(help="A run's number or a git ref. Default: the run before the last.")
+    ] = None,
+    second: Annotated[
+        str | None, typer.Argument(help="A run's number or a git ref. Default: the working tree.")
+    ] = None,
+    output_format: Annotated[DiffFormat, typer.Option("--format", help="How to print the result.")] = DiffFormat.table,
+    root: Root = None,
+) -> None:
+    """Show what changed between two runs, or since a git ref."""
+    from leadcheck import history
+    from leadcheck.report import changes, screen
+
+    title, found = history.diff(settings_at(root), first, second)
+    if output_format is DiffFormat.table:
+        changes.show(screen.Screen(), title, found)
+    else:
+        emit((changes.as_json if output_format is DiffFormat.json else changes.as_markdown)(title, found))
+
+
+def export(
+    paths: Paths = None,
+    output_format: Annotated[ExportFormat, typer.Option("--format", help="What to write.")] = ExportFormat.bibtex,
+    offline: Offline = False,
+    output: Output = None,
+    root: Root = None,
+) -> None:
+    """Write the verified works as a bibliography, as published."""
+    from leadcheck.export import verified_works
+    from leadcheck.report import bibliography
+    from leadcheck.text import count
+
+    works, unanswered = verified_works(*_load(root, paths), offline=offline)
+    if unanswered:
+        warn(f"{count(unanswered, 'preprint')} could not be looked up for a published version")
+    if not works:
+        warn("no lead is verified yet")
+    emit(bibliography.FORMATS[output_format](works), output)
+
+
+def prompt(paths: Paths = None, root: Root = None) -> None:
+    """Write the follow-up request to give an LLM."""
+    from leadcheck.coverage import measure
+    from leadcheck.report import gaps
+
+    _, standing = _load(root, paths)
+    emit(gaps.prompt(standing, measure(standing, ())))

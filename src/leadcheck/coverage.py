@@ -1,0 +1,88 @@
+"""The verified works set against what was asked for: sections, topics, years and chapters."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from leadcheck.doc.chapter import Chapter
+from leadcheck.doc.citations import Library
+from leadcheck.model import Verdict
+from leadcheck.standing import Item, Standing
+from leadcheck.text import CJK, content_words
+
+THIN_BELOW = 3  # verified works
+COMMON_SHARE = 0.3  # a word that this share of the works have tells no topic from another
+
+
+@dataclass
+class Coverage:
+    sections: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    topics: dict[str, list[Item]] = field(default_factory=dict)
+    years: Counter[int] = field(default_factory=Counter)
+    span: tuple[int, int] | None = None
+    outside_span: list[Item] = field(default_factory=list)
+    uncited: list[Item] | None = None  # None where no chapter was given
+
+    @property
+    def thin_topics(self) -> dict[str, list[Item]]:
+        return {topic: works for topic, works in self.topics.items() if len(works) < THIN_BELOW}
+
+
+def works_of(items: Sequence[Item]) -> list[Item]:
+    """One verified lead for each work."""
+    verified = (item for item in reversed(items) if item.result.verdict is Verdict.VERIFIED)
+    return list({item.result.record.url: item for item in verified if item.result.record}.values())[::-1]
+
+
+def section_counts(standing: Standing) -> dict[str, Counter[str]]:
+    sections: dict[str, Counter[str]] = defaultdict(Counter)
+    for file, items in standing.by_file.items():
+        for item in items:
+            for section in dict.fromkeys(place.section for place in item.lead.occurrences):
+                name = f"{file}: {section}" if section and len(standing.by_file) > 1 else section or file
+                sections[name][item.result.verdict.value] += 1
+    return sections
+
+
+def year_of(item: Item) -> int:
+    return item.result.record.year if item.result.record else 0
+
+
+def _terms(text: str) -> set[str]:
+    """Word stems, and pairs of Chinese characters, since Chinese has no spaces."""
+    latin = {word.removesuffix("s")[:6] for word in content_words(CJK.sub(" ", text)) if not word.isdigit()}
+    runs = (part for run in re.findall(f"{CJK.pattern}+", text) for part in re.split("[与和的及等]", run))
+    return latin | {run[place : place + 2] for run in runs for place in range(len(run) - 1)}
+
+
+def _terms_of(item: Item) -> set[str]:
+    title = item.result.record.title if item.result.record else ""
+    return _terms(
+        " ".join([item.lead.name, title, *item.lead.notes, *(place.section for place in item.lead.occurrences)])
+    )
+
+
+def measure(standing: Standing, chapters: Sequence[Chapter]) -> Coverage:
+    works = works_of(standing.items)
+    coverage = Coverage(section_counts(standing), years=Counter(filter(None, map(year_of, works))))
+    terms = [(item, _terms_of(item)) for item in works]
+    uses = Counter(term for _, own in terms for term in own)
+    common = {term for term, number in uses.items() if number > max(THIN_BELOW, COMMON_SHARE * len(works))}
+    for file in standing.files:
+        for topic in file.topics:
+            telling = (_terms(topic) - common) or _terms(topic)
+            coverage.topics[topic] = [item for item, own in terms if own & telling]
+        if file.years:
+            coverage.span = coverage.span or file.years
+            dated = (item for item in standing.by_file[file.label] if year_of(item))
+            coverage.outside_span += [item for item in dated if not file.years[0] <= year_of(item) <= file.years[1]]
+    if chapters:
+        library = Library(standing)
+        passages = [passage for chapter in chapters for passage in chapter.passages]
+        cited = [item for passage in passages for citation in passage.citations for item in library.verified(citation)]
+        urls = {item.result.record.url for item in cited if item.result.record}
+        coverage.uncited = [item for item in works if item.result.record and item.result.record.url not in urls]
+    return coverage

@@ -1,0 +1,45 @@
+"""Output formats. Each is a module with `render(report)`, imported when it is asked for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from leadcheck.gate import has_passed
+from leadcheck.model import Finding
+from leadcheck.standing import Standing
+
+FORMATS = {
+    "json": "as_json",
+    "github": "github",
+    "sarif": "sarif",
+    "junit": "junit",
+    "markdown": "markdown",
+    "html": "html",
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    root: Path
+    standing: Standing
+    findings: Sequence[Finding]
+    with_leads: bool = True
+    with_gate: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return has_passed(self.findings)
+
+    def in_repository(self, label: str) -> str:
+        """CI wants paths from the checkout's top, where the root may be a folder within it."""
+        top = next((folder for folder in (self.root, *self.root.parents) if (folder / ".git").exists()), self.root)
+        return Path(os.path.relpath(self.root / label, top)).as_posix()
+
+
+def render(name: str, report: Report) -> str:
+    text: str = import_module(f"{__name__}.{FORMATS[name]}").render(report)
+    return text

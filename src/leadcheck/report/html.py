@@ -1,0 +1,46 @@
+"""One self-contained page."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import jinja2
+
+from leadcheck.coverage import section_counts, works_of, year_of
+from leadcheck.model import Verdict
+from leadcheck.report import Report
+from leadcheck.report.wordiff import claimed_and_found, word_diff
+from leadcheck.text import inert, is_web_address
+
+_ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
+
+
+def render(report: Report) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("leadcheck.report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: inert(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    items = report.standing.items
+    years = Counter(filter(None, map(year_of, works_of(items))))
+    sections = section_counts(report.standing)
+    return environment.get_template("page.html").render(
+        report=report,
+        items=sorted(items, key=lambda item: _ORDER.index(item.result.verdict)),
+        verdicts=[verdict.value for verdict in Verdict],
+        sections=sections,
+        widest=max((counts.total() for counts in sections.values()), default=1),
+        years=[
+            (year, years[year])
+            for year in range(min(years, default=1), max(years, default=0) + 1)
+            if years[year] or max(years) - min(years) < 16
+        ],
+        busiest=max(years.values(), default=1),
+        chapter_findings=[finding for finding in report.findings if not finding.key],
+        word_diff=word_diff,
+        claimed_and_found=claimed_and_found,
+        is_web_address=is_web_address,
+    )

@@ -1,0 +1,47 @@
+"""Markdown, for a pull request or a job summary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from leadcheck.model import Verdict
+from leadcheck.report import Report
+from leadcheck.report.gate_text import outcome_of
+from leadcheck.standing import Item
+from leadcheck.text import markdown_link, markdown_text
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    body = [f"| {' | '.join(cells)} |" for cells in rows]
+    return ["", f"| {' | '.join(columns)} |", "|" + " --- |" * len(columns), *body] if body else []
+
+
+def _checked(item: Item) -> list[str]:
+    result = item.result
+    shown = result.record if result.verdict is Verdict.VERIFIED else result.suggestion or result.record
+    return [
+        markdown_text(item.lead.claim.describe()),
+        f"{result.verdict} ({result.basis or result.reason})",
+        markdown_link(shown.title, shown.url) if shown else "",
+        markdown_text(result.deciding.detail if result.deciding else ""),
+    ]
+
+
+def render(report: Report) -> str:
+    counts = ", ".join(f"{number} {verdict}" for verdict, number in report.standing.summary.items())
+    lines = ["## leadcheck", "", f"**{outcome_of(report)}** {counts}."]
+    lines += table(
+        ("where", "level", "rule", "finding", "remedy"),
+        (
+            (
+                markdown_text(f"{f.file}:{f.line}"),
+                f.level,
+                f.rule,
+                markdown_text(f.message),
+                markdown_text(f.remedy.replace("`", "")),
+            )
+            for f in report.findings
+        ),
+    )
+    checked = table(("lead", "verdict", "source", "evidence"), map(_checked, report.standing.items))
+    return "\n".join([*lines, "", "<details><summary>What was checked</summary>", *checked, "", "</details>", ""])
