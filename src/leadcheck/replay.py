@@ -46,7 +46,8 @@ def replay(settings: Settings) -> Replay:
                 outcome.agreed += 1
             else:
                 outcome.disagreements.append(
-                    f"{entry.key}: the ledger says {entry.machine_verdict}, the replies give {again.verdict}/{again.reason}"
+                    f"{entry.key}: the ledger says {entry.machine_verdict}, "
+                    f"the replies give {again.verdict}/{again.reason}"
                     + ("" if again.record == stored.record else " and another record")
                 )
     return outcome

@@ -207,7 +207,7 @@ class _Memory:
             decision and decision.over != entry.machine_verdict and entry.result.verdict is not Verdict.UNCHECKED
         )
         if decision and is_overtaken and entry.result.verdict is not entry.standing.verdict:
-            yield f"{decision.who}'s decision stands, but since then the sources' answer has become {entry.machine_verdict}."
+            yield f"{decision.who}'s decision stands, but the sources' answer has since become {entry.machine_verdict}."
         elif (
             not decision
             and entry.decisions

@@ -11,7 +11,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html.entities import html5
 from pathlib import Path
 from typing import IO, Any
@@ -39,7 +39,7 @@ class Tally:
 
     date: str = ""
     skipped: int = 0
-    first_skipped: list[int] = field(default_factory=list)
+    first_skipped: int = 0  # its line
 
 
 def load(
@@ -102,7 +102,7 @@ def _preprints(stream: IO[bytes], tally: Tally) -> Iterator[Record]:
                 tally.date = max(tally.date, str(paper.get("update_date") or "")[:10])
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             tally.skipped += 1
-            tally.first_skipped += [number] if tally.skipped <= 5 else []
+            tally.first_skipped = tally.first_skipped or number
 
 
 def _preprint(paper: dict[str, Any]) -> Record:

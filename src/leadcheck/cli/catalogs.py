@@ -68,9 +68,8 @@ def add(
             progress=lambda done: advance(done, size, ()),
         )
     if tally.skipped:
-        warn(
-            f"{file}:{tally.first_skipped[0]}: not a record; {count(tally.skipped, 'line')} skipped, so the catalog is partial"
-        )
+        skipped = count(tally.skipped, "line")
+        warn(f"{file}:{tally.first_skipped}: not a record; {skipped} skipped, so the catalog is partial")
     typer.echo(f"{about.source}: {_described(about)}")
 
 

@@ -26,8 +26,9 @@ _UNITS = {
     " ms": r"ms\b|milliseconds?\b|毫秒",
 }
 _FIGURE = re.compile(
-    rf"(?<![A-Za-z\d.])(?P<numbers>(?:{_NUMBER})(?:\s?(?:-+|[–—~/]|to|and|至|到)\s?(?:{_NUMBER})|, (?:and )?(?:{_NUMBER}))"
-    rf"{{0,5}})\$?\s?\$?(?:{'|'.join(f'(?P<u{place}>{unit})' for place, unit in enumerate(_UNITS.values()))})"
+    rf"(?<![A-Za-z\d.])(?P<numbers>(?:{_NUMBER})(?:\s?(?:-+|[–—~/]|to|and|至|到)\s?(?:{_NUMBER})"
+    rf"|, (?:and )?(?:{_NUMBER})){{0,5}})"
+    rf"\$?\s?\$?(?:{'|'.join(f'(?P<u{place}>{unit})' for place, unit in enumerate(_UNITS.values()))})"
 )
 _HARDWARE_AFTER = re.compile(r"\s?(?:NVIDIA|AMD|RTX|[ABHLV]\d{2,3}|[GT]PUs?|\d)")
 
@@ -53,7 +54,7 @@ def _values(hit: re.Match[str]) -> tuple[str, ...]:
 def passages_by_figure(text: str) -> dict[str, str]:
     """Every figure of a source, with the few words around its first use."""
     text = plain(re.sub(r"(?<=\d)\s?(?:~|\$?\\sim\$?)\s?(?=\d)", "-", text))
-    text = re.sub(r"(?<![\w\d]|\d )[×x](\d+(?:\.\d+)?)\b", r"\1×", text)
+    text = re.sub(r"(?<!\w)(?<!\d )[×x](\d+(?:\.\d+)?)\b", r"\1×", text)
     passages: dict[str, str] = {}
     for hit in _FIGURE.finditer(text):
         for value in _values(hit):

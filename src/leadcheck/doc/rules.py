@@ -112,7 +112,8 @@ def _citation(citation: Citation, library: Library) -> Iterator[_Hit]:
         is_page = bool(citation.locator and citation.locator.field in ("url", "repo"))
         if name and (is_title_case(name) or is_coined(name)) and not is_called(name, verified):
             is_firm = not citation.is_guess and not is_page and (name in library.by_name or is_coined(name))
-            message = f"The text calls {what} “{shorten(name, 80)}”; it is verified as “{shorten(verified[0].lead.name, 80)}”."
+            own = shorten(verified[0].lead.name, 80)
+            message = f"The text calls {what} “{shorten(name, 80)}”; it is verified as “{own}”."
             yield _Hit("wrong-name", line, message, is_guess=not is_firm)
 
 

@@ -52,9 +52,14 @@ class Archive:
 
     def keep(self, request_key: str, reply: Reply) -> Reply:
         row = ReplyRow(
-            request_key=request_key, url=reply.url, status=reply.status, content_type=reply.content_type,
-            fetched_at=reply.fetched_at, sha256=hashlib.sha256(reply.body).hexdigest(), body=zlib.compress(reply.body, 3),
-        )  # fmt: skip
+            request_key=request_key,
+            url=reply.url,
+            status=reply.status,
+            content_type=reply.content_type,
+            fetched_at=reply.fetched_at,
+            sha256=hashlib.sha256(reply.body).hexdigest(),
+            body=zlib.compress(reply.body, 3),
+        )
         with self._lock, Session(self._engine, expire_on_commit=False) as session:
             session.add(row)
             session.commit()

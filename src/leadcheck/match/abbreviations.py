@@ -35,7 +35,7 @@ def opens_with_acronym(name: str, title: str) -> bool:
 
 
 def is_blend(name: str, title: str) -> bool:
-    """Whether each part of a coined name starts a word of the title, in order from its first; or is an acronym in it."""
+    """Whether each part of a name starts a word of the title, or is an acronym in it, in order from the first."""
     parts, telling = [part.lower() for part in pieces(name)], content_words(title)
 
     @cache

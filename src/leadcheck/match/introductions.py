@@ -16,9 +16,15 @@ class Voice(IntEnum):
     INTRODUCES = 2
 
 
+# After these words, "design", "released" or "open-source" is no verb of the authors'.
+_NOT_A_VERB = "".join(
+    rf"(?<!\b{word} )"
+    for word in ("the", "a", "an", "our", "of", "on", "in", "for", "with", "best", "other", "recently", "newly")
+)
 _VERB = (
-    r"(?:present|propos|introduc|develop|design|releas|describ|creat|unveil|launch|devis|contribut|announc|construct"
-    r"|open[- ]?sourc|curat)(?:e|es|s|ed|ing)?|builds?|built|offers?|puts? forward"
+    rf"(?<!-){_NOT_A_VERB}(?:(?:present|propos|introduc|develop|design|releas|describ|creat|unveil|launch|devis"
+    r"|contribut|announc|construct|instantiat|open[- ]?sourc|curat)(?:e|es|s|ed|ing)?|builds?|built|offers?"
+    r"|puts? forward)"
 )
 _OURSELVES = re.compile(
     r"\b(?:we|our|I|(?:this|the present) (?:\w+ )?(?:paper|work|report|study|article|note))\b", re.I
@@ -34,7 +40,7 @@ _PRESENTED = re.compile(
     re.I,
 )
 _CALLED = re.compile(
-    r"(?:(?<!so-)(?<!so )\b(?:called|named|dubbed|termed|coined|denoted|titled|entitled|abbreviated|referred to)(?: as)?"
+    r"(?:(?<!so-)(?<!so )\b(?:called|named|dubbed|termed|coined|denoted|(?:en)?titled|abbreviated|referred to)(?: as)?"
     r"|\bnamely|\b(?:call|name|term|dub|coin|denote|refer to)"
     r"(?: (?:it|them|(?:this|these|our|the)(?: [\w-]+){0,4}?))?(?: as)?)[,:]?(?: the| an?)?$",
     re.IGNORECASE,
@@ -49,6 +55,12 @@ _COMPARED = re.compile(
     r"|(?:on top of|upon|built on|build on|building on|inspired by|extend\w*|unlike|evaluat\w+|appl(?:y|ied)))\b",
     re.IGNORECASE,
 )
+_BORROWED = re.compile(
+    r"\b(?:us(?:e|es|ing)|adopt\w*|employ\w*|leverag\w+|utili[sz]\w+|inherit\w*|incorporat\w+|study|choose|focus on"
+    r"|pre-?trained)\b(?!.*\b(?:novel|new|our|we)\b)",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bal)(?<!\bvs)[.!?]\s")
 _PREPOSITION = re.compile(r"\b(?:for|on|of|with|in|into|to|from|using|by|that|which|over|and|via|across)\b", re.I)
 _LINK = re.compile(r"(?:https?://|www\.|\b(?=github\.com/))[^\s<>\"{}]+", re.IGNORECASE)
 
@@ -87,43 +99,60 @@ def _is_common_word(name: str, written: str) -> bool:
 
 
 def _voice(text: str, use: Use) -> Voice:
-    sentence = re.split(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bal)(?<!\bvs)[.!?]\s", text[max(0, use.start - 400) : use.start])[
-        -1
-    ]
-    before, after = sentence.rstrip(_OPENERS), text[use.end : use.end + 120].lstrip("\"'”’*")
-    written = text[use.start : use.end]
-    is_ours = bool(_OURSELVES.search(before))
-    if _PRESENTED.search(before) and (is_ours or re.match(r"(?i)introducing$", before)):
-        # "We introduce X into…" and "we propose a novel X variant" speak of somebody's X.
-        modifies = re.search(r"\ba \w+$", before) and not re.match(rf"\s*[(,.:]| {_KIND}\b", after)
-        return Voice.MENTIONS if re.match(r" into\b|'s", after) else Voice.SUGGESTS if modifies else Voice.INTRODUCES
+    before = _SENTENCE_END.split(text[max(0, use.start - 400) : use.start])[-1].rstrip(_OPENERS)
+    written, after = text[use.start : use.end], text[use.end : use.end + 120].lstrip("\"'”’*")
+    if re.match(rf" (?!(?i:{_KIND})\b)(?:[A-Z]\w|\d{{4}}\b)", after):
+        return Voice.MENTIONS  # the start of a longer name
+    if _PRESENTED.search(before) and (_OURSELVES.search(before) or before.lower() == "introducing"):
+        return _voice_after_verb(before, after)
     if _CALLED.search(before):
-        is_others = _OTHERS_WORK.search(before[-90:]) or (
-            before.rstrip(",:").endswith("namely") and _since_verb(before) is None
-        )
-        return (
-            Voice.MENTIONS if is_others and not _is_fresh(before) else Voice.INTRODUCES if is_ours else Voice.SUGGESTS
-        )
-    if (before.endswith("(") and re.match(r"\s?[),;]", after)) or re.search(r"(?:\(|,) ?or$", before):
+        return _voice_after_naming(before)
+    if (before.endswith("(") and re.match(r"\s?[);]|, (?:for short|pronounced)", after)) or re.search(
+        r"[(,] ?or$", before
+    ):
         return _voice_of_abbreviation(written, re.sub(r"[(,] ?(?:or)?$", "", before).rstrip(_OPENERS + "’”"))
-    if re.search(rf"\b(?:our|the (?:resulting|proposed))(?: [\w-]+){{0,4}} {_KIND}(?:,|:| -+| is)?$", before, re.I):
-        return Voice.SUGGESTS if _COMPARED.search(before[-40:]) else Voice.INTRODUCES
-    if (
-        re.search(rf"{_KIND}(?:,|:| ?-+|—)(?: i\.e\.,?)?$", before)
-        and _is_fresh(before)
-        and re.match(r"\s?[,.(]|-| (?:that|which|to|for)", after)
-    ):
+    is_feature = re.search(r"\b(?:with|through|via|features?) novel [\w-]+,? (?:like|such as|including)$", before)
+    if _is_apposed(written, before, after) or (is_feature and not _OTHERS_WORK.search(before)):
         return Voice.INTRODUCES
-    if re.search(r"\b(?:novel|new)(?: [\w-]+){1,2},? (?:like|such as|including)$", before):
+    short = re.match(r" ?\(([A-Z][\w-]+)\)", after)
+    is_described = re.match(r"(?: \([^)]*\))?(?:,| -+|—|:| is) ?(?:an?|the first|our)\b", after)
+    hints = (
+        re.search(r"\b(?:novel|new)(?: [\w-]+){1,2},? (?:like|such as|including)$", before),
+        re.search(r"(?i)\b(?:our|the proposed|the resulting)(?: proposed| new| novel)?$", before),
+        re.search(r"(?i)\bwe make(?: the| our)?$", before) and "available" in after,
+        short and spells(short[1], written) and not _COMPARED.search(before[-30:]),
+        is_described and re.search(r"(?:^|\bis|\bled to|\bresulting in|:)$", before) and not _OTHERS_WORK.search(after),
+    )
+    return Voice.SUGGESTS if any(hints) else Voice.MENTIONS
+
+
+def _voice_after_verb(before: str, after: str) -> Voice:
+    """“We introduce X into…” and “we propose a novel X variant” speak of somebody's X."""
+    if re.match(r" into\b|'s|s? (?:results|scores|performance)\b", after):
+        return Voice.MENTIONS
+    modifies = re.search(r"\ba \w+$", before) and not re.match(r"\s*[(,.:]", after)
+    return Voice.SUGGESTS if modifies else Voice.INTRODUCES
+
+
+def _voice_after_naming(before: str) -> Voice:
+    if _BORROWED.search(_since_verb(before) or ""):
         return Voice.SUGGESTS
-    if re.match(r"(?: \([^)]*\))?(?:,| -+|—|:| is) ?(?:an?|the first|our)\b", after) and not _OTHERS_WORK.search(
-        after[:60]
-    ):
-        if not before or re.search(r"(?:\b(?:is|result is|led to|resulting in)|:)$", before):
-            return Voice.SUGGESTS
-    if re.search(r"\b(?:our|the proposed|the resulting)(?: proposed| new| novel)?$", before, re.IGNORECASE):
-        return Voice.SUGGESTS
-    return Voice.SUGGESTS if _is_fresh(before) and re.match(r" \([A-Z][\w-]+\)", after) else Voice.MENTIONS
+    if re.search(r"(?i)\bwe(?: \w+)? (?:call|name|term|dub|coin)\b", before) or _is_fresh(before):
+        return Voice.INTRODUCES
+    if _OTHERS_WORK.search(before[-90:]) or _BORROWED.search(before[-90:]) or before.rstrip(",:").endswith("namely"):
+        return Voice.MENTIONS
+    return Voice.INTRODUCES if _OURSELVES.search(before) else Voice.SUGGESTS
+
+
+def _is_apposed(written: str, before: str, after: str) -> bool:
+    """“Our method, X” or “we propose a scheduler, X, that…”."""
+    if re.search(rf"(?i)\b(?:our|the (?:resulting|proposed))(?: [\w-]+){{0,4}} {_KIND}(?:,|:| -+| is)$", before):
+        return not _COMPARED.search(before[-40:])
+    kind = re.search(rf"{_KIND}(,|:| ?-+|—)?(?: i\.e\.,?)?$", before)
+    if not kind or not _is_fresh(before) or _BORROWED.search(before[-45:]):
+        return False
+    is_set_off = kind[1] or (is_coined(written) and not _PREPOSITION.search(_since_verb(before) or ""))
+    return bool(is_set_off and re.match(r"\s?[,.(]|-| (?:that|which|to|for)", after))
 
 
 def _since_verb(before: str) -> str | None:
@@ -141,7 +170,7 @@ def _voice_of_abbreviation(short: str, before: str) -> Voice:
     """`Some Long Name (SLN)`: papers define their own name so, and every term that they borrow."""
     parts = before.split()
     length = next((n for n in range(1, min(len(parts), 10) + 1) if spells(short, " ".join(parts[-n:]))), 0)
-    lead_up = " ".join(parts[: len(parts) - length]).rstrip(_OPENERS)
+    lead_up = re.sub(r"(?<=,) the$", "", " ".join(parts[: len(parts) - length]).rstrip(_OPENERS))
     since = _since_verb(lead_up)
     if length and _CALLED.search(lead_up) and not (_OTHERS_WORK.search(lead_up[-90:]) and not _is_fresh(lead_up)):
         return Voice.INTRODUCES
@@ -150,11 +179,8 @@ def _voice_of_abbreviation(short: str, before: str) -> Voice:
         return Voice.INTRODUCES if length or re.search(rf"{_KIND}$|[A-Z]\w+$", before) else Voice.SUGGESTS
     if is_apposed and re.search(r"\b(?:our|proposed)\b", lead_up, re.IGNORECASE) and not _COMPARED.search(lead_up):
         return Voice.INTRODUCES
-    return (
-        Voice.SUGGESTS
-        if (length or "our " in before.lower()) and not _COMPARED.search(lead_up[-30:])
-        else Voice.MENTIONS
-    )
+    is_defined = length or re.search(r"(?i)\bour\b", before[-60:])
+    return Voice.SUGGESTS if is_defined and not _COMPARED.search(lead_up[-30:]) else Voice.MENTIONS
 
 
 def introduced_names(text: str) -> tuple[str, ...]:

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 from leadcheck.cues import alternatives
 from leadcheck.match import abbreviations, thresholds
-from leadcheck.match.introductions import Voice, link_ending_in, links_in, strongest_use, without_links
+from leadcheck.match.introductions import (
+    Voice,
+    introduced_names,
+    link_ending_in,
+    links_in,
+    strongest_use,
+    without_links,
+)
 from leadcheck.match.uses import Use, family_uses, is_same, split_name
 from leadcheck.model import Record
+from leadcheck.spelling import pieces
 from leadcheck.text import STOP_WORDS, content_words, excerpt, is_coined, plain, squeeze
 
 
@@ -24,11 +32,19 @@ class Tie(IntEnum):
     HEADS = 6
 
 
+class Way(Enum):
+    WRITTEN = auto()
+    IN_TITLE = auto()
+    SHARED = auto()  # the name of its repo, or the first word of its name: a relative's may be the same
+    DERIVED = auto()  # not written anywhere: an acronym, a blend, or a first version's `1`
+
+
 @dataclass(frozen=True)
 class Bond:
     tie: Tie
     how: str = "is not in the title or abstract"  # completes "The name …"
     quote: str = ""
+    way: Way = Way.WRITTEN
 
     @property
     def belongs(self) -> bool:
@@ -55,7 +71,9 @@ def head_of(title: str) -> str:
 def own_name(record: Record) -> str:
     """The head of the title, where that is a name and not a phrase."""
     head = head_of(record.title)
-    return head if head and (len(head.split()) == 1 or (len(head.split()) <= 4 and is_coined(head))) else ""
+    parts = head.split()
+    is_name = len(parts) == 1 or (len(parts) <= 4 and is_coined(head) and not STOP_WORDS & set(parts))
+    return head if is_name else ""
 
 
 def is_distinctive(name: str) -> bool:
@@ -71,9 +89,9 @@ def bond(name: str, record: Record) -> Bond:
         return in_title
     in_text = _in_abstract(name, record)
     if in_title.tie is Tie.SIBLING:
-        # One paper may introduce two versions; but its abstract naming the bare family introduces nothing.
-        is_second = in_text.belongs and split_name(name).version and "link" not in in_text.how
-        return in_text if is_second else in_title
+        # One paper may bring two versions, so where it seems to, only another owner rejects the lead.
+        is_second = in_text.belongs and split_name(name).version and in_text.way is not Way.SHARED
+        return Bond(Tie.RELATIVE, in_title.how, in_title.quote) if is_second else in_title
     if in_title.tie is Tie.RELATIVE and in_text.tie is Tie.LIKELY:
         return in_title
     return max(in_title, in_text, _by_abbreviation(name, record), key=lambda each: each.tie)
@@ -92,9 +110,11 @@ def _in_title(name: str, title: str) -> Bond:
     ):
         whole = next((use for use in family_uses(name, part) if (use.start, use.end) == (0, len(part))), None)
         if squeeze(part) == squeeze(name) or (whole and is_same(name, whole)):
-            return Bond(Tie.HEADS, "heads the title", title)
+            # "X and Y: …" may bring both, or only bring them together.
+            is_one_of_two = len(part) < len(head) - 4 and "(" not in head
+            return Bond(Tie.LIKELY if is_one_of_two else Tie.HEADS, "heads the title", title, Way.IN_TITLE)
         if whole and {whole.version, wanted.version} == {"", "1"}:
-            return Bond(Tie.LIKELY, "heads the title, as its first version", title)
+            return Bond(Tie.LIKELY, "heads the title, as its first version", title, Way.DERIVED)
         if whole and (whole.version != wanted.version or whole.size) and not re.search(r" (?:and|&) ", head):
             return Bond(Tie.SIBLING, f"is another version than the work's own, {part}", title)
     uses = list(family_uses(name, text))
@@ -113,6 +133,8 @@ def _standing(name: str, text: str, use: Use, head: str, title: str) -> Bond:
     is_named = bool(head) and (len(head.split()) == 1 or (len(head.split()) <= 3 and is_coined(head)))
     if is_named:
         is_part = use.end <= len(head)
+        if not before and is_coined(name) and re.fullmatch(r" [A-Z][a-z]+", head[use.end :]):
+            return Bond(Tie.LIKELY, f"starts the work's name, {head}", title, Way.SHARED)
         return Bond(Tie.RELATIVE if is_part else Tie.MENTION, f"is not the work's own, which is {head}", title)
     next_word, last_word = "".join(after.lower().split()[:1]), "".join(before.lower().split()[-1:])
     ends = not after.strip(" .)") or bool(_HEAD_END.match(after))
@@ -121,9 +143,9 @@ def _standing(name: str, text: str, use: Use, head: str, title: str) -> Bond:
     )
     is_phrase = len(content_words(name)) > 1
     if (is_free and (is_coined(name) or is_phrase)) or (ends and _SUBJECT_OF_TITLE.search(before)):
-        return Bond(Tie.LIKELY, "stands in the title", title)
+        return Bond(Tie.LIKELY, "stands in the title", title, Way.IN_TITLE)
     if is_phrase and len(content_words(name)) >= len(content_words(text)) / 2:
-        return Bond(Tie.LIKELY, "is most of the title", title)
+        return Bond(Tie.LIKELY, "is most of the title", title, Way.IN_TITLE)
     return Bond(Tie.RELATIVE if ends or not before else Tie.MENTION, "is only part of a phrase in the title", title)
 
 
@@ -146,15 +168,25 @@ def _in_abstract(name: str, record: Record) -> Bond:
         return Bond(Tie.INTRODUCED, "is among the names that the abstract introduces", name)
     bonds = [in_text(name, record.abstract, "the abstract"), in_text(name, record.comment, "the authors' comment")]
     if link := link_ending_in(name, code_links(record)):
-        # A sequel often keeps its code in the first version's repo.
+        # A sequel, or a work with another name, often keeps its code in an earlier work's repo.
         text = without_links(record.abstract)
         has_sequel = any(use.version != split_name(name).version for use in family_uses(name, text))
-        bonds.append(Bond(Tie.LIKELY if has_sequel else Tie.INTRODUCED, "ends the authors' code link", link))
+        tie = Tie.LIKELY if has_sequel or own_name(record) else Tie.INTRODUCED
+        bonds.append(Bond(tie, "ends the authors' code link", link, Way.SHARED))
     return max(bonds, key=lambda each: each.tie)
 
 
 def code_links(record: Record) -> list[str]:
     return [*links_in(f"{record.abstract} {record.comment}"), *(record.links if record.source != "DBLP" else ())]
+
+
+def is_echoed(name: str, record: Record) -> bool:
+    """Whether a name could be a nickname of the work: its parts are all in the title, or it starts a name there."""
+    have = content_words(record.title)
+    parts = [part.lower() for part in pieces(name)]
+    if len(parts) > 1 and all(part in have for part in parts):
+        return True
+    return any(squeeze(own).startswith(squeeze(name)) for own in introduced_names(record.abstract))
 
 
 def _by_abbreviation(name: str, record: Record) -> Bond:
@@ -165,7 +197,7 @@ def _by_abbreviation(name: str, record: Record) -> Bond:
                 return Bond(Tie.INTRODUCED, "abbreviates the title", record.title)
     if not own_name(record):
         if abbreviations.opens_with_acronym(name, title):
-            return Bond(Tie.LIKELY, "abbreviates the start of the title", record.title)
+            return Bond(Tie.LIKELY, "abbreviates the start of the title", record.title, Way.DERIVED)
         if abbreviations.is_blend(name, title):
-            return Bond(Tie.LIKELY, "blends the title's words", record.title)
+            return Bond(Tie.LIKELY, "blends the title's words", record.title, Way.DERIVED)
     return Bond(Tie.NONE)

@@ -8,6 +8,9 @@ BLEND_LETTERS = 3
 SHARED_NAME_LETTERS = 5
 # A paper that this many earlier ones precede in using a name did not coin it.
 EARLIER_USES = 2
+# A wrong ID is mostly a neighbour's. Abstracts on one subject share about this much of their vocabulary; below it,
+# another owner of a short name is as likely a namesake.
+SAME_SUBJECT = 0.08
 
 # A shortened title keeps this many telling words, and this share of them, or it could be any title.
 SHORTENED_WORDS = 3
@@ -19,7 +22,9 @@ UNRELATED_SHARE = 0.5
 # Transliterations of a family name differ by about a letter in eight.
 SAME_FAMILY_NAME = 87
 # With this share of authors in common, two records under near titles are versions of one work.
-SAME_AUTHORS_SHARE = 0.6
+SAME_AUTHORS_SHARE = 0.5
+# With more than this share, two papers come from one group, as the versions of a name do.
+SAME_GROUP_SHARE = 0.2
 
 # Indexes take up to a year to list a venue's proceedings.
 INDEX_LAG_YEARS = 1

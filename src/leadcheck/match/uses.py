@@ -12,12 +12,12 @@ from leadcheck.text import plain, squeeze
 _SIZE = r"\d+(?:\.\d+)?(?:x\d+)?[BMKT]"
 _ROMAN = {"II": "2", "III": "3", "IV": "4"}
 _VERSION = (
-    r"(?:(?:[\s_-]?[vV][.-]?|[_-]?|\s(?=\d\d?(?!\d)))(?P<number>\d+(?:\.\d+)*)(?![\d%×]|\.\d|[xBbMKT]\b|x\d)"
+    r"(?:(?:[\s_.-]?[vV][.-]?|[_^-]?|\s(?=\d\d?(?!\d)))(?P<number>\d+(?:\.\d+)*)(?![\d%×]|\.\d|[xBbMKT]\b|x\d)"
     r"|[\s-](?P<roman>III|II|IV)\b)?(?P<plus>\s?\+\+|\+(?!\w))?"
     rf"(?:[\s_-]?(?P<size>(?i:{_SIZE}))\b)?"
 )
-_SUFFIX = re.compile(rf"{_VERSION}(?P<plural>s)?(?![A-Za-z\d])")
-_NAME = re.compile(rf"(?P<stem>.*?[A-Za-z].*?[A-Za-z].*?[A-Za-z]){_VERSION}")
+_SUFFIX = re.compile(rf"{_VERSION}(?P<plural>s)?(?![A-Za-z\d]|\.\d)")
+_NAME = re.compile(rf"(?P<stem>[^A-Za-z]*[A-Za-z].*?[A-Za-z]){_VERSION}")
 _EXTENDED = re.compile(r"[-_][A-Za-z\d]|\s(?:Pro|Max|Mini|Plus|Turbo|Lite|Flash|Ultra|Next|XL)\b")
 
 

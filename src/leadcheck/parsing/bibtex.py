@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
+from html import unescape
 from typing import Any
 
 from bibtexparser import model
@@ -80,6 +81,7 @@ def _value(written: str, strings: dict[str, str]) -> str:
 
 
 def _text(latex: str) -> str:
+    latex = re.sub(r"\\?(&#?\w{2,8};)", lambda entity: unescape(entity[1]), latex)  # exports from the web keep these
     if "\\" not in latex or len(latex) > 2000:
         return squash(latex if "$" in latex else re.sub(r"[{}]", "", latex).replace("~", " "))
     try:
@@ -93,6 +95,9 @@ def _authors(written: str) -> tuple[tuple[str, ...], bool]:
     names = []
     for name in filter(None, _split_outside_braces(written, r"\sand\s")):
         family, *given = _split_outside_braces(name, ",")
+        if len(given) > 1 and all(" " in part for part in (family, *given)):  # whole names, parted by commas
+            names += map(_text, (family, *given))
+            continue
         names.append(_text(" ".join([*given[-1:], family])))
     return tuple(name for name in names if name != "others"), bool(cut_short) or "others" in names
 

@@ -13,7 +13,8 @@ from leadcheck.text import CJK, STOP_WORDS, is_coined, is_title_case, squash
 TITLE_WORDS = 4  # from here on, a name is taken for a title
 _QUOTES = "\"'“”‘’「」『』《》*"
 _SITE = re.compile(
-    r"^\W?\[?\s*\]\s*|^\[?PDF\]\s|^\(PDF\)\s|^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$"
+    r"^\W?\[?\s*\]\s*|^\[?PDF\]\s|^\(PDF\)\s|^GitHub - "
+    r"|\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$"
 )
 _SENTENCE_WORDS = re.compile(r"\b(?:see|we|they|it|which|was|were|has|have|also|e\.g|such as|by the|shows?)\b")
 

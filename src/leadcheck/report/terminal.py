@@ -93,9 +93,10 @@ def _show_attention(screen: Screen, disputed: list[Item], listed: list[Item]) ->
 
 
 def _show_unchecked(screen: Screen, unchecked: list[Item]) -> None:
-    causes = Counter(item.result.deciding.detail for item in unchecked if item.result.deciding)
-    for cause, number in causes.most_common(3):
-        screen.line(f"{count(number, 'lead')} unchecked. {cause}", lead_in=("· ", "blue"))
+    if unchecked:
+        reasons = ", ".join(dict.fromkeys(item.result.reason for item in unchecked))
+        names = shorten(", ".join(item.lead.name for item in unchecked[:20]), 100)
+        screen.line(f"{count(len(unchecked), 'lead')} unchecked ({reasons}): {names}", lead_in=("· ", "blue"))
 
 
 def _show_remarks(screen: Screen, items: Sequence[Item]) -> None:
@@ -132,7 +133,7 @@ def _show_counts(screen: Screen, standing: Standing, changes: Sequence[Change]) 
         screen.line(("Basis: " + "; ".join(others) + ".", "dim"))
     if changes:
         kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(change.kind for change in changes).items())
-        screen.line((f"Since the last run: {kinds} (`leadcheck diff`).", "dim"))
+        screen.line((f"In this run: {kinds} (`leadcheck diff`).", "dim"))
 
 
 def _show_next(

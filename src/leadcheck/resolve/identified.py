@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from leadcheck.identifiers import repair, why_impossible
 from leadcheck.match import authors, names, thresholds, titles
-from leadcheck.match.names import Tie
 from leadcheck.model import Record
 from leadcheck.questions import Answer, Inquiry
 from leadcheck.resolve import lookups
@@ -55,7 +54,8 @@ def _look_up(case: Case, field: str, identifier: str) -> Inquiry[Record | None]:
     if answer.problem:
         case.unanswered(field, answer)
     elif answer.record:
-        case.passes(field, f"{answer.record.source} has {identifier}.", answer.record.title)
+        holder = "The catalog" if answer.from_catalog else answer.record.source
+        case.passes(field, f"{holder} has {identifier}.", answer.record.title)
     elif answer.from_catalog:
         case.fails(field, "no-such-id", f"{identifier} is not in a complete catalog that is newer than it.")
     else:
@@ -76,6 +76,6 @@ def _suggest(case: Case) -> Inquiry[None]:
         case.candidates += sorted(same, key=lambda record: not (record.arxiv if claim.arxiv else record.doi))
     elif claim.name:
         owners = yield from find_owners(claim.name)
-        case.candidates += owners.ranked(owners.at_least(Tie.INTRODUCED), paper=claim.arxiv)
+        case.candidates += owners.ranked(owners.claimants(), paper=claim.arxiv)
         case.is_ambiguous = len(case.candidates) > 1
     return None

@@ -43,6 +43,9 @@ def _check_title(case: Case, record: Record) -> Inquiry[None]:
         case.candidates += search.same
         detail = f"The identifier is that of “{record.title}”; the title is that of {search.same[0].describe()}."
         return case.fails("title", "wrong-work", detail, record.title, title, record.title)
+    # The search only looks for a rival, and a verdict from a catalog is checked again with a network.
+    if fit is Fit.SHORTENED and search.missing and all(answer.from_catalog for answer in search.missing):
+        return case.passes("title", "The title is the source's with words left out.", record.title)
     if missing or (search.missing and (fit is not Fit.OTHER or not claim.strict)):
         return case.unanswered("title", *missing, *search.missing)
     if fit is Fit.SHORTENED:

@@ -62,7 +62,7 @@ def _as_claimed(case: Case, records: list[Record]) -> list[Record]:
     ties = {record: names.bond(claim.name, record) for record in there}
     if owned := [record for record in there if ties[record].belongs]:
         return owned
-    standing = [record for record in there if ties[record].tie is Tie.LIKELY and "stands" in ties[record].how]
+    standing = [record for record in there if ties[record].tie is Tie.LIKELY and ties[record].way is names.Way.IN_TITLE]
     if not is_coined(claim.name) and " " not in claim.name:
         return standing  # an ordinary word has many unrelated owners, so an older one says nothing
     users = [record for record in records if names.bond(claim.name, record).tie >= Tie.MENTION]

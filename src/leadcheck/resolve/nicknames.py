@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 
 from leadcheck.cues import cue
-from leadcheck.match import names, ownership, thresholds
-from leadcheck.match.names import Bond, Tie
+from leadcheck.match import authors, names, ownership, thresholds
+from leadcheck.match.names import Bond, Tie, Way
 from leadcheck.match.uses import exact_uses, split_name
 from leadcheck.model import Record
 from leadcheck.questions import Answer, Ask, Inquiry, ask
 from leadcheck.resolve import lookups
 from leadcheck.resolve.case import Case
-from leadcheck.resolve.owners import Owners, birth, find_owners
+from leadcheck.resolve.owners import Owners, birth, find_owners, is_same_work, is_slip, shared_subject
 from leadcheck.spelling import pieces
-from leadcheck.text import plain
+from leadcheck.text import plain, squeeze
 
 _COMPUTING_FIELDS = ("cs.", "stat.", "eess.", "cmp-lg", "math.OC", "math.NA")
 
@@ -29,40 +29,60 @@ def check_name(case: Case, name: str, record: Record) -> Inquiry[None]:
         return holds(case, name, bond)
     if _holds_in_parts(case, name, record):
         return None
-    record, missing = yield from lookups.with_earlier_versions(record)
-    if (bond := names.bond(name, record)).belongs:
-        return holds(case, name, bond, " of an earlier version")
     owners = yield from find_owners(name, besides=record, thorough=bond.tie is Tie.LIKELY)
-    rivals = owners.ranked(owners.at_least(Tie.INTRODUCED, besides=record), record, record.arxiv)
+    for other, own in owners.users:
+        if own.belongs and is_same_work(other, record):
+            return holds(case, name, own, f" of the version that {other.source} lists")
+    rivals = owners.ranked(owners.claimants(record), record, record.arxiv)
     if bond.tie is Tie.LIKELY:
         return _settle_likely(case, name, record, bond, owners, rivals)
     is_sure = bond.tie is Tie.SIBLING or bool(rivals and _leaves_no_doubt(name, record, bond))
-    text = Answer(complete=False)
-    if not is_sure and record.arxiv and not owners.missing:
+    missing: list[Answer] = []
+    # DBLP keeps a preprint under its first title, so a rare name that was once this paper's would have shown above.
+    if not (is_sure and bond.tie is Tie.NONE and names.is_distinctive(name) and not owners.index_missing):
+        record, missing = yield from lookups.with_earlier_versions(record)
+        if (former := names.bond(name, record)).belongs:
+            return holds(case, name, former, " of an earlier version")
+        # No catalog has former titles; with a sure owner elsewhere, that does not hold the verdict up.
+        missing = [answer for answer in missing if not (is_sure and answer.from_catalog)]
+    if not is_sure:
+        missing += owners.missing
+    if not is_sure and record.arxiv and not missing:
         text = yield from ask(Ask.ARXIV_TEXT, record.arxiv)
-        in_paper = names.in_text(name, text.text, "the paper's text")
-        if in_paper.belongs and not any(
-            birth(rival) < birth(record) and names.is_distinctive(name) for rival in rivals
-        ):
-            return holds(case, name, in_paper)
-        if _holds_by_affiliation(case, name, record, text.text):
+        if (yield from _holds_by_further_evidence(case, name, record, text.text, owners, rivals)):
             return None
-        if not rivals and (yield from _holds_by_readme(case, name, record)):
-            return None
-        bond = max(bond, in_paper, key=lambda each: each.tie) if not in_paper.belongs else bond
+        missing += [text] if text.problem else []
+        if (in_paper := names.in_text(name, text.text, "the paper's text")).tie > bond.tie:
+            bond = Bond(Tie.MENTION, "is only mentioned in the text", in_paper.quote)
     case.candidates += rivals or owners.ranked(owners.at_least(Tie.LIKELY, besides=record), record, record.arxiv)
     case.is_ambiguous = len(rivals) > 1
-    # No catalog has former titles; with a sure owner elsewhere, that does not hold the verdict up.
-    unanswered = [answer for answer in missing if not (is_sure and answer.from_catalog)]
-    unanswered += [*([] if is_sure else owners.missing), *([text] if text.problem else [])]
-    if unanswered and bond.tie is not Tie.SIBLING:
-        return case.unanswered("name", *unanswered)
+    if missing and bond.tie is not Tie.SIBLING:
+        return case.unanswered("name", *missing)
     return _conclude(case, name, record, bond, rivals, owners)
+
+
+def _holds_by_further_evidence(
+    case: Case, name: str, record: Record, text: str, owners: Owners, rivals: list[Record]
+) -> Inquiry[bool]:
+    in_paper = names.in_text(name, text, "the paper's text")
+    # A whole paper has many sentences that sound like an introduction; an established name is never its own.
+    is_established = any(birth(rival) < birth(record) and not _may_be_namesake(name, record, rival) for rival in rivals)
+    is_established |= not rivals and owners.uses_before(record) >= thresholds.EARLIER_USES
+    if in_paper.belongs and not is_established:
+        holds(case, name, in_paper)
+        return True
+    return _holds_by_affiliation(case, name, record, text) or (
+        not rivals and (yield from _holds_by_readme(case, name, record))
+    )
 
 
 def _conclude(case: Case, name: str, record: Record, bond: Bond, rivals: list[Record], owners: Owners) -> None:
     said = f"“{name}” {bond.how}" + ("" if bond.tie is Tie.SIBLING else f" of “{record.title}”")
-    if bond.tie is Tie.SIBLING or (rivals and bond.tie < Tie.LIKELY):
+    is_echoed = bond.tie is Tie.NONE and not names.own_name(record) and names.is_echoed(name, record)
+    if rivals and bond.tie is Tie.NONE and (is_echoed or all(_may_be_namesake(name, record, each) for each in rivals)):
+        detail = f"{said}. {rivals[0].describe()} bears the name, but two works may share one."
+        case.doubts("name", "ambiguous", detail)
+    elif bond.tie is Tie.SIBLING or rivals:
         owner = f"; it belongs to {rivals[0].describe()}" if rivals else ""
         case.fails("name", "wrong-work", f"{said}{owner}.", bond.quote, name, record.title)
     elif bond.tie is Tie.NONE and _is_of_another_field(name, record):
@@ -79,23 +99,37 @@ def _leaves_no_doubt(name: str, record: Record, bond: Bond) -> bool:
     return bond.tie is not Tie.NONE or names.is_distinctive(name) or bool(names.own_name(record))
 
 
+def _may_be_namesake(name: str, record: Record, rival: Record) -> bool:
+    """A short name whose other owner is neither a slip of the ID away nor on the same subject."""
+    is_short = len(squeeze(name)) < thresholds.SHARED_NAME_LETTERS
+    is_shared = is_short or not (names.is_distinctive(name) or names.own_name(record))
+    return is_shared and not is_slip(record.arxiv, rival) and shared_subject(record, rival) < thresholds.SAME_SUBJECT
+
+
+def _are_related(one: Record, other: Record) -> bool:
+    is_same_repo = {*map(str.lower, ownership.linked_repos(one))} & {*map(str.lower, ownership.linked_repos(other))}
+    is_same_group = authors.overlap(one.authors, other.authors) > 0
+    return bool(is_same_repo) or is_same_group or shared_subject(one, other) >= 2 * thresholds.SAME_SUBJECT
+
+
 def _settle_likely(case: Case, name: str, record: Record, bond: Bond, owners: Owners, rivals: list[Record]) -> None:
-    is_derived = "abbreviates" in bond.how or "blends" in bond.how
-    is_shared = not names.is_distinctive(name)
-    elders = [rival for rival in rivals if birth(rival) <= birth(record) or (is_derived and not is_shared)]
-    spelled = (other for other, _ in owners.users if plain(name) in plain(f"{other.title} {other.abstract}"))
-    earlier = [other for other in spelled if other.source != "DBLP" and birth(other) < birth(record)]
+    is_shared = not names.is_distinctive(name) and not names.own_name(record)
+    # A name that is written nowhere in this record yields to any work that does write it.
+    yields_to_any = bond.way is Way.DERIVED and not is_shared
+    elders = [rival for rival in rivals if yields_to_any or birth(rival) <= birth(record)]
+    if bond.way is Way.SHARED:
+        elders = [elder for elder in elders if _are_related(record, elder)]
     if elders:
         case.candidates += elders
         case.is_ambiguous = len(elders) > 1
         detail = f"“{name}” {bond.how}, but it belongs to {elders[0].describe()}."
-        if is_shared and not names.own_name(record):
+        if is_shared and (bond.way is Way.DERIVED or all(_may_be_namesake(name, record, each) for each in elders)):
             case.doubts("name", "ambiguous", detail, bond.quote)
         else:
             case.fails("name", "wrong-work", detail, bond.quote, name, record.title)
     elif owners.missing or owners.index_missing:
         case.unanswered("name", *owners.missing, *owners.index_missing)
-    elif len(earlier) >= thresholds.EARLIER_USES:
+    elif owners.uses_before(record) >= thresholds.EARLIER_USES:
         case.doubts("name", "weak-match", f"“{name}” {bond.how}, but earlier papers already use it.", bond.quote)
     else:
         holds(case, name, bond, ", and no earlier work owns it")

@@ -16,7 +16,10 @@ def check_terms(terms: list[str], record: Record) -> Inquiry[list[Check]]:
     summary = f"{record.title}. {record.abstract}"
     passages = {term: passage_with(term, summary) for term in terms}
     text = Answer(complete=False)
-    if record.arxiv and not all(passages.values()):
+    # Nearly any paper has a given ordinary word somewhere, so finding one there is not worth a request.
+    if record.arxiv and any(
+        not passage and not (term.isalpha() and term.islower()) for term, passage in passages.items()
+    ):
         text = yield from ask(Ask.ARXIV_TEXT, record.arxiv)
     checks = []
     for term, passage in passages.items():
@@ -28,7 +31,7 @@ def check_terms(terms: list[str], record: Record) -> Inquiry[list[Check]]:
             checks.append(Check("term", Outcome.WARN, f"“{term}” was not found in the paper.", "term-not-found"))
         else:
             outcome, cause = (
-                (Outcome.UNKNOWN, text.problem) if text.problem else (Outcome.INFO, "its text is not available")
+                (Outcome.UNKNOWN, text.problem) if text.problem else (Outcome.INFO, "its text was not fetched")
             )
             checks.append(
                 Check("term", outcome, f"“{term}” could not be looked for in the paper: {cause}.", "unreachable")

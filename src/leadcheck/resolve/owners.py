@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import DamerauLevenshtein
 
 from leadcheck.identifiers import arxiv_month
-from leadcheck.match import authors, names, titles
-from leadcheck.match.names import Tie
+from leadcheck.match import authors, names, thresholds, titles
+from leadcheck.match.names import Tie, Way
 from leadcheck.model import Record
 from leadcheck.questions import Answer, Ask, Inquiry, Question, ask
-from leadcheck.text import content_words, plain, squeeze
+from leadcheck.text import content_words, is_coined, plain, squeeze
 
 
 @dataclass
@@ -37,26 +37,52 @@ class Owners:
                 works[record.url] = record
         return list(works.values())
 
+    def claimants(self, besides: Record | None = None) -> list[Record]:
+        """The works that own the name: those that introduce it, or else the first to use it as their own."""
+        if owners := self.at_least(Tie.INTRODUCED, besides=besides):
+            firsts = [record for record in self._first_users(besides) if birth(record) < min(map(birth, owners))]
+            return owners + firsts
+        return self._first_users(besides)
+
+    def _first_users(self, besides: Record | None) -> list[Record]:
+        bonds = {record.url: bond for record, bond in self.users}
+        likely = (r for r in self.at_least(Tie.LIKELY, besides=besides) if r.arxiv and bonds[r.url].tie is Tie.LIKELY)
+        spelled = (record for record in likely if bonds[record.url].way in (Way.WRITTEN, Way.SHARED))
+        return [record for record in spelled if is_coined(self.name) and not self.uses_before(record)]
+
+    def uses_before(self, record: Record) -> int:
+        earlier = (other for other, _ in self.users if other.source != "DBLP" and birth(other) < birth(record))
+        return sum(plain(self.name) in plain(f"{other.title} {other.abstract}") for other in earlier)
+
     def ranked(self, records: list[Record], near: Record | None = None, paper: str = "") -> list[Record]:
         """The likeliest meant first. An LLM's wrong ID is mostly a slip of digits, or a paper on the same subject."""
         ties = {record.url: bond.tie for record, bond in self.users}
-        topic = set(content_words(f"{near.title} {near.abstract}")) if near else set()
+        first = min(map(birth, records), default=None)
 
         def score(record: Record) -> tuple[float, tuple[int, int]]:
-            own = set(content_words(f"{record.title} {record.abstract}"))
-            is_slip = bool(paper and record.arxiv) and DamerauLevenshtein.distance(paper, record.arxiv) <= 1
-            is_close = bool(paper and record.arxiv) and paper[:7] == record.arxiv[:7]
-            is_spelled_so = plain(self.name) in plain(f"{record.title} {record.abstract}")
-            points = 4 * (is_slip or is_close) + 0.6 * (ties[record.url] - Tie.INTRODUCED) + is_spelled_so
-            points += bool(record.arxiv) + 2 * bool(near and authors.overlap(near.authors, record.authors) > 0.2)
-            points += 5 * len(own & topic) / max(1, len(own | topic))
-            points += 0.5 * (self._is_first(record, records) and names.is_distinctive(self.name))
-            return -points, birth(record)
+            points = (
+                4 * is_slip(paper, record),
+                2 * bool(near and authors.overlap(near.authors, record.authors) > thresholds.SAME_GROUP_SHARE),
+                1.5 * bool(record.arxiv),
+                1.0 * (plain(self.name) in plain(f"{record.title} {record.abstract}")),
+                1.0 * (birth(record) == first and is_coined(self.name)),
+                0.6 * (ties[record.url] - Tie.INTRODUCED),
+                5 * shared_subject(near, record) if near else 0,
+            )
+            return -sum(points), birth(record)
 
         return sorted(records, key=score)
 
-    def _is_first(self, record: Record, records: list[Record]) -> bool:
-        return birth(record) == min(map(birth, records))
+
+def is_slip(paper: str, record: Record) -> bool:
+    if not (paper and record.arxiv):
+        return False
+    return paper[:7] == record.arxiv[:7] or DamerauLevenshtein.distance(paper, record.arxiv) <= 1
+
+
+def shared_subject(one: Record, other: Record) -> float:
+    mine, theirs = ({word for word in content_words(f"{r.title} {r.abstract}") if len(word) > 4} for r in (one, other))
+    return len(mine & theirs) / max(1, len(mine | theirs))
 
 
 def birth(record: Record) -> tuple[int, int]:
@@ -72,8 +98,8 @@ def is_same_work(one: Record, other: Record) -> bool:
         return titles.key(one.title) == titles.key(other.title)
     same_head = squeeze(names.own_name(one)) == squeeze(names.own_name(other)) != ""
     is_alike = same_head or titles.fit(one.title, other, strict=True) >= titles.Fit.NEAR
-    siblings = not same_head and names.own_name(one) and names.own_name(other)
-    return is_alike and not siblings and authors.overlap(one.authors, other.authors) >= 0.5
+    siblings = names.bond(names.own_name(one), other).tie in (Tie.SIBLING, Tie.RELATIVE) and names.own_name(other)
+    return is_alike and not siblings and authors.overlap(one.authors, other.authors) >= thresholds.SAME_AUTHORS_SHARE
 
 
 def find_owners(name: str, *, besides: Record | None = None, thorough: bool = False) -> Inquiry[Owners]:

@@ -86,10 +86,7 @@ def by_name(case: Case) -> Inquiry[None]:
 
 def _find_owned(case: Case, owner: str, name: str, answer: Answer) -> Inquiry[bool]:
     """Whether the case is closed: the owner has the repo, or GitHub did not say."""
-    by_login = [
-        r for r in answer.records if ownership.is_login_of(owner, ownership.login_of(r), is_organisation=r.organisation)
-    ]
-    for repo in by_login or answer.records[:PROFILES_READ]:
+    for repo in _of_account(owner, answer.records) or answer.records[:PROFILES_READ]:
         is_owned = yield from _is_owned_by(owner, repo)
         if isinstance(is_owned, Answer):
             case.unanswered("owner", is_owned)
@@ -172,7 +169,7 @@ def by_url(case: Case) -> Inquiry[None]:
             yield from _check_by_readme(case, repo)
         elif held:
             case.passes("name", f"The repo bears the name “{held[0][1]}”.", repo.repo)
-            yield from _check_official(case, repo, *held[0])
+            yield from _check_official(case, repo, *(yield from _likelier_reading(readings[0], held[0])))
         else:
             yield from _check_other_name(case, repo, readings[0])
         if repo.repo.lower() != claim.repo.lower() and not case.candidates:
@@ -180,6 +177,17 @@ def by_url(case: Case) -> Inquiry[None]:
     elif case.has_failed and readings:
         case.candidates += ownership.serious(list((yield from _holders(readings[0][1])).records))
         case.is_ambiguous = len(case.candidates) > 1
+
+
+def _likelier_reading(split: tuple[str, str], held: tuple[str, str]) -> Inquiry[tuple[str, str]]:
+    """Anyone can name a repo `Maker-Thing`. Where Maker has a repo Thing, that is what the lead means."""
+    owner, name = split
+    repos = (yield from _holders(name)).records if owner and split != held else ()
+    return split if _of_account(owner, repos) else held
+
+
+def _of_account(owner: str, repos: tuple[Record, ...]) -> list[Record]:
+    return [r for r in repos if ownership.is_login_of(owner, ownership.login_of(r), is_organisation=r.organisation)]
 
 
 def _check_by_readme(case: Case, repo: Record) -> Inquiry[None]:
@@ -245,6 +253,8 @@ def _settle_by_paper(case: Case, repo: Record, name: str, others: list[Record], 
 def _check_other_name(case: Case, repo: Record, reading: tuple[str, str]) -> Inquiry[None]:
     """The repo is not named after the work: its paper's link, or its own words, may still tie them."""
     owner, name = reading
+    if owner and (case.claim.owner or is_coined(name)) and squeeze(name) in squeeze(repo.repo.partition("/")[2]):
+        return (yield from _check_official(case, repo, owner, name))
     if not owner and not repo.fork and names.bond(name, Record(title=repo.abstract)).tie is Tie.HEADS:
         return case.passes("name", f"“{name}” heads the repo's description.", repo.abstract[:100])
     answer = yield from _holders(name)

@@ -16,7 +16,9 @@ OPENREVIEW = Service("OpenReview", 1.0, f"{SEARCH}?term=electron&limit=1")
 
 
 def _record(note: dict[str, Any]) -> Record | None:
-    content: dict[str, Any] = {name: v.get("value") if isinstance(v, dict) else v for name, v in note["content"].items()}
+    content: dict[str, Any] = {
+        name: v.get("value") if isinstance(v, dict) else v for name, v in note["content"].items()
+    }
     venue_id, label = str(content.get("venueid") or ""), str(content.get("venue") or "")
     if not content.get("title") or not venue_id or venue_id.startswith(("dblp.org", "OpenReview.net")):
         return None  # imported from elsewhere, not reviewed here
