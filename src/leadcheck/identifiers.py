@@ -15,17 +15,17 @@ _ARCHIVES = (
     "|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math-ph|math|mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|physics|plasm-ph"
     "|q-alg|q-bio|quant-ph|solv-int|supr-con"
 )
-_OLD_ID = rf"(?:{_ARCHIVES})(?:\.[a-z-]{{2,12}})?/\d{{7}}"
+_OLD_ID = rf"(?=[a-z.-]{{2,22}}/\d)(?:{_ARCHIVES})(?:\.[a-z-]{{2,12}})?/\d{{7}}"
 _ANY_ID = re.compile(rf"(?<![\d.])(\d{{3,4}}\.\d{{1,6}}|{_OLD_ID})(?:v\d+)?(?!\d)", re.IGNORECASE | re.ASCII)
 _ARXIV_SITES = re.compile(
     r"(?:^|\.)(?:arxiv\.org|alphaxiv\.org|ar5iv\.org|arxiv-vanity\.com|scirate\.com|papers\.cool|emergentmind\.com"
     r"|paperswithcode\.com|semanticscholar\.org|adsabs\.harvard\.edu|huggingface\.co|hf\.co)$"
 )
-_URL_BODY = r"[^\s<>\"`|，。；、：！？（）【】《》“”\u3400-\u9fff]+"
+_URL_BODY = r"(?-i:[^\s<>\"`|，。；、：！？（）【】《》“”\u3400-\u9fff]+)"
 _IN_TEXT = re.compile(
     rf"(?P<url>(?:https?://|(?<![\w./-])(?:www\.)?(?:(?:arxiv|alphaxiv|doi|aclanthology)\.org|github\.com"
     rf"|openreview\.net|(?:huggingface|hf)\.co(?=/papers))/){_URL_BODY})"
-    r"|(?P<doi>(?:\bdoi\s?:?\s?)?(?<![\d.])10\.\d{4,9}/[^\s\"`|，。；、：（）】》”\u3400-\u9fff]+)"
+    r"|(?P<doi>(?:\bdoi\s?:?\s?)?(?<![\d.])10\.\d{4,9}/(?-i:[^\s\"`|，。；、：（）】》”\u3400-\u9fff]+))"
     rf"|(?P<cued>(?:arxiv(?:\s?id)?\s?[:.：]?\s?|abs/)(?:\d{{4}}\.\d{{3,6}}|{_OLD_ID})(?:v\d+)?(?!\d))"
     rf"|(?P<bare>(?<![\w.$€£¥/=+-])(?:\d{{4}}\.\d{{4,5}}|{_OLD_ID})(?:v\d+)?(?![\w%×]|\.\d))",
     re.IGNORECASE | re.ASCII,
@@ -38,6 +38,7 @@ _MEASURE_BEFORE = re.compile(
 _TRACKING = re.compile(r"(?:utm_\w+|ref|ref_src|fbclid|gclid)=")
 _NOT_OWNERS = {"orgs", "topics", "features", "sponsors", "marketplace", "settings", "about", "user-attachments"}
 # Full-width sentence punctuation ends a URL, so it must not turn into the ASCII that a URL may hold.
+_WIDE = re.compile("[！-～\u3000\xa0\u202f]")
 _KEPT_WIDE = re.compile("([，；！？（）])")
 ARXIV_DOI = "10.48550/arxiv."
 
@@ -59,7 +60,7 @@ class Spotted:
 def spot(text: str) -> Iterator[Spotted]:
     """Every identifier in running text."""
     narrowed = text
-    if not text.isascii():
+    if _WIDE.search(text):
         narrowed = "".join(part if place % 2 else narrow(part) for place, part in enumerate(_KEPT_WIDE.split(text)))
         narrowed = re.sub(r"(?<=[A-Za-z0-9/]):(?!//)", lambda colon: text[colon.start()], narrowed)
     for hit in _IN_TEXT.finditer(narrowed):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import MISSING, dataclass, field, fields, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from leadcheck.text import fold
@@ -35,27 +35,42 @@ class Outcome(StrEnum):
     INFO = "info"
 
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+
+
 def digest(value: object, length: int = 16) -> str:
-    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()[:length]
+    return hashlib.sha256(_CANONICAL.encode(value).encode()).hexdigest()[:length]
 
 
 class Value:
     """A dataclass that goes to JSON without its empty fields, and comes back."""
 
     def to_json(self) -> dict[str, Any]:
-        names = self.__dataclass_fields__  # type: ignore[attr-defined]
-        return {name: _to_json(value) for name in names if (value := getattr(self, name))}
+        names, values = self.__dataclass_fields__, self.__dict__  # type: ignore[attr-defined]
+        return {n: value if type(value) is str else _to_json(value) for n in names if (value := values[n])}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        names = cls.__dataclass_fields__  # type: ignore[attr-defined]
-        return cls(**{k: tuple(v) if isinstance(v, list) else v for k, v in data.items() if k in names})
+        # A frozen dataclass's own __init__ takes several times as long, and a ledger has many thousands of these.
+        value = cls.__new__(cls)
+        defaults, required = _fields_of(cls)
+        own = value.__dict__
+        own.update(defaults)
+        own.update({k: tuple(v) if type(v) is list else v for k, v in data.items() if k in defaults})
+        for name in required:
+            if name not in data:
+                raise KeyError(name)
+        return value
+
+
+@cache
+def _fields_of(kind: Any) -> tuple[dict[str, Any], list[str]]:
+    return {each.name: each.default for each in fields(kind)}, [f.name for f in fields(kind) if f.default is MISSING]
 
 
 def _to_json(value: object) -> object:
     if isinstance(value, tuple):
-        return [_to_json(item) for item in value]
+        return [item if type(item) is str else _to_json(item) for item in value]
     return value.to_json() if isinstance(value, Value) else value
 
 

@@ -50,6 +50,9 @@ class Known:
     def _entry(self, lead: Lead, former: Entry | None, judgement: Judgement | None) -> Entry:
         place, prior = lead.occurrences[0], self.prior(lead)
         relatives = self._by_key.get(lead.key, [])
+        is_in_place = prior and (prior.file, prior.section) == (place.file, place.section)
+        if prior and is_in_place and not (judgement or former or relatives[1:]):
+            return prior
         former = former or (None if prior else next(iter(relatives), None))
         if prior and not (judgement and self._replaces(judgement, prior, lead)):
             entry = prior

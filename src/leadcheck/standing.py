@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError
@@ -50,7 +51,7 @@ class Standing:
     by_file: dict[str, list[Item]]
     ledger: Committed = field(default_factory=Committed)
 
-    @property
+    @cached_property
     def items(self) -> list[Item]:
         """The same claim in two files is one lead; where their ledgers disagree, the worse verdict shows."""
         items: dict[str, Item] = {}
@@ -181,6 +182,8 @@ class _Memory:
         self._verified: dict[str, str] = {}
         entries = [entry for entry in (*ledger.all(), *ledger.retired) if not entry.flaw]
         for entry in entries:
+            if entry.standing.verdict is not Verdict.REJECTED and not entry.history:
+                continue
             for past in (*entry.history, *([entry.as_past()] if entry.standing.verdict is Verdict.REJECTED else ())):
                 if past.verdict == Verdict.REJECTED and past.reason != "listed":
                     self._rejections[past.key][entry.file] = f"{past.reason}, {past.day}"

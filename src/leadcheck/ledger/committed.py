@@ -26,6 +26,7 @@ class Committed:
     entries: dict[str, dict[str, Entry]] = field(default_factory=lambda: defaultdict(dict))  # by file, then key
     retired: list[Entry] = field(default_factory=list)
     conflicts: dict[str, int] = field(default_factory=dict)  # the first marker's line, by path
+    repeated: set[str] = field(default_factory=set)  # the lead files whose ledger has a lead twice
     places: dict[tuple[str, str], tuple[str, int]] = field(default_factory=dict)  # where each flawed line stands
 
     def all(self) -> list[Entry]:
@@ -94,6 +95,8 @@ def _take(committed: Committed, entry: Entry, name: str, number: int) -> None:
         committed.retired += [] if entry.flaw else [entry]
         return
     own = committed.entries[entry.file]
+    if entry.key in own:
+        committed.repeated.add(entry.file)
     own[entry.key] = merged(own[entry.key], entry) if entry.key in own else entry
     if entry.flaw:
         committed.places[entry.file, entry.key] = (name, number)

@@ -133,6 +133,7 @@ class Ledger:
 
     def _write_files(self, promotion: Promotion, labels: Sequence[str]) -> None:
         before = [*self.committed.retired, *(e for label in labels for e in self.committed.entries[label].values())]
+        stale = [label for label in labels if not self._is_written(label, promotion)]
         for label in labels:
             self.committed.entries[label] = {entry.key: entry for entry in promotion.files[label]}
         living = {entry.claim.fingerprint for entry in self.committed.all() if entry.decisions}
@@ -142,7 +143,7 @@ class Ledger:
                 retired[entry.key] = merged(retired[entry.key], entry) if entry.key in retired else entry
         # Decisions are written to their new place before they leave the old one.
         committed.write_retired(self.root, [*self.committed.retired, *retired.values()])
-        for label in sorted(labels, key=lambda label: not promotion.files[label]):
+        for label in sorted(stale, key=lambda label: not promotion.files[label]):
             if promotion.files[label]:
                 committed.write(self.root, label, promotion.files[label])
             else:
@@ -152,6 +153,18 @@ class Ledger:
         committed.write_retired(self.root, retired.values())
         self.committed.conflicts.pop(committed.RETIRED, None)
         self.committed.retired = list(retired.values())
+
+    def _is_written(self, label: str, promotion: Promotion) -> bool:
+        """Whether the lead file and its ledger are as the last run left them."""
+        seen, entries, own = self.seen.get(label), promotion.files[label], self.committed.entries[label]
+        if not seen or seen.pending or seen.sha256 != promotion.seen.get(label) or len(entries) != len(own):
+            return False
+        is_whole = all(
+            (self.root / name).exists() and name not in self.committed.conflicts for name in committed.paths_of(label)
+        )
+        return (
+            is_whole and label not in self.committed.repeated and all(own.get(entry.key) is entry for entry in entries)
+        )
 
     def runs(self) -> list[Run]:
         with Session(self.engine) as session:

@@ -59,6 +59,10 @@ def read_document(text: str, label: str, *, plain_headings: bool = True) -> Docu
     # Definitions and HTML are left as text, to be read with their lines. Indentation means code in Markdown alone.
     unused = ["reference", "html_block", "inline", "text_join"]
     unused += [] if label.lower().endswith((".md", ".markdown")) else ["code"]
+    # Every rule is tried on every line, so those that the text gives no occasion for are left out.
+    signs = {"table": "|", "fence": "`~", "blockquote": ">"}
+    unused += [rule for rule, own in signs.items() if not any(sign in text for sign in own)]
+    unused += [] if re.search(r"(?m)^[ \t>]*[-=*_][-=*_ \t]*$", text) else ["hr", "lheading"]
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.NESTING + 10}).enable("table").disable(unused)
     _Walker(document).walk(parser.parse("\n".join(lines)))
     return document

@@ -55,6 +55,8 @@ class Details:
     note: str = ""
 
     def applied_to(self, claim: Claim) -> Claim:
+        if not self.claimed:
+            return claim
         return replace(claim, **{name: value for name, value in self.claimed.items() if not getattr(claim, name)})
 
 

@@ -18,6 +18,7 @@ from leadcheck.parsing.references import read_reference
 from leadcheck.parsing.sheet import Reading, unreadable
 from leadcheck.text import CJK, is_coined, is_title_case
 
+_PLAIN_NAME = re.compile(r"([A-Za-z][A-Za-z\d+-]*[A-Za-z\d+]) — ")  # most leads, so it is tried first
 _WORK_BREAKS = (r"[;；、|\n。]|\.\s|\sand\s", r"[,，]")
 
 
@@ -31,6 +32,8 @@ def read_anchored(flat: Flat, *, is_entry: bool) -> list[Reading]:
 
 def _without_links_other_than(kept: list[Anchor], flat: Flat) -> Flat:
     """An address that is no lead must not be read as a name or a note either."""
+    if len(kept) == len(flat.anchors):
+        return flat
     starts, text = {anchor.start for anchor in kept}, flat.text
     for anchor in flat.anchors:
         if anchor.start not in starts and not anchor.text:
@@ -39,6 +42,8 @@ def _without_links_other_than(kept: list[Anchor], flat: Flat) -> Flat:
 
 
 def _link_name(anchor: Anchor) -> str:
+    if not (anchor.text or anchor.title):
+        return ""
     choices = (naming.tidy(re.sub(r"^\[[\d.v]+\]", "", text)) for text in (anchor.text, anchor.title))
     return next((text for text in choices if not is_label(text)), "")
 
@@ -95,11 +100,16 @@ def _read_work(flat: Flat, work: list[Anchor], start: int, end: int, is_entry: b
 
 
 def _note(details: Details) -> str:
+    if not details.note:
+        return ""
     first = re.split(r"\.\s|;", details.note)[0]
     return "" if looks_like_authors(first) or is_label(details.note) else details.note
 
 
 def _name_in_entry(anchor: Anchor, before: str, after: str, bold: list[str]) -> Naming | None:
+    simple = _PLAIN_NAME.fullmatch(before)
+    if simple and not (anchor.text or anchor.title or is_label(simple[1])):
+        return Naming(Claim(name=simple[1]), after)
     own = _link_name(anchor)
     if reference := read_reference(f"{before}{own} {after}".strip(" ;")):
         return Naming(reference)

@@ -26,7 +26,8 @@ def dumps(data: dict[str, Any]) -> str:
 
 def lead_json(lead: Lead) -> dict[str, Any]:
     claim = lead.claim
-    extras = {name: value for name, value in claim.to_json().items() if name != "name"}
+    extras = claim.to_json()
+    extras.pop("name", None)
     return {
         "key": lead.key,
         "name": lead.name,

@@ -72,7 +72,7 @@ def _suggest(case: Case) -> Inquiry[None]:
         if record and (is_named or not (claim.name or claim.title)):
             return case.candidates.append(record)
     if claim.title:
-        same = (yield from find_title(case, claim.title)).same
+        same = (yield from find_title(case, claim.title, wide=not claim.strict)).same
         case.candidates += sorted(same, key=lambda record: not (record.arxiv if claim.arxiv else record.doi))
     elif claim.name:
         owners = yield from find_owners(claim.name)

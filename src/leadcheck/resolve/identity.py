@@ -36,7 +36,7 @@ def _check_title(case: Case, record: Record) -> Inquiry[None]:
         fit = titles.fit(title, record, strict=claim.strict)
     if fit is Fit.SAME:
         return case.passes("title", "The title is that of an earlier version.", title)
-    search = yield from find_title(case, title, wide=fit is Fit.OTHER)
+    search = yield from find_title(case, title, wide=fit is Fit.OTHER and not claim.strict)
     if twin := next((other for other in search.same if is_same_work(other, record)), None):
         return case.passes("title", f"The title is that of the version that {twin.source} lists.", twin.title)
     if search.same:

@@ -19,6 +19,12 @@ def preprint(paper: str) -> Inquiry[Answer]:
     return second if second.record else answer  # DataCite may lag, so only arXiv can deny an ID
 
 
+def indexed_preprint(paper: str) -> Inquiry[Answer]:
+    """An ID that an index gave is known to exist, so the faster service goes first."""
+    answer = yield from ask(Ask.DATACITE_DOI, ARXIV_DOI + paper)
+    return answer if answer.record else (yield from ask(Ask.ARXIV_ID, paper))
+
+
 def registered(doi: str) -> Inquiry[Answer]:
     first = yield from ask(Ask.CROSSREF_DOI, doi)
     if first.record:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import queue
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -56,6 +58,7 @@ class Resolver(Generic[Key, T]):
         self._waiting: dict[Question, list[_Running[Key, T]]] = {}
         self._unsent: dict[str, dict[Ask, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._busy: set[str] = set()
+        self._last_asked: dict[str, float] = {}
         self._done: dict[Key, Conclusion[T]] = {}
         self._arrivals: queue.Queue[tuple[str, Ask, dict[str, Answer] | BaseException]] = queue.Queue()
 
@@ -63,10 +66,13 @@ class Resolver(Generic[Key, T]):
         for key, inquiry in inquiries.items():
             self._advance(_Running(key, inquiry), is_new=True)
         while self._waiting:
-            self._dispatch()
+            patience = self._dispatch()
             if self._progress:
                 self._progress(len(self._done), len(inquiries), sorted(self._busy))
-            lane, kind, answers = self._arrivals.get()
+            try:
+                lane, kind, answers = self._arrivals.get(timeout=patience)
+            except queue.Empty:
+                continue
             if isinstance(answers, BaseException):
                 raise answers
             self._busy.remove(lane)
@@ -97,14 +103,24 @@ class Resolver(Generic[Key, T]):
                 if not running.outstanding:
                     self._advance(running)
 
-    def _dispatch(self) -> None:
-        """A service gets all its questions of one kind at a time, so that its batches are full."""
-        for lane, by_kind in self._unsent.items():
-            if by_kind and lane not in self._busy and len(self._busy) < MOST_AT_ONCE:
-                kind = min(by_kind, key=_ORDER.__getitem__)
+    def _dispatch(self) -> float | None:
+        """Gives each idle service its questions of one kind. Returns how long until one that is held is due."""
+        ready = [(lane, min(kinds, key=_ORDER.__getitem__)) for lane, kinds in self._unsent.items() if kinds]
+        ready = [(lane, kind) for lane, kind in ready if lane not in self._busy]
+        holds = []
+        for lane, kind in sorted(ready, key=lambda pair: routes()[pair[1]].service.spacing):
+            route = routes()[kind]
+            # While a slow service's pace would make it wait anyway, other answers may still fill its batch.
+            hold = self._last_asked.get(lane, -math.inf) + route.service.spacing - time.monotonic()
+            if self._busy and hold > 0 and len(self._unsent[lane][kind]) < route.size:
+                holds.append(hold)
+            elif len(self._busy) < MOST_AT_ONCE:
                 self._busy.add(lane)
+                self._last_asked[lane] = time.monotonic()
+                subjects = sorted(self._unsent[lane].pop(kind))
                 # A daemon, so that Ctrl-C need not wait for a hanging service.
-                threading.Thread(target=self._work, args=(lane, kind, sorted(by_kind.pop(kind))), daemon=True).start()
+                threading.Thread(target=self._work, args=(lane, kind, subjects), daemon=True).start()
+        return min(holds, default=None)
 
     def _work(self, lane: str, kind: Ask, subjects: list[str]) -> None:
         try:

@@ -47,17 +47,18 @@ def find_title(case: Case, title: str, *, wide: bool = True) -> Inquiry[TitleSea
     if not wide:
         search.take("arXiv", (yield from ask(Ask.ARXIV_TITLE, title)))
         return search
+    venue = venues.identify(case.claim.venue)
+    # DBLP has all of a venue's settled years, and arXiv's preprints in its field; no other search adds to that.
+    if not indexed.problem and venue and venue.dblp and case.claim.year and not is_recent(case):
+        search.take("DBLP", (yield from ask(Ask.DBLP_NEAR, title)))
+        return search
     near, preprints = yield [Question(Ask.DBLP_NEAR, title), Question(Ask.ARXIV_TITLE, title)]
-    is_covered = not indexed.problem and (yield from index_holds(case)) is True
     search.take("DBLP", near)
-    search.take("arXiv", preprints, needed=not is_covered)
+    search.take("arXiv", preprints)
     if search.same and not indexed.problem:
         return search
-    # Crossref's search costs a request a title, and adds nothing where DBLP has the whole venue.
-    if not is_covered:
-        query = " ".join([title, *case.claim.authors[:1]])
-        search.take("Crossref", (yield from ask(Ask.CROSSREF_SEARCH, query)))
-    if not search.same and not is_covered:
+    search.take("Crossref", (yield from ask(Ask.CROSSREF_SEARCH, " ".join([title, *case.claim.authors[:1]]))))
+    if not search.same:
         yield from _try_optional_indexes(case, search)
     return search
 

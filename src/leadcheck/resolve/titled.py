@@ -33,7 +33,7 @@ def by_title(case: Case) -> Inquiry[None]:
     paper = next((record.arxiv for record in versions if record.arxiv), "")
     if paper and (not work.is_published or not all_pass(case, versions)):
         # arXiv knows a preprint's later versions, and whether it was withdrawn.
-        answer = yield from lookups.preprint(paper)
+        answer = yield from lookups.indexed_preprint(paper)
         versions += answer.records
         missing = [*missing, answer] if answer.problem else missing
         work = work if work.is_published or not answer.record else answer.record
@@ -78,7 +78,7 @@ def _explain_absence(case: Case, search: TitleSearch) -> Inquiry[None]:
     if meant and claim.kind != "unindexed":
         record = meant[0]
         if paper := next((each.arxiv for each in meant if each.arxiv), ""):
-            answer = yield from lookups.preprint(paper)
+            answer = yield from lookups.indexed_preprint(paper)
             versions, missing = (
                 (yield from lookups.with_earlier_versions(answer.record)) if answer.record else (record, [])
             )
@@ -92,8 +92,8 @@ def _explain_absence(case: Case, search: TitleSearch) -> Inquiry[None]:
         case.record = record
         detail = f"The title has {titles.describe_differences(claim.title, record.title)}."
         return case.fails("title", "wrong-title", detail, record.title, claim.title, record.title)
-    where = f"{', '.join(search.asked)} answered, and none has this title"
-    holds = yield from index_holds(case)
+    where = f"No work with this title is in {' or '.join(search.asked)}"
+    holds = (yield from index_holds(case)) if is_recent(case) else True
     if isinstance(holds, Answer):
         return case.unanswered("title", holds)
     if claim.kind == "unindexed":

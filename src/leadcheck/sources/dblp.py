@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from urllib.parse import quote_plus
 
 from leadcheck.model import Record
 from leadcheck.publications import DBLP_RECORD, publication_record
@@ -21,6 +22,7 @@ from leadcheck.text import squeeze
 ENDPOINT = "https://sparql.dblp.org/sparql"
 DBLP = Service("DBLP", 1.0, f"{ENDPOINT}?query=SELECT+*+WHERE+%7B%3Fs+%3Fp+%3Fo%7D+LIMIT+1")
 MOST_ROWS = 5000
+UNION_CHARACTERS = 7200  # servers refuse a URL of over 8,190
 WORDS_A_TITLE = 6
 AUTHORED_A_SUBJECT = 6  # the records of each search whose authors are fetched
 RECORDS_A_QUERY = 90
@@ -32,6 +34,8 @@ _FACTS = (
     "OPTIONAL{?p d:yearOfPublication ?year} OPTIONAL{?p d:yearOfEvent ?held} OPTIONAL{?p d:publishedIn ?venue} "
     "OPTIONAL{?p d:doi ?doi} OPTIONAL{?p d:primaryDocumentPage ?page}"
 )
+_COLUMNS = "?p ?title ?year ?held ?venue ?doi ?page"
+_SIGNED = "?p d:hasSignature ?s. ?s d:signatureOrdinal ?n. ?s d:signatureDblpName ?name"
 Row = dict[str, str]
 
 
@@ -54,50 +58,64 @@ def _required(rows: list[Row] | None) -> list[Row]:
     return rows
 
 
+def _signatures(rows: list[Row]) -> dict[str, list[str]]:
+    signed: dict[str, dict[int, str]] = defaultdict(dict)
+    for row in rows:
+        if "name" in row:
+            signed[row["p"]][int(row["n"])] = re.sub(r" \d{4}$", "", row["name"])
+    return {iri: [names[place] for place in sorted(names)] for iri, names in signed.items()}
+
+
 def records_of(rows: list[Row]) -> list[Record]:
-    records: dict[str, Record] = {}
-    for row in sorted(rows, key=lambda row: sorted(row.items())):
+    authors = _signatures(rows)
+    records = []
+    for iri, row in sorted({row["p"]: row for row in sorted(rows, key=lambda row: sorted(row.items()))}.items()):
         years = [int(row[name][:4]) for name in ("held", "year") if name in row]
         links = [row[name] for name in ("doi", "page") if name in row]
-        key = row["p"].removeprefix(DBLP_RECORD)
-        records.setdefault(
-            key, publication_record(key, row["title"], venue=row.get("venue", ""), years=years, links=links)
+        key, venue = iri.removeprefix(DBLP_RECORD), row.get("venue", "")
+        records.append(
+            publication_record(key, row["title"], venue=venue, years=years, links=links, authors=authors.get(iri, ()))
         )
-    return [records[key] for key in sorted(records)]
+    return records
 
 
-def _text_search(fetcher: Fetcher, phrases: Sequence[str]) -> tuple[list[Record], bool]:
-    if not phrases:
-        return [], True
-    branch = '{{?p d:title ?title. ?x ql:contains-entity ?title. ?x ql:contains-word "{}"}}'
+def _text_search(fetcher: Fetcher, phrases: Sequence[str], *, signed: bool) -> tuple[list[Record], bool]:
+    """Authors multiply the rows, so a search that overflows with them is made again without."""
+    branch = '{{?p d:title ?title.?x ql:contains-entity ?title.?x ql:contains-word "{}"}}'
     union = "UNION".join(branch.format(phrase) for phrase in phrases)
-    columns = "?p ?title ?year ?held ?venue ?doi ?page"
-    rows = _select(fetcher, f"SELECT DISTINCT {columns} WHERE {{{union} {_FACTS}}} LIMIT {MOST_ROWS}")
-    if rows is None and len(phrases) > 1:  # a union of text searches is more than the endpoint promises
-        parts = [_text_search(fetcher, [phrase]) for phrase in phrases]
+    rows = None
+    if phrases and (len(quote_plus(union)) <= UNION_CHARACTERS or len(phrases) == 1):
+        columns, facts = (f"{_COLUMNS} ?n ?name", f"{_FACTS} OPTIONAL{{{_SIGNED}}}") if signed else (_COLUMNS, _FACTS)
+        rows = _select(fetcher, f"SELECT DISTINCT {columns} WHERE {{{union} {facts}}} LIMIT {MOST_ROWS}")
+        if signed and (rows is None or len(rows) >= MOST_ROWS):
+            return _text_search(fetcher, phrases, signed=False)
+    if rows is None and len(phrases) != 1:
+        # Too long for a URL, or a union of text searches, which is more than the endpoint promises.
+        is_too_long = len(quote_plus(union)) > UNION_CHARACTERS
+        groups = [phrases[::2], phrases[1::2]] if is_too_long else [[phrase] for phrase in phrases]
+        parts = [_text_search(fetcher, group, signed=signed) for group in groups]
         return list(dict.fromkeys(r for records, _ in parts for r in records)), all(whole for _, whole in parts)
     return records_of(_required(rows)), len(_required(rows)) < MOST_ROWS
 
 
 def _with_authors(fetcher: Fetcher, answers: dict[str, Answer]) -> dict[str, Answer]:
-    """Authors multiply the rows, so they are fetched apart, for the records that come closest."""
+    """For the records that come closest, where the search did not bring them."""
 
     def distance(subject: str, record: Record) -> tuple[bool, int]:
         return not squeeze(record.title).startswith(squeeze(subject)), abs(len(record.title) - len(subject))
 
     closest = (sorted(each.records, key=partial(distance, subject)) for subject, each in answers.items())
-    wanted = sorted({record.links[0] for records in closest for record in records[:AUTHORED_A_SUBJECT]})
-    signatures: dict[str, dict[int, str]] = defaultdict(dict)
+    wanted = sorted({r.links[0] for records in closest for r in records[:AUTHORED_A_SUBJECT] if not r.authors})
+    wanted = [iri for iri in wanted if re.fullmatch(r"[\w:/.-]+", iri)]
+    authors: dict[str, list[str]] = {}
     for start in range(0, len(wanted), RECORDS_A_QUERY):
-        values = " ".join(
-            f"<{iri}>" for iri in wanted[start : start + RECORDS_A_QUERY] if re.fullmatch(r"[\w:/.-]+", iri)
+        values = " ".join(f"<{iri}>" for iri in wanted[start : start + RECORDS_A_QUERY])
+        authors |= _signatures(
+            _required(_select(fetcher, f"SELECT ?p ?n ?name WHERE {{VALUES ?p {{{values}}} {_SIGNED}}}"))
         )
-        pattern = "?p d:hasSignature ?s. ?s d:signatureOrdinal ?n. ?s d:signatureDblpName ?name"
-        for row in _required(_select(fetcher, f"SELECT ?p ?n ?name WHERE {{VALUES ?p {{{values}}} {pattern}}}")):
-            signatures[row["p"]][int(row["n"])] = re.sub(r" \d{4}$", "", row["name"])
 
     def signed(record: Record) -> Record:
-        return replace(record, authors=tuple(name for _, name in sorted(signatures[record.links[0]].items())))
+        return replace(record, authors=tuple(authors[record.links[0]])) if record.links[0] in authors else record
 
     return {subject: replace(each, records=tuple(map(signed, each.records))) for subject, each in answers.items()}
 
@@ -107,9 +125,12 @@ def _by_words(
     concerns: Callable[[str, str], bool],
     fetcher: Fetcher,
     subjects: Sequence[str],
+    *,
+    signed: bool = True,
 ) -> dict[str, Answer]:
     def search(group: Sequence[str]) -> tuple[list[Record], bool]:
-        return _text_search(fetcher, list(dict.fromkeys(p for subject in group for p in phrases_of(subject) if p)))
+        phrases = dict.fromkeys(phrase for subject in group for phrase in phrases_of(subject) if phrase)
+        return _text_search(fetcher, list(phrases), signed=signed)
 
     return _with_authors(fetcher, search_together(subjects, search, lambda subject, r: concerns(subject, r.title)))
 
@@ -143,9 +164,14 @@ def programme(fetcher: Fetcher, subject: str) -> Answer:
 
 
 ROUTES = (
-    Route(Ask.DBLP_TITLE, DBLP, 30, partial(_by_words, _whole_title, shares_words)),
-    Route(Ask.DBLP_NAME, DBLP, 10, partial(_by_words, search_spellings, lambda name, title: mentions(title, name))),
-    Route(Ask.DBLP_NEAR, DBLP, 10, partial(_by_words, _near_title, shares_words)),
+    Route(Ask.DBLP_TITLE, DBLP, 40, partial(_by_words, _whole_title, shares_words)),
+    Route(
+        Ask.DBLP_NAME,
+        DBLP,
+        10,
+        partial(_by_words, search_spellings, lambda name, title: mentions(title, name), signed=False),
+    ),
+    Route(Ask.DBLP_NEAR, DBLP, 14, partial(_by_words, _near_title, shares_words)),
     singly(Ask.DBLP_HOLDS, DBLP, holds),
     singly(Ask.DBLP_PROGRAMME, DBLP, programme),
 )
