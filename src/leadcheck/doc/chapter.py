@@ -21,7 +21,7 @@ _WAIVER = re.compile(
     r"(?:<!--|%|\{/\*)\s*leadcheck[:\s-]+waive:?\s+([a-z-]+(?:\s*,\s*[a-z-]+)*)[\s:—–-]*?((?:\w.*?)?)\s*(?:-->|\*/\}|$)"
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[A-Z])[.!?](?:\[[^\]]*\])*\s+(?![a-z])|[。！？]"
+    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[A-Z])[.!?](?:\[[^\]]*\])*\s+(?![a-z]+\b)|[。！？]"
 )
 _FORMULA = re.compile(r"(?s)\$\$.*?\$\$|(?m:^[ \t]*```math\n.*?```)|(?m:^\\\[$.*?^\\\]$)")
 FORMULA_MARK = "⟦formula⟧"

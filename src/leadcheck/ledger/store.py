@@ -10,12 +10,12 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Engine, insert, update
 from sqlmodel import Session, col, select
 
+from leadcheck import clock
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger import committed, trail
 from leadcheck.ledger.database import open_database
@@ -69,7 +69,7 @@ class Ledger:
         """One transaction, then the files. Returns the run's number."""
         labels = [label for label in promotion.files if not label.startswith("<")]  # standard input has no files
         committed.refuse_foreign_files(self.root, labels)
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = clock.now().isoformat(timespec="seconds")
         with Session(self.engine) as session:
             run = Run(started_at=now, command=promotion.command, version=__version__)
             session.add(run)

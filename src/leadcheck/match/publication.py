@@ -43,7 +43,9 @@ def _is_spelling_of(one: str, other: str) -> bool:
         return True
     for short, long in ((mine, other), (theirs, one)):
         spelled = {f"({short[0]}" in long.lower(), f", {short[0]} " in long.lower()} if len(short) == 1 else set()
-        if True in spelled or (len(short) == 1 and len(short[0]) > 2 and any(short[0] in i for i in initials(long))):
+        if True in spelled or (
+            len(short) == 1 and len(short[0]) > 2 and any(i.endswith(short[0]) for i in initials(long))
+        ):
             return True
     return False
 

@@ -38,7 +38,7 @@ def is_label(text: str) -> bool:
         return True
     # A label in capitals or with inner capitals, such as DEMO, may well be a name.
     rest = _labels().sub(lambda word: word[0] if _is_styled(word[0]) else "", text)
-    return not re.search(r"[^\W\d_]", rest)
+    return not re.search(r"[^\W\d_]|[=%{}<>]", rest)
 
 
 def _is_styled(word: str) -> bool:

@@ -108,7 +108,9 @@ def _note(details: Details) -> str:
 
 def _name_in_entry(anchor: Anchor, before: str, after: str, bold: list[str]) -> Naming | None:
     simple = _PLAIN_NAME.fullmatch(before)
-    if simple and not (anchor.text or anchor.title or is_label(simple[1])):
+    # Before a paper's ID, "Demo" or "View" is a name; only "Paper" and its like are not.
+    label = cue("paper_label").fullmatch if anchor.locator.field in ("arxiv", "doi") else is_label
+    if simple and not (anchor.text or anchor.title or label(simple[1])):
         return Naming(Claim(name=simple[1]), after)
     own = _link_name(anchor)
     if reference := read_reference(f"{before}{own} {after}".strip(" ;")):
@@ -182,7 +184,7 @@ def read_unanchored(text: str) -> list[Reading]:
         found = naming.from_head(" — ".join([part, *tail]))
         details = read_details(found.rest)
         claim = details.applied_to(found.claim)
-        if not re.search(r"[^\W_]", claim.name) or naming.is_sentence(claim.name):
+        if not re.search(r"[^\W_]|[=%{}]", claim.name) or naming.is_sentence(claim.name):
             return [unreadable(text, "no name or identifier could be read")]
         # With a venue, `A / B` is one work; with nothing to hold them together, two.
         names = [claim.name] if claim.venue else [claim.name, *claim.aliases]

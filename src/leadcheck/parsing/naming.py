@@ -25,8 +25,12 @@ class Naming:
     rest: str = ""  # text that turned out to be details, not name
 
 
+def _trimmed(text: str) -> str:
+    return re.sub(r"^(?:[ ,;|—–，；：。、]|: )+", "", text).rstrip(" ,;:|—–，；：。、")
+
+
 def tidy(text: str) -> str:
-    text = _SITE.sub("", squash(text).strip(" ,;:|—–，；：。、")).strip(" ,;:|—–，；：。、")
+    text = _trimmed(_SITE.sub("", _trimmed(squash(text))))
     if len(text) > 2 and text[0] in _QUOTES and text.rstrip(".,")[-1:] in _QUOTES:
         text = text.rstrip(".,")[1:-1].strip(" ,")
     return text.removesuffix(".") if not text.endswith("..") else text
@@ -60,6 +64,8 @@ def from_head(head: str) -> Naming:
     while (tail := re.search(r"(?:[,，;]|[:.]\s)\s*((?:[^,，;:.]|(?<=al)\.)+)$", first.rstrip(" ,.;"))) and (
         read_details(tail[1]).claimed and not read_details(tail[1]).note
     ):
+        if first.count("(", 0, tail.start()) > first.count(")", 0, tail.start()):
+            break
         first, others = first[: tail.start()], [tail[1], *others]
     naming = named(first)
     if others and not naming.claim.title and _is_stated_title(others[0]):
@@ -82,7 +88,7 @@ def without_lead_in(before: str) -> tuple[str, str]:
         label = re.search(
             r"(?:^|(?<=[,;:.|—–(\[，；：（\n])|(?<=\s-)|\s(?=arXiv))[^,;:.|—–(\[，；：（\n]{1,24}$", bare[-60:]
         )
-        if not label or not is_label(label[0]) or re.search(r"\d", label[0]):
+        if not label or not is_label(label[0]) or re.search(r"\d", label[0]) or not re.search(r"\w", label[0]):
             return bare, closer
         text, closer = bare[: -len(label[0])], ""
     return text, closer

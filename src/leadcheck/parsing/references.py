@@ -30,7 +30,7 @@ def read_reference(text: str) -> Claim | None:
 
 
 def _claim(parts: re.Match[str]) -> Claim:
-    authors, et_al = read_authors(parts["authors"])
+    authors, et_al = read_authors(re.sub(r"(?<=[a-z]{2})(?<! al)\.$", "", parts["authors"]))
     title, rest = parts["title"].strip(" ,."), parts["rest"] or ""
     years = YEAR.findall(re.sub(r"\d+\s?[-–]+\s?\d+", "", rest))
     year = int(parts.groupdict().get("year") or (years[-1] if years else 0))

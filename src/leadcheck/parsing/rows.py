@@ -86,7 +86,7 @@ def _words_of(cell: Flat) -> str:
     for anchor in reversed(cell.anchors):
         text = text[: anchor.start] + ("" if is_label(anchor.text) else anchor.text) + text[anchor.end :]
     text = squash(re.sub(r"[(\[]\s*[)\]]", "", text)).strip(" ,;|—–")
-    return text if re.search(r"[^\W_]", text) else ""
+    return text if text.strip(" -_?/.") else ""
 
 
 def _claim(texts: dict[str, str], own: dict[str, Anchor], cells: list[str], *, has_header: bool) -> tuple[Claim, str]:

@@ -25,6 +25,7 @@ def judge(lead: Lead, context: Context) -> Inquiry[Result]:
 
 def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     case = Case(claim, context)
+    is_software = claim.repo and claim.kind == "unindexed"
     if claim.unreadable:
         case.doubts("line", "unreadable", f"The line could not be read: {claim.unreadable}.")
     elif claim.listed:
@@ -33,7 +34,7 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
         yield from identified.by_identifier(case)
     elif claim.url:
         yield from pages.by_url(case)
-    elif claim.title and (claim.venue or claim.strict or not (claim.repo or claim.kind)):
+    elif claim.title and (claim.venue or not (claim.repo or claim.kind) or (claim.strict and not is_software)):
         yield from titled.by_title(case)
     elif claim.venue and claim.name:
         yield from named.by_venue(case)

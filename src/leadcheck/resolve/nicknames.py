@@ -6,6 +6,7 @@ import re
 
 from leadcheck.cues import cue
 from leadcheck.match import authors, names, ownership, thresholds
+from leadcheck.match.introductions import introduced_names
 from leadcheck.match.names import Bond, Tie, Way
 from leadcheck.match.uses import exact_uses, split_name
 from leadcheck.model import Record
@@ -100,9 +101,9 @@ def _leaves_no_doubt(name: str, record: Record, bond: Bond) -> bool:
 
 
 def _may_be_namesake(name: str, record: Record, rival: Record) -> bool:
-    """A short name whose other owner is neither a slip of the ID away nor on the same subject."""
-    is_short = len(squeeze(name)) < thresholds.SHARED_NAME_LETTERS
-    is_shared = is_short or not (names.is_distinctive(name) or names.own_name(record))
+    """A short name on a paper with none of its own, whose other owner is no slip of the ID and on another subject."""
+    others = (own for own in (names.own_name(record), *introduced_names(record.abstract)) if own)
+    is_shared = not names.is_distinctive(name) and all(squeeze(name) in squeeze(own) for own in others)
     return is_shared and not is_slip(record.arxiv, rival) and shared_subject(record, rival) < thresholds.SAME_SUBJECT
 
 

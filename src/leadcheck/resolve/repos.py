@@ -163,15 +163,17 @@ def by_url(case: Case) -> Inquiry[None]:
     held = [(o, n) for o, n in readings if repo and (ownership.holds_name(repo, n) or ownership.holds_name(former, n))]
     if repo:
         _take(case, repo)
-        if not readings:
-            case.exists_only("claim")
-        elif claim.title:
+        if claim.title:
             yield from _check_by_readme(case, repo)
+        elif not readings:
+            case.exists_only("claim")
         elif held:
             case.passes("name", f"The repo bears the name “{held[0][1]}”.", repo.repo)
             yield from _check_official(case, repo, *(yield from _likelier_reading(readings[0], held[0])))
         else:
             yield from _check_other_name(case, repo, readings[0])
+        if claim.authors or claim.year:
+            case.remarks("repo", "A repo has no list of authors or year of publication, so those were not checked.")
         if repo.repo.lower() != claim.repo.lower() and not case.candidates:
             case.candidates.append(repo)
     elif case.has_failed and readings:

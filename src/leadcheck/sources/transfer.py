@@ -8,11 +8,10 @@ import re
 import time
 import zlib
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 import httpx
 
-from leadcheck import limits
+from leadcheck import clock, limits
 from leadcheck.errors import LeadcheckError
 from leadcheck.replies import Reply
 from leadcheck.settings import Settings
@@ -107,5 +106,5 @@ class Transfer:
         if is_packed and received and not unpacker.eof:
             raise httpx.DecodingError("cut short")
         content = bytes(body).replace(secret.encode(), b"[key]") if len(secret) > 7 else bytes(body)
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = clock.now().isoformat(timespec="seconds")
         return Reply(str(url), response.status_code, content, response.headers.get("content-type", ""), now)

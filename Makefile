@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The stand-in of the services, its records and the scored cases.
+SHARED ?= ../shared
+export SHARED
+
+.PHONY: verify test lint test-tools test-shared bench drills catalog
+
+verify: .venv/.product
+	$(BIN)/leadcheck verify
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs chromium, pandoc, bibtex and npm.
+test-tools: .venv/.tools
+	$(BIN)/pytest -n auto tests/tools
+
+test-shared: .venv/.dev
+	$(BIN)/pytest tests/recorded
+	set -e; for suite in seed reports names wild hallmark figures; do \
+	  echo "$$suite:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $$suite --show 10; done
+	$(BIN)/python scripts/drills.py outages
+
+bench drills: .venv/.product
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python scripts/$@.py $(STEPS)
+
+catalog: .venv/.product
+	$(BIN)/python scripts/build_catalog.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.product: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints.txt -e .
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@ .venv/.product
+
+.venv/.tools: .venv/.dev
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[tools]'
+	touch $@

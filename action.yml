@@ -1,0 +1,43 @@
+name: leadcheck
+description: Fail on leads that are not verified, with annotations and a job summary.
+inputs:
+  command:
+    description: "`gate` reads the committed ledger and needs no network; `verify` asks the sources first."
+    default: gate
+  root:
+    description: The project's folder.
+    default: .
+  args:
+    description: Further arguments, parted by spaces, such as `--doc chapter.md`.
+    default: ""
+  token:
+    description: Raises GitHub's quota for `verify`.
+    default: ${{ github.token }}
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.12"
+        update-environment: false
+    - if: inputs.command == 'verify'
+      uses: actions/cache@v4
+      with:
+        path: ${{ inputs.root }}/.leadcheck
+        key: leadcheck-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: leadcheck-
+    - shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        COMMAND: ${{ inputs.command }}
+        ROOT: ${{ inputs.root }}
+        ARGS: ${{ inputs.args }}
+        GITHUB_TOKEN: ${{ inputs.token }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/leadcheck"
+        bin="$RUNNER_TEMP/leadcheck/bin"
+        "$bin/pip" install --quiet -c "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
+        read -ra arguments <<< "$ARGS"
+        if [ "$COMMAND" = verify ]; then arguments+=(--gate); fi
+        "$bin/leadcheck" "$COMMAND" --root "$ROOT" --format github "${arguments[@]}"
