@@ -14,7 +14,7 @@ from leadcheck.standing import Item, Standing
 from leadcheck.text import CJK, content_words
 
 THIN_BELOW = 3  # verified works
-COMMON_SHARE = 0.3  # a word that this share of the works have tells no topic from another
+COMMON_SHARE = 0.2  # a word that this share of the works have tells no topic from another
 
 
 @dataclass
@@ -40,10 +40,12 @@ def works_of(items: Sequence[Item]) -> list[Item]:
 def section_counts(standing: Standing) -> dict[str, Counter[str]]:
     sections: dict[str, Counter[str]] = defaultdict(Counter)
     for file, items in standing.by_file.items():
-        for item in items:
-            for section in dict.fromkeys(place.section for place in item.lead.occurrences):
-                name = f"{file}: {section}" if section and len(standing.by_file) > 1 else section or file
-                sections[name][item.result.verdict.value] += 1
+        places = sorted(
+            (place.line, place.section, n) for n, item in enumerate(items) for place in item.lead.occurrences
+        )
+        for section, number in dict.fromkeys((section, number) for _, section, number in places):
+            name = f"{file}: {section}" if section and len(standing.by_file) > 1 else section or file
+            sections[name][items[number].result.verdict.value] += 1
     return sections
 
 

@@ -57,6 +57,9 @@ def decode(data: bytes, label: str) -> Decoded:
             raise LeadcheckError(f"{label}: this is {kind}, not text; save it as Markdown, CSV or BibTeX")
     decoded = _decode(data, label)
     sample = decoded.text[:8192]
+    if 0 < decoded.text.count("\0") <= len(decoded.text) // 100:
+        number = decoded.text.count("\n", 0, decoded.text.index("\0")) + 1
+        raise LeadcheckError(f"{label}:{number}: a NUL byte, so the file is binary or damaged")
     if "\0" in decoded.text or len(re.findall("[\x01-\x08\x0e-\x1a\x1c-\x1f]", sample)) > 2 + len(sample) / 50:
         raise LeadcheckError(f"{label}: this is a binary file, not text")
     for number, line in enumerate(LINE_END.split(decoded.text), 1):

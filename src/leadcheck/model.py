@@ -8,7 +8,7 @@ import re
 from dataclasses import MISSING, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache, cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from leadcheck.text import fold
 
@@ -53,7 +53,7 @@ class Value:
     def from_json(cls, data: dict[str, Any]) -> Self:
         # A frozen dataclass's own __init__ takes several times as long, and a ledger has many thousands of these.
         value = cls.__new__(cls)
-        defaults, required = _fields_of(cls)
+        defaults, required = _fields_of(cast(Any, cls))
         own = value.__dict__
         own.update(defaults)
         own.update({k: tuple(v) if type(v) is list else v for k, v in data.items() if k in defaults})

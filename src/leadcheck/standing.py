@@ -121,9 +121,11 @@ class Standing:
         )
 
 
-def load_standing(settings: Settings, paths: Sequence[Path] = ()) -> Standing:
+def load_standing(settings: Settings, paths: Sequence[Path] = (), *, widely: bool = False) -> Standing:
+    """Files that were verified by name count too: with `widely`, or where the `paths` setting names none."""
     ledger = committed.read(settings.root)
-    files = read_lead_files(settings, paths) if paths else lead_files_known_to(ledger, settings)
+    is_named = paths or (not widely and lead_paths(settings))
+    files = read_lead_files(settings, paths) if is_named else lead_files_known_to(ledger, settings)
     require_leads(files)
     return standing_of(files, ledger)
 

@@ -79,7 +79,7 @@ def _tell(settings: Settings, key: str, output_format: PlainFormat) -> None:
     from leadcheck.report import as_json, screen, trail
     from leadcheck.standing import load_standing
 
-    item = load_standing(settings).find(key, or_retired=True)
+    item = load_standing(settings, widely=True).find(key, or_retired=True)
     events: list[dict[str, str]] = []
     replies: list[dict[str, str]] = []
     if item.entry and database_path(settings.root).exists():

@@ -49,7 +49,7 @@ def _ask(screen: Screen, item: Item) -> tuple[str, str, str] | tuple[()] | None:
     screen.console.print()
     if item.result.correction:
         screen.line(("Skip it, and `leadcheck fix --write` corrects it.", "green"))
-    screen.line((" · ".join([*keys, "r reject", "w write a reason first", "s skip", "q quit"]), "cyan"))
+    screen.line((" · ".join([*keys, "r reject", "w why", "s skip", "q quit"]), "cyan"))
     why = ""
     while True:
         try:

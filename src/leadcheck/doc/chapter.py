@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from leadcheck.doc import latex
@@ -24,6 +26,7 @@ _SENTENCE_END = re.compile(
     r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[A-Z])[.!?](?:\[[^\]]*\])*\s+(?![a-z]+\b)|[。！？]"
 )
 _FORMULA = re.compile(r"(?s)\$\$.*?\$\$|(?m:^[ \t]*```math\n.*?```)|(?m:^\\\[$.*?^\\\]$)")
+NEARBY = 1500  # characters: more than a paragraph has on either side of a figure
 FORMULA_MARK = "⟦formula⟧"
 
 
@@ -51,12 +54,18 @@ class Passage:
     def line_at(self, offset: int) -> int:
         return self.lines[0] + self.text.count("\n", 0, offset)
 
-    def sentence_at(self, offset: int) -> range:
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
         ends = [] if self.kind == "row" else [hit.end() for hit in _SENTENCE_END.finditer(self.text)]
-        return range(
-            max((end for end in ends if end <= offset), default=0),
-            min((e for e in ends if e > offset), default=len(self.text) + 1),
-        )
+        return [0, *ends, len(self.text) + 1]
+
+    def sentence_at(self, offset: int) -> range:
+        place = bisect_right(self._sentence_starts, offset)
+        start, end = self._sentence_starts[place - 1 : place + 1]
+        return range(max(start, offset - NEARBY), min(end, offset + NEARBY))
+
+    def near(self, offset: int) -> str:
+        return f"{self.text[max(0, offset - NEARBY) : offset + NEARBY]} {self.context}"
 
 
 @dataclass(frozen=True)
@@ -91,8 +100,8 @@ def read_chapter(data: bytes, label: str) -> Chapter:
     text = latex.as_markdown(written) if label.lower().endswith((".tex", ".latex")) else written
     text = _FORMULA.sub(lambda formula: FORMULA_MARK + "\n" * formula[0].count("\n"), text)
     text = re.sub(r"\$?\\times\$?", "×", re.sub(r"(?m)^(?:import|export) .*(?:from ['\"].*|[=;].*)$", "", text))
-    # A chapter's numbered lines are never headings, and no comment but a waiver may hide a passage.
-    document = read_document(re.sub(r"leadcheck[:\s-]+(?!waive)", "", text), label, plain_headings=False)
+    # The comments that switch leads off must not hide a passage from the gate.
+    document = read_document(re.sub(r"leadcheck[:\s-]+(?!waive)", "", text), label, is_prose=True)
     chapter = Chapter(label, hashlib.sha256(data).hexdigest(), list(_passages(document)))
     for number, line in enumerate(written.split("\n"), 1):
         for waiver in _WAIVER.finditer(line) if document.skipped.get(number) != "code" else ():
@@ -128,7 +137,8 @@ def _passages(document: Document) -> Iterator[Passage]:
 def _links(block: Block, flat: Flat) -> list[Citation]:
     named = {r.offset: r.claim for r in read_anchored(flat, is_entry=block.kind == "note")} if flat.anchors else {}
     citations = []
-    for anchor in flat.anchors:
+    # A badge that links to a page cites nothing.
+    for anchor in (each for each in flat.anchors if each.end > each.start or each.locator.field != "url"):
         claim = named.get(anchor.start)
         name = claim.name or claim.title if claim else anchor.text
         line = block.line + flat.text.count("\n", 0, anchor.start)

@@ -127,7 +127,7 @@ def _rejected_names(passage: Passage, library: Library) -> Iterator[_Hit]:
 
 def _figure(stated: Stated, passage: Passage) -> Iterator[_Hit]:
     line, sentence = passage.line_at(stated.offset), passage.sentence_at(stated.offset)
-    own_words, nearby = passage.text[sentence.start : sentence.stop], f"{passage.text} {passage.context}"
+    own_words, nearby = passage.text[sentence.start : sentence.stop], passage.near(stated.offset)
     is_cited_here = any(citation.start in sentence for citation in stated.cited)
     is_modelled = not is_cited_here and cue("modelled").search(own_words if stated.cited else nearby)
     if is_modelled or not (stated.cited or stated.sources):
@@ -168,9 +168,7 @@ def _in_source(value: str, stated: Stated, line: int, is_guess: bool) -> _Hit:
         if figure and figure.outcome == "readme":
             message = f"{value} is not in the paper of {name}, only in the README of {figure.where}: “{figure.passage}”"
             return _Hit("figure-only-in-readme", line, message, is_guess)
-    return _Hit(
-        "figure-not-in-source", line, f"{value} is not in {' or '.join(name for name, _ in evidence)}.", is_guess
-    )
+    return _Hit("figure-not-in-source", line, f"{value} is not in {' or '.join(dict(evidence))}.", is_guess)
 
 
 def _formulas(passages: Sequence[Passage]) -> Iterator[_Hit]:

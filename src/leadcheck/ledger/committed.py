@@ -36,7 +36,7 @@ class Committed:
 def stem_of(label: str) -> str:
     """Mirrors the lead file's path, so that files of one name in two folders don't collide."""
     path = PurePosixPath(label)
-    if label.startswith("../") or path.is_absolute():
+    if ".." in path.parts or path.is_absolute():
         return f"_outside/{path.stem}-{digest(label, 8)}"
     is_plain = path.suffix == ".md" and not PurePosixPath(path.stem).suffix and label != "_retired.md"
     return label.removesuffix(".md") if is_plain else label if path.suffix else f"{label}._"

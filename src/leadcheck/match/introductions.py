@@ -92,6 +92,12 @@ def strongest_use(name: str, text: str) -> tuple[Voice, Use] | None:
     return max(((_voice(text, use), use) for use in uses[:200]), key=lambda pair: pair[0], default=None)
 
 
+def is_set_against(text: str, use: Use) -> bool:
+    """Whether the sentence compares with the name, or borrows it."""
+    before = _SENTENCE_END.split(text[max(0, use.start - 400) : use.start])[-1]
+    return bool(_COMPARED.search(before) or _BORROWED.search(before))
+
+
 def _is_common_word(name: str, written: str) -> bool:
     return written.islower() and not name.islower() and written.replace(" ", "").isalpha() and (
         not is_coined(name) or name.isupper() or " " in written
@@ -120,8 +126,11 @@ def _voice(text: str, use: Use) -> Voice:
         re.search(r"\b(?:novel|new)(?: [\w-]+){1,2},? (?:like|such as|including)$", before),
         re.search(r"(?i)\b(?:our|the proposed|the resulting)(?: proposed| new| novel)?$", before),
         re.search(r"(?i)\bwe make(?: the| our)?$", before) and "available" in after,
+        re.search(rf"\btrain(?:ing)? an? (?:[\w-]+ ){{0,4}}{_KIND},$", before) and after.startswith(","),
         short and spells(short[1], written) and not _COMPARED.search(before[-30:]),
-        is_described and re.search(r"(?:^|\bis|\bled to|\bresulting in|:)$", before) and not _OTHERS_WORK.search(after),
+        is_described
+        and re.search(r"(?:^|\bis|\bled to|\bresulting in|\b[Ww]e (?:pre-?)?train|:)$", before)
+        and not _OTHERS_WORK.search(after[:50]),
     )
     return Voice.SUGGESTS if any(hints) else Voice.MENTIONS
 
@@ -148,7 +157,7 @@ def _is_apposed(written: str, before: str, after: str) -> bool:
     """“Our method, X” or “we propose a scheduler, X, that…”."""
     if re.search(rf"(?i)\b(?:our|the (?:resulting|proposed))(?: [\w-]+){{0,4}} {_KIND}(?:,|:| -+| is)$", before):
         return not _COMPARED.search(before[-40:])
-    kind = re.search(rf"{_KIND}(,|:| ?-+|—)?(?: i\.e\.,?)?$", before)
+    kind = re.search(rf"{_KIND}(,|:| ?-+|—)?(?: i\.e\.,?)?(?: the)?$", before)
     if not kind or not _is_fresh(before) or _BORROWED.search(before[-45:]):
         return False
     is_set_off = kind[1] or (is_coined(written) and not _PREPOSITION.search(_since_verb(before) or ""))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+import unicodedata
 from importlib import import_module
 from pathlib import PurePosixPath
 
@@ -22,13 +23,16 @@ SUFFIXES = {
 
 def parse_bytes(data: bytes, label: str) -> LeadFile:
     decoded = decode(data, label)
-    text = decoded.unix_text
+    # One spelling of each accent, so that a lead's key is the same from every editor.
+    text = unicodedata.normalize("NFC", decoded.unix_text)
     sheet = Sheet(label, text)
     if decoded.guessed:
         sheet.warn(0, f"not UTF-8; read as {decoded.encoding}")
     if marker := re.search(r"(?m)^(?:<{7}|>{7}) ", text):
         sheet.warn(text.count("\n", 0, marker.start()) + 1, "git conflict markers; the leads of both sides are read")
     layout = SUFFIXES.get(PurePosixPath(label).suffix.lower()) or _sniff(text)
+    if layout != "markdown":
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # as a chat wraps a table or a bibliography
     import_module(f"leadcheck.parsing.{layout}").read(text, sheet)
     return sheet.finish(hashlib.sha256(data).hexdigest())
 

@@ -92,7 +92,7 @@ def _text(latex: str) -> str:
 
 def _authors(written: str) -> tuple[tuple[str, ...], bool]:
     written, cut_short = re.subn(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$", "", written)
-    names = []
+    names: list[str] = []
     for name in filter(None, _split_outside_braces(written, r"\sand\s")):
         family, *given = _split_outside_braces(name, ",")
         if len(given) > 1 and all(" " in part for part in (family, *given)):  # whole names, parted by commas

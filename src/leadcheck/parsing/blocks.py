@@ -50,11 +50,12 @@ class Document:
     skipped: dict[int, str] = field(default_factory=dict)  # the lines of code, comments and switched-off regions
 
 
-def read_document(text: str, label: str, *, plain_headings: bool = True) -> Document:
+def read_document(text: str, label: str, *, is_prose: bool = False) -> Document:
+    """In prose, a numbered line is never a heading, and a paragraph's lines are never a list."""
     document = Document()
     text = _without_comments(text, document.skipped)
     lines = _BULLET.sub(_as_markdown_bullet, text).split("\n")
-    lines = _with_marked_headings(lines) if plain_headings else lines
+    lines = lines if is_prose else _with_marked_headings(lines)
     _refuse_deep_nesting(lines, label)
     # Definitions and HTML are left as text, to be read with their lines. Indentation means code in Markdown alone.
     unused = ["reference", "html_block", "inline", "text_join"]
@@ -64,8 +65,20 @@ def read_document(text: str, label: str, *, plain_headings: bool = True) -> Docu
     unused += [rule for rule, own in signs.items() if not any(sign in text for sign in own)]
     unused += [] if re.search(r"(?m)^[ \t>]*[-=*_][-=*_ \t]*$", text) else ["hr", "lheading"]
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.NESTING + 10}).enable("table").disable(unused)
-    _Walker(document).walk(parser.parse("\n".join(lines)))
+    simple = _take_simple_items(lines) if "```" not in text and "~~~" not in text else []
+    _Walker(document, is_prose).walk(parser.parse("\n".join(lines)))
+    document.blocks = sorted([*document.blocks, *simple], key=lambda block: block.line)
     return document
+
+
+def _take_simple_items(lines: list[str]) -> list[Block]:
+    """A one-line item between two others can be nothing else. Long lists are mostly those, and skip the parser."""
+    is_item = [line.startswith("- ") and line[2:3].isalpha() for line in lines]
+    places = [place for place in range(1, len(lines) - 1) if all(is_item[place - 1 : place + 2])]
+    items = [Block("item", place + 1, lines[place][2:].strip()) for place in places]
+    for place in places:
+        lines[place] = ""
+    return items
 
 
 def _as_markdown_bullet(bullet: re.Match[str]) -> str:
@@ -144,8 +157,8 @@ def _is_next(first: str, second: str) -> bool:
 
 
 class _Walker:
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, document: Document, is_prose: bool) -> None:
+        self.document, self.is_prose = document, is_prose
         self.items: list[Block] = []
         self.header: list[str] = []
 
@@ -195,7 +208,7 @@ class _Walker:
     def _take_paragraph(self, source: str, first: int) -> None:
         lines = source.split("\n")
         entries = sum(bool(re.search(r"\S\s?[—–\t]\s?\S|^<tr", line) or any(spot(line))) for line in lines)
-        is_list = len(lines) > 1 and entries > len(lines) / 2
+        is_list = not self.is_prose and len(lines) > 1 and entries > len(lines) / 2
         current = None
         for number, line in enumerate((line.strip() for line in lines), first):
             definition, footnote = _DEFINITION.fullmatch(line), _FOOTNOTE.match(line)

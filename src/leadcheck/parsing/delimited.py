@@ -41,6 +41,8 @@ def read(text: str, sheet: Sheet) -> None:
     for span, cells in rows:
         if known and [column_of(cell) for cell in cells] == columns:
             sheet.mark(span, "header")
+        elif cells and cells[0].strip().lower() in ("total", "totals", "合计", "总计"):
+            sheet.mark(span, "sum")
         elif any(cell.strip() for cell in cells):
             for reading in _read_cells(columns, cells, delimiter):
                 sheet.add(reading, span[0], span)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from markdown_it.common.utils import normalizeReference
 
 from leadcheck.cues import cue
-from leadcheck.identifiers import from_url
+from leadcheck.identifiers import from_url, spot
 from leadcheck.model import Caution, Claim
 from leadcheck.parsing import naming, rows
 from leadcheck.parsing.blocks import Block, Document, read_document
@@ -102,7 +102,7 @@ class _Reader:
             is_item = block.kind in ("item", "note") or block.level == 1
             is_plain = any(_is_plain_lead(reading.claim) for reading in readings)
             items, plain_leads = items + (is_item and not block.parent), plain_leads + (is_item and is_plain)
-            if readings and all(_stands_anywhere(r.claim, block, is_other) for r in readings):
+            if readings and all(_stands_anywhere(r, block, is_other) for r in readings):
                 self.add(block, readings, section, flat)
                 identified += 1
             elif readings and is_item:
@@ -214,11 +214,12 @@ def _is_plain_lead(claim: Claim) -> bool:
     return is_named and (claim.strict or (claim.is_located and claim.locator != claim.url) or bool(claim.venue))
 
 
-def _stands_anywhere(claim: Claim, block: Block, is_other: bool) -> bool:
+def _stands_anywhere(reading: Reading, block: Block, is_other: bool) -> bool:
     """An identifier is a lead in any section; a plain link or a bare name only in a list of leads."""
+    claim = reading.claim
     if claim.arxiv or claim.doi or claim.repo or (claim.url and block.kind == "note"):
         return True
-    is_dated = bool(claim.year and (claim.venue or claim.strict))
+    is_dated = bool(claim.year) and (claim.strict or (bool(claim.venue) and (bool(claim.title) or _is_name(claim))))
     is_official = claim.kind in ("repo", "page") and _is_name(claim)
     return not is_other and not claim.inferred and (is_dated or is_official or bool(claim.url and claim.title))
 
@@ -230,7 +231,14 @@ def _may_be_lead(claim: Claim) -> bool:
 
 def _is_name(claim: Claim) -> bool:
     name = claim.name
-    return bool(name) and len(name.split()) <= 3 and not CJK.search(name) and is_title_case(name) and not claim.url
+    return (
+        bool(name)
+        and len(name.split()) <= 3
+        and not CJK.search(name)
+        and ":" not in name
+        and is_title_case(name)
+        and not claim.url
+    )
 
 
 def _is_one_entry(flat: Flat) -> bool:
@@ -256,7 +264,10 @@ def _caution_subjects(text: str) -> tuple[str, ...] | None:
     """The names that a misuse is about; None where the item is a rejected name, not a misuse."""
     opening = cue("caution").match(text) or re.match(r"[A-Za-z][a-z-]+ing\b(?= [a-z])", text)
     if not opening:
-        return None if re.match(r"[\"“「'‘]|\S*[A-Z]", text) else ()
+        is_name = (
+            re.match(r"[\"“「'‘]", text) or any(spot(text)) or is_title_case(_rejected_names("", text).split(" — ")[0])
+        )
+        return None if is_name or is_coined(text.split()[0]) else ()
     rest = text[opening.end() :].strip()
     if second := cue("caution").match(rest):
         rest = rest[second.end() :].strip()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
+from leadcheck import limits
 from leadcheck.cues import cue
 from leadcheck.model import Claim
 from leadcheck.parsing.details import DASH, is_label, read_details, without_access_date
@@ -43,6 +44,8 @@ def is_title(text: str) -> bool:
 def named(text: str, *, inferred: bool = False) -> Naming:
     """A name, names parted by a slash, or a title; with what trails it in brackets or another language set aside."""
     text, rest = tidy(text), ""
+    if len(text) > 4 * limits.NAME_CHARACTERS:
+        return Naming(Claim(name=text))  # the sheet calls it unreadable
     while bracket := re.search(r"(?:\s\(|（|\s\[)([^()（）\[\]]+)[)）\]]$", text):
         if is_title(text[: bracket.start()]) and not (read_details(bracket[1]).claimed or is_label(bracket[1])):
             break
@@ -89,6 +92,8 @@ def without_lead_in(before: str) -> tuple[str, str]:
             r"(?:^|(?<=[,;:.|—–(\[，；：（\n])|(?<=\s-)|\s(?=arXiv))[^,;:.|—–(\[，；：（\n]{1,24}$", bare[-60:]
         )
         if not label or not is_label(label[0]) or re.search(r"\d", label[0]) or not re.search(r"\w", label[0]):
+            return bare, closer
+        if cue("official").search(label[0]):  # a claim, not a label
             return bare, closer
         text, closer = bare[: -len(label[0])], ""
     return text, closer

@@ -48,7 +48,18 @@ def read_row(columns: Sequence[str], cells: Sequence[Flat]) -> list[Reading]:
     anchors = [(column, a) for column, cell in zip(columns, cells, strict=False) for a in _anchors(column, cell)]
     texts: dict[str, str] = {}
     for column, cell in zip(columns, cells, strict=False):
-        if (text := _words_of(cell)) and text.lower() not in ("n/a", "na", "none", "null", "tbd", "unknown"):
+        if column == "paper" and cell.anchors[1:]:
+            continue  # the words of several links are no one title
+        if (text := _words_of(cell)) and text.lower() not in (
+            "n/a",
+            "na",
+            "none",
+            "null",
+            "nan",
+            "no",
+            "tbd",
+            "unknown",
+        ):
             texts.setdefault(column, text)
     own: dict[str, Anchor] = {}
     others = []
@@ -113,6 +124,6 @@ def _claim(texts: dict[str, str], own: dict[str, Anchor], cells: list[str], *, h
     details = read_details("; ".join([found.rest, *loose]))
     claim = details.applied_to(replace(found.claim, title=title or found.claim.title, **facts))
     for field in ("arxiv", "doi"):
-        if field not in own and re.search(r"\d", texts.get(field, "")):
+        if field not in own and texts.get(field):
             claim = replace(claim, name=claim.label or texts[field], unreadable=f"“{texts[field]}” is no valid {field}")
     return claim, texts.get("note", "")

@@ -144,15 +144,20 @@ def _show_next(
     items: list[Item],
     chapters: Sequence[str],
 ) -> None:
-    steps = [(f"leadcheck gate --doc {chapters[0]}  ", "checks the chapter")] if chapters else []
+    steps = [(f"leadcheck gate --doc {chapters[0]}", "checks the chapter")] if chapters else []
     if fixable := sum(bool(item.result.correction) for item in items):
         steps.append(("leadcheck fix --write", f"applies {count(fixable, 'correction')}"))
     if open_leads := len(in_review) + sum(not item.result.correction for item in rejected):
         steps.append(("leadcheck review", f"walks through {count(open_leads, 'open lead')}"))
     if unchecked:
         steps.append(("leadcheck verify", f"tries again for {count(len(unchecked), 'lead')}"))
-    for place, (command, purpose) in enumerate(steps or [("leadcheck gate", "holds CI to this ledger")]):
-        screen.line((f"{command:<23}", "cyan"), purpose, lead_in="      " if place else "Next: ")
+    steps = steps or [("leadcheck gate", "holds CI to this ledger")]
+    for place, (command, purpose) in enumerate(steps):
+        screen.line(
+            (command.ljust(max(len(each) for each, _ in steps) + 2), "cyan"),
+            purpose,
+            lead_in="      " if place else "Next: ",
+        )
 
 
 def show_parsed(screen: Screen, files: Sequence[LeadFile]) -> None:

@@ -6,7 +6,7 @@ import re
 
 from leadcheck.cues import cue
 from leadcheck.match import authors, names, ownership, thresholds
-from leadcheck.match.introductions import introduced_names
+from leadcheck.match.introductions import introduced_names, is_set_against
 from leadcheck.match.names import Bond, Tie, Way
 from leadcheck.match.uses import exact_uses, split_name
 from leadcheck.model import Record
@@ -78,21 +78,35 @@ def _holds_by_further_evidence(
 
 
 def _conclude(case: Case, name: str, record: Record, bond: Bond, rivals: list[Record], owners: Owners) -> None:
-    said = f"“{name}” {bond.how}" + ("" if bond.tie is Tie.SIBLING else f" of “{record.title}”")
+    said = f"This is “{record.title}”. “{name}” {bond.how}"
+    maker = _split_maker(name, record)
     is_echoed = bond.tie is Tie.NONE and not names.own_name(record) and names.is_echoed(name, record)
-    if rivals and bond.tie is Tie.NONE and (is_echoed or all(_may_be_namesake(name, record, each) for each in rivals)):
+    may_share = bond.tie is Tie.NONE and (is_echoed or all(_may_be_namesake(name, record, each) for each in rivals))
+    # A paper has not taken its name from a later one, though a revision may compare with that one.
+    had_it_first = _spells(record, name) and all(birth(record) < birth(rival) for rival in rivals)
+    if rivals and bond.tie is not Tie.SIBLING and (may_share or had_it_first):
         detail = f"{said}. {rivals[0].describe()} bears the name, but two works may share one."
         case.doubts("name", "ambiguous", detail)
     elif bond.tie is Tie.SIBLING or rivals:
         owner = f"; it belongs to {rivals[0].describe()}" if rivals else ""
         case.fails("name", "wrong-work", f"{said}{owner}.", bond.quote, name, record.title)
     elif bond.tie is Tie.NONE and _is_of_another_field(name, record):
-        detail = f"{said}, a paper in another field ({record.categories[0]})."
+        detail = f"{said}, and the paper is in another field ({record.categories[0]})."
         case.fails("name", "wrong-work", detail, record.title, name, record.title)
     elif owners.index_missing:
         case.unanswered("name", *owners.index_missing)
+    elif maker and cue("makers").fullmatch(maker[0]):
+        case.doubts(
+            "name", "weak-match", f"The name fits, but nothing shows {maker[0]} to be the maker.", maker[1].quote
+        )
     else:
         case.doubts("name", "weak-match", f"{said}, and no other work was found to own it.", bond.quote)
+
+
+def _spells(record: Record, name: str) -> bool:
+    text = plain(f"{record.title}. {record.abstract}")
+    uses = (use for use in exact_uses(name, text) if text[use.start : use.end] == plain(name))
+    return any(not is_set_against(text, use) for use in uses)
 
 
 def _leaves_no_doubt(name: str, record: Record, bond: Bond) -> bool:

@@ -39,10 +39,20 @@ class Owners:
 
     def claimants(self, besides: Record | None = None) -> list[Record]:
         """The works that own the name: those that introduce it, or else the first to use it as their own."""
-        if owners := self.at_least(Tie.INTRODUCED, besides=besides):
-            firsts = [record for record in self._first_users(besides) if birth(record) < min(map(birth, owners))]
-            return owners + firsts
-        return self._first_users(besides)
+        owners = self.at_least(Tie.INTRODUCED, besides=besides)
+        if not owners:
+            return self._first_users(besides)
+        first, ties = min(map(birth, owners)), {record.url: bond.tie for record, bond in self.users}
+        if names.is_distinctive(self.name):
+            # Later papers that only use a rare name now and then word it like an introduction.
+            owners = [
+                record
+                for record in owners
+                if ties[record.url] is Tie.HEADS
+                or birth(record) == first
+                or self.uses_before(record) < thresholds.EARLIER_USES
+            ]
+        return owners + [record for record in self._first_users(besides) if birth(record) < first]
 
     def _first_users(self, besides: Record | None) -> list[Record]:
         bonds = {record.url: bond for record, bond in self.users}

@@ -42,9 +42,10 @@ def by_url(case: Case) -> Inquiry[None]:
         yield from by_title(case)
         if case.verdict is Verdict.VERIFIED and case.record:
             return (yield from _check_link_of(case, case.record))
-        if is_walled or (case.record and case.has_failed) or claim.venue:
+        # The link may lead to a version that no index has, so it is followed before the title is given up.
+        if case.record and case.result().reason not in ("wrong-title", "not-located"):
             return None
-        case.checks, case.record, case.candidates = [], None, []
+        case.checks, case.record = [], None
     if is_walled:
         return (yield from _by_forum(case))
     answer = yield from _fetch(case)
@@ -55,6 +56,8 @@ def by_url(case: Case) -> Inquiry[None]:
     elif answer.record:
         _check_page(case, replace(answer.record, kind="page"), answer.record.kind == "pdf")
         yield from _check_publisher(case, answer.record)
+    if case.verdict is Verdict.VERIFIED:
+        case.candidates = []
     if answer.record and not (claim.name or claim.title):
         case.exists_only("claim")
     return None
@@ -81,18 +84,17 @@ def _fetch(case: Case) -> Inquiry[Answer]:
 
 def _by_forum(case: Case) -> Inquiry[None]:
     claim = case.claim
-    answer = (yield from ask(Ask.OPENREVIEW_TITLE, claim.name)) if claim.name else Answer()
+    said = claim.title or claim.name
+    answer = (yield from ask(Ask.OPENREVIEW_TITLE, said)) if said else Answer()
     if record := next((each for each in answer.records if each.url == claim.url), None):
-        case.record = record
+        case.record, case.candidates = record, []
         case.passes("url", "OpenReview's search has this forum.", record.title)
         yield from check_identity(case, record)
         yield from check_facts(case, [record])
     elif answer.problem:
         case.unanswered("url", answer)
     else:
-        case.doubts(
-            "url", "not-fetched", "OpenReview does not let scripts look up a forum; give the paper's title too."
-        )
+        case.doubts("url", "not-fetched", "OpenReview lets scripts find a forum only by its title, and none fits.")
 
 
 def _check_link_of(case: Case, record: Record) -> Inquiry[None]:

@@ -11,6 +11,7 @@ from leadcheck.model import Outcome, Record
 from leadcheck.questions import Answer, Ask, Inquiry, Question, ask
 from leadcheck.resolve.case import Case
 from leadcheck.resolve.owners import find_owners
+from leadcheck.spelling import pieces
 from leadcheck.text import is_coined, squeeze
 
 PROFILES_READ = 3  # each costs one of the hour's 60 requests
@@ -30,6 +31,11 @@ def _holders(name: str) -> Inquiry[Answer]:
     kinds = [Ask.REPO_NAME, *([Ask.REPO_ACRONYM] if is_acronym(name) and name.isalpha() and len(name) <= 5 else [])]
     answers = yield [Question(kind, name) for kind in kinds]
     repos = ownership.holders((repo for answer in answers for repo in answer.records), name)
+    # GitHub's search does not find `foo-bar` for `FooBar`.
+    parts, is_known = pieces(name), bool(repos) and repos[0].stars >= thresholds.SERIOUS_STARS
+    if not is_known and name.isalpha() and len(parts) > 1 and min(map(len, parts)) > 2 and not answers[0].from_catalog:
+        answers = [*answers, (yield from ask(Ask.REPO_NAME, "-".join(parts)))]
+        repos = ownership.holders((*repos, *answers[-1].records), name)
     return next((answer for answer in answers if answer.problem), Answer(tuple(repos), complete=answers[0].complete))
 
 

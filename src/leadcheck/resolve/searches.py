@@ -44,17 +44,18 @@ def find_title(case: Case, title: str, *, wide: bool = True) -> Inquiry[TitleSea
     search.is_exhaustive = indexed.complete or bool(indexed.problem)
     if search.same or (not wide and not indexed.problem):
         return search
-    if not wide:
+    if indexed.problem:
         search.take("arXiv", (yield from ask(Ask.ARXIV_TITLE, title)))
-        return search
+        if not wide or (search.same and not case.claim.venue):
+            return search
     venue = venues.identify(case.claim.venue)
     # DBLP has all of a venue's settled years, and arXiv's preprints in its field; no other search adds to that.
-    if not indexed.problem and venue and venue.dblp and case.claim.year and not is_recent(case):
+    if not indexed.problem and venue and venue.dblp and case.claim.year and not may_be_unindexed(case):
         search.take("DBLP", (yield from ask(Ask.DBLP_NEAR, title)))
         return search
     near, preprints = yield [Question(Ask.DBLP_NEAR, title), Question(Ask.ARXIV_TITLE, title)]
     search.take("DBLP", near)
-    search.take("arXiv", preprints)
+    search.take("arXiv", preprints, needed=not indexed.problem)
     if search.same and not indexed.problem:
         return search
     search.take("Crossref", (yield from ask(Ask.CROSSREF_SEARCH, " ".join([title, *case.claim.authors[:1]]))))
@@ -82,10 +83,15 @@ def _follow(search: TitleSearch, indexed: Answer) -> Inquiry[None]:
 def index_holds(case: Case) -> Inquiry[bool | Answer]:
     """Whether DBLP lists the claimed venue's claimed year, and so would have to hold the work; or why it can't say."""
     venue, year = venues.identify(case.claim.venue), case.claim.year
-    if not (venue and venue.dblp and year) or venues.track(case.claim.venue) not in ("", "findings"):
+    if not (venue and venue.dblp and year) or venues.track(case.claim.venue):
         return False
     answer = yield from ask(Ask.DBLP_HOLDS, f"{venue.dblp} {year}")
     return answer if answer.problem else bool(answer.records)
+
+
+def may_be_unindexed(case: Case) -> bool:
+    """Indexes lag, and list side tracks unevenly."""
+    return is_recent(case) or bool(venues.identify(case.claim.venue) and venues.track(case.claim.venue))
 
 
 def is_recent(case: Case) -> bool:

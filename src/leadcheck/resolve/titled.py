@@ -12,7 +12,7 @@ from leadcheck.resolve.case import Case
 from leadcheck.resolve.facts import all_pass, check_facts, check_standing, check_year_and_authors
 from leadcheck.resolve.nicknames import check_name
 from leadcheck.resolve.owners import is_same_work
-from leadcheck.resolve.searches import TitleSearch, find_title, index_holds, is_recent
+from leadcheck.resolve.searches import TitleSearch, find_title, index_holds, may_be_unindexed
 from leadcheck.resolve.venue import at_publisher, check_venue
 from leadcheck.text import content_words
 
@@ -93,12 +93,12 @@ def _explain_absence(case: Case, search: TitleSearch) -> Inquiry[None]:
         detail = f"The title has {titles.describe_differences(claim.title, record.title)}."
         return case.fails("title", "wrong-title", detail, record.title, claim.title, record.title)
     where = f"No work with this title is in {' or '.join(search.asked)}"
-    holds = (yield from index_holds(case)) if is_recent(case) else True
+    holds = (yield from index_holds(case)) if may_be_unindexed(case) else True
     if isinstance(holds, Answer):
         return case.unanswered("title", holds)
     if claim.kind == "unindexed":
         return case.doubts("title", "not-indexed", f"{where}; but they hold few books, theses, reports or web pages.")
-    if claim.venue and is_recent(case) and not holds:
+    if claim.venue and not holds:
         return (yield from _ask_openreview(case, where))
     is_vague = not claim.strict and (near or len(content_words(claim.title)) <= thresholds.SHORTENED_WORDS)
     if is_vague or not search.is_exhaustive:
