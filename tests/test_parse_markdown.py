@@ -1,0 +1,201 @@
+import pytest
+
+from leadcheck.parsing import parse_bytes
+
+ID = "2305.05920"
+
+
+def parsed(text, label="a.md"):
+    return parse_bytes(text.encode(), label)
+
+
+def claims(text):
+    return [lead.claim.to_json() for lead in parsed(text).leads]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"- FastServe — {ID}",
+        f"• FastServe——{ID}",
+        f"1. **FastServe** – `{ID}`",
+        f"* `FastServe` - arXiv:{ID}",
+        f"FastServe — {ID}",
+        f"- [FastServe](https://arxiv.org/abs/{ID})",
+        f"- FastServe ([paper](https://arxiv.org/abs/{ID}))",
+        f"- FastServe: {ID}",
+        f"- FastServe — [{ID}](https://arxiv.org/abs/{ID})",
+        f"- {ID} — FastServe",
+        f"- [x] FastServe — {ID}：抢占式调度",
+        f"- FastServe: a preemptive scheduler — {ID}",
+        f'- <a href="https://arxiv.org/abs/{ID}">FastServe</a>',
+        f"- **FastServe**\n  - arXiv: {ID}",
+        f"- FastServe [pdf][1]\n\n[1]: https://arxiv.org/pdf/{ID}",
+        f"| ID | Name |\n|--|--|\n| {ID} | FastServe |",
+        f"| Method | Paper |\n|--|--|\n| <b>FastServe</b> | [pdf](https://arxiv.org/pdf/{ID}) |",
+        f"- FastServe [![arXiv](https://img.shields.io/badge/arXiv-{ID}-red)](https://arxiv.org/abs/{ID})",
+    ],
+)
+def test_layouts_of_one_lead(line):
+    assert claims(f"# Leads\n\n{line}\n") == [{"name": "FastServe", "arxiv": ID}]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (
+            "A1 / B2 — 2309.06180, SOSP 2023",
+            [{"name": "A1", "aliases": ["B2"], "arxiv": "2309.06180", "venue": "SOSP", "year": 2023}],
+        ),
+        ("Orca (OSDI '22)", [{"name": "Orca", "venue": "OSDI", "year": 2022}]),
+        ("Orca, OSDI 2022", [{"name": "Orca", "venue": "OSDI", "year": 2022}]),
+        ("DeepEP — DeepSeek 官方仓库", [{"name": "DeepEP", "owner": "DeepSeek", "kind": "repo"}]),
+        ("DeepEP — DeepSeek's official repository", [{"name": "DeepEP", "owner": "DeepSeek", "kind": "repo"}]),
+        (
+            "TGI, vLLM and SGLang — official runtimes",
+            [{"name": name, "kind": "repo"} for name in ("TGI", "vLLM", "SGLang")],
+        ),
+        (
+            "LLMPerf / GenAI-Perf official load generators",
+            [{"name": name, "kind": "repo"} for name in ("LLMPerf", "GenAI-Perf")],
+        ),
+        (
+            "FlashDecoding — official Stanford CRFM technical note",
+            [{"name": "FlashDecoding", "owner": "Stanford CRFM", "kind": "page"}],
+        ),
+        (
+            "KIVI — 2402.02750; KVQuant — 2401.18079",
+            [{"name": "KIVI", "arxiv": "2402.02750"}, {"name": "KVQuant", "arxiv": "2401.18079"}],
+        ),
+        (
+            "vLLM (Kwon et al., 2023) — 2309.06180",
+            [{"name": "vLLM", "arxiv": "2309.06180", "year": 2023, "authors": ["Kwon"], "et_al": True}],
+        ),
+        ("LLM.int8() — 2208.07339", [{"name": "LLM.int8()", "arxiv": "2208.07339"}]),
+        ("https://arxiv.org/abs/2309.06180", [{"arxiv": "2309.06180"}]),
+    ],
+)
+def test_what_a_line_claims(line, expected):
+    assert claims(f"# Leads\n\n- {line}\n") == expected
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        '[1] W. Kwon, Z. Li, and S. Zhuang, "Efficient memory management for serving," in Proc. SOSP, 2023, pp. 6-9.',
+        "- Kwon, W., Li, Z., & Zhuang, S. (2023). Efficient memory management for serving. In SOSP.",
+        "1. Woosuk Kwon, Zhuohan Li, and Siyuan Zhuang. 2023. Efficient memory management for serving. In SOSP.",
+    ],
+)
+def test_formatted_references(reference):
+    (claim,) = claims(f"## References\n\n{reference}\n")
+    assert (claim["title"], claim["year"], claim["strict"]) == ("Efficient memory management for serving", 2023, True)
+    assert [name.split()[-1] for name in claim["authors"]] == ["Kwon", "Li", "Zhuang"]
+    assert claim["venue"].endswith("SOSP")
+
+
+def test_names_in_prose_are_marked_as_inferred():
+    text = "We also tried **FastServe** (arXiv:2305.05920), and see arXiv:2312.00752 (Mamba) as well.\n"
+    assert [(c["name"], c["inferred"]) for c in claims(text)] == [("FastServe", True), ("Mamba", True)]
+
+
+def test_a_link_whose_words_spell_another_id_makes_both_claims():
+    found = claims("- FastServe — [2305.05920](https://arxiv.org/abs/2309.06180)\n")
+    assert {claim["arxiv"] for claim in found} == {"2305.05920", "2309.06180"}
+
+
+def test_code_comments_and_switched_off_lines_hold_no_leads():
+    file = parsed(
+        "```\n- A — 2301.00001\n```\n<!-- - B — 2301.00002 -->\n- C — 2301.00003 <!-- leadcheck: ignore -->\n"
+        "<!-- leadcheck: off -->\n- D — 2301.00004\n<!-- leadcheck: on -->\n- Kept — 2301.00005\n"
+    )
+    assert [lead.name for lead in file.leads] == ["Kept"]
+    assert [file.fates[line] for line in (2, 4, 5, 7, 9)] == ["code", "comment", "switched off", "switched off", "lead"]
+
+
+PLAIN = """报告
+
+1. 检索合同
+
+2019–2026 年的工作：
+
+1. 缓存；
+2. 调度。
+
+2. 候选节点
+
+2.1 调度
+
+• DeepSeek-V3 — 2412.19437：MTP
+• DeepSeek-V3 MTP、ShareGPT
+
+3. 淘汰项
+
+• “UGache / MegaScale-MoE”无可确认论文；
+• 把 FastChat 当性能基准；
+
+4. 闸门
+
+• 每个节点必须有 URL；
+"""
+MARKDOWN = """# Candidate leads
+
+## 1. Search contract
+
+Work from 2019 to 2026:
+
+1. caches;
+2. scheduling.
+
+## 2. Candidates
+
+### 2.1 Scheduling
+
+- `DeepSeek-V3` — [2412.19437](https://arxiv.org/abs/2412.19437): MTP
+- DeepSeek-V3 MTP, ShareGPT
+
+## 3. Errors and rejected items
+
+- "UGache / MegaScale-MoE": no paper could be confirmed
+- Treating FastChat as a benchmark
+
+## 4. Hard gates for leads
+
+- Every node needs a URL
+"""
+
+
+@pytest.mark.parametrize("text", [PLAIN, MARKDOWN])
+def test_sections_are_read_alike_in_either_language_and_layout(text):
+    file = parsed(text)
+    assert [(lead.name, lead.claim.parent_arxiv, lead.claim.listed) for lead in file.leads] == [
+        ("DeepSeek-V3", "", False),
+        ("DeepSeek-V3 MTP", "2412.19437", False),
+        ("ShareGPT", "", False),
+        ("UGache", "", True),
+        ("MegaScale-MoE", "", True),
+    ]
+    assert (file.leads[0].notes, len(file.topics), file.years) == (("MTP",), 2, (2019, 2026))
+    assert [caution.subjects for caution in file.cautions] == [("FastChat",)]
+    assert set(file.fates) == {number for number, line in enumerate(text.split("\n"), 1) if line}
+
+
+def test_a_subject_is_not_taken_for_a_list_of_rejections():
+    file = parsed(
+        f"## Dropped tokens\n\n- FastServe — {ID}\n\n"
+        "## Dropped leads\n\n- UGache has no paper\n- Any speedup taken as a constant\n"
+    )
+    assert [(lead.name, lead.claim.listed) for lead in file.leads] == [("FastServe", False), ("UGache", True)]
+    assert len(file.cautions) == 1
+
+
+def test_an_item_that_cannot_be_read_becomes_a_lead():
+    file = parsed(f"# Leads\n\n- FastServe — {ID}\n- ???\n")
+    assert file.leads[1].claim.unreadable
+    assert "a.md:4" in file.warnings[0]
+
+
+def test_the_same_claim_twice_is_one_lead_whose_key_ignores_its_neighbours():
+    (alone,) = parsed(f"- FastServe — {ID}\n").leads
+    _, twice = parsed(f"- Quest — 2406.10774\n- FastServe — {ID}\n- FastServe — {ID}: scheduling\n").leads
+    assert (twice.key, [place.line for place in twice.occurrences]) == (alone.key, [2, 3])
