@@ -1,0 +1,205 @@
+"""Time, peak memory and requests against their targets: python scripts/bench.py [STEP…]"""
+
+from __future__ import annotations
+
+import gzip
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from harness import (
+    FOUNDING,
+    LEADCHECK,
+    SHARED,
+    Measured,
+    hallmark_entries,
+    lead_file,
+    measure,
+    named_papers,
+    papers,
+    project,
+    read_lines,
+    run_named,
+    verify,
+)
+from rapidfuzz import fuzz
+
+Figures = Iterator[tuple[str, bool]]
+PEER_SAMPLE = 100
+
+
+def _told(run: Measured) -> str:
+    requests = f"{run.requests()} requests ({run.requests('arxiv')} to arXiv)"
+    verdicts = dict(Counter(lead["verdict"] for lead in run.leads))
+    return f"{run.seconds:.1f} s, {run.megabytes:.0f} MB, {requests}, {verdicts}"
+
+
+def founding() -> Figures:
+    with project(FOUNDING.read_text(encoding="utf-8")) as root:
+        cold = verify(root, standin=["--latency", "0.3"], LEADCHECK_PACE="1")
+        yield f"cold, paced: {_told(cold)}", cold.seconds <= 25 and cold.requests() <= 45 and not cold.stats["too_fast"]
+        warm = verify(root, LEADCHECK_PACE="1")
+        yield f"again: {_told(warm)}", warm.seconds < 1.5 and not warm.requests()
+
+
+def thousand() -> Figures:
+    pairs = named_papers(1050)
+    with project(lead_file(pairs[:1000])) as root:
+        run = verify(root, LEADCHECK_PACE="1")
+        yield f"right, paced: {_told(run)}", run.requests("arxiv") <= 12 and not run.stats["too_fast"]
+    wrong = [(name, other) for (name, _), (_, other) in zip(pairs[950:1000], pairs[1000:], strict=True)]
+    with project(lead_file(pairs[:950] + wrong)) as root:
+        run = verify(root)
+        yield f"5% wrong: {_told(run)}", run.requests("arxiv") <= 25
+
+
+def ten_thousand() -> Figures:
+    pairs = named_papers(10_001)
+    with project(lead_file(pairs[:1000])) as root:
+        tenth = verify(root)
+    with project(lead_file(pairs[:-1])) as root:
+        cold = verify(root)
+        ratio = cold.seconds / tenth.seconds
+        yield (
+            f"cold: {_told(cold)}; {ratio:.1f} times 1,000",
+            cold.seconds <= 30 and cold.megabytes <= 400 and ratio <= 12,
+        )
+        warm = verify(root)
+        yield f"nothing changed: {_told(warm)}", warm.seconds <= 4 and not warm.requests()
+        (root / "leads" / "leads.md").write_text(lead_file(pairs), encoding="utf-8")
+        added = verify(root)
+        yield f"one added: {_told(added)}", added.requests() == 1
+
+
+def start() -> Figures:
+    with project(lead_file(named_papers(100))) as root:
+        verify(root)
+        for command, most in (("gate", 0.3), ("--help", 0.25)):
+            times = []
+            for _ in range(11):
+                started = time.monotonic()
+                subprocess.run([LEADCHECK, command], cwd=root, capture_output=True, check=True)
+                times.append(time.monotonic() - started)
+            yield f"{command}: {statistics.median(times):.2f} s", statistics.median(times) <= most
+
+
+def hallmark() -> Figures:
+    entries = hallmark_entries()
+    with project("\n".join(entries), "all.bib") as root:
+        run = verify(root)
+    each, paced = run.requests() / len(entries), run.stats["paced_seconds"] / len(entries)
+    yield f"{_told(run)}; {each:.2f} requests and {paced:.3f} paced s an entry", each <= 0.5
+    # The peers need another bibtexparser, so they live in an environment of their own: PEERS names its bin folder.
+    peers = os.environ.get("PEERS")
+    sample = entries[:: len(entries) // PEER_SAMPLE][:PEER_SAMPLE]
+    commands = {
+        "leadcheck": [LEADCHECK, "verify"],
+        "bibtex-updater": [f"{peers}/bibtex-check", "leads/all.bib"],
+        "citecheck-refs": [f"{peers}/citecheck", "leads/all.bib"],
+    }
+    times = {}
+    for name, command in commands.items() if peers else ():
+        with project("\n".join(sample), "all.bib") as root:
+            run = measure(root, command, ["--no-walls"], HOME=str(root))
+        times[name] = run.stats["paced_seconds"] / len(sample)
+        each = run.requests() / len(sample)
+        said = f"{name} on {len(sample)}: {each:.2f} requests and {times[name]:.3f} paced s an entry"
+        yield said, name == "leadcheck" or times["leadcheck"] <= times[name] / 3
+
+
+def _write_snapshot(path: Path, size: int) -> None:
+    """The real papers, then copies of them under unused IDs and altered titles, in the snapshot's format."""
+    with path.open("w", encoding="utf-8") as file:
+        for number, paper in enumerate(islice(cycle(papers()), size)):
+            is_copy = number >= len(papers())
+            line = {
+                "id": f"{15 + number // 120_000}{number // 10_000 % 12 + 1:02}.9{number % 10_000:04}"
+                if is_copy
+                else paper["id"],
+                "title": f"Copy{number} of {paper['title']}" if is_copy else paper["title"],
+                "authors": ", ".join(paper["authors"]),
+                "authors_parsed": [[*reversed(name.rpartition(" ")[::2]), ""] for name in paper["authors"]],
+                "abstract": paper["abstract"],
+                "comments": paper.get("comment"),
+                "categories": "cs.LG",
+                "versions": [
+                    {"version": "v1", "created": f"Mon, 2 Apr {paper.get('published', '2020')[:4]} 19:18:42 GMT"}
+                ],
+                "update_date": "2026-12-01",
+            }
+            file.write(json.dumps(line) + "\n")
+
+
+def _write_dump(path: Path, size: int) -> None:
+    records = read_lines(SHARED / "data" / "dblp.jsonl.gz")
+    with gzip.open(path, "wt", encoding="latin-1", errors="xmlcharrefreplace", compresslevel=1) as file:
+        file.write('<?xml version="1.0" encoding="ISO-8859-1"?>\n<!DOCTYPE dblp SYSTEM "dblp.dtd">\n<dblp>\n')
+        for number, record in enumerate(islice(cycle(records), size)):
+            copy = f"Copy{number} " * (number >= len(records))
+            fields = [("author", name) for name in record.get("authors", ())]
+            fields += [
+                ("title", f"{copy}{record['title']}."),
+                ("year", record["year"]),
+                ("booktitle", record["venue"]),
+                ("ee", record.get("ee", "")),
+            ]
+            body = "".join(f"<{tag}>{escape(str(text))}</{tag}>\n" for tag, text in fields).replace("ü", "&uuml;")
+            file.write(
+                f'<inproceedings mdate="2026-12-01" key="{record["key"]}{copy.strip()}">\n{body}</inproceedings>\n'
+            )
+        file.write("</dblp>\n")
+
+
+def catalogs() -> Figures:
+    size = int(os.environ.get("RECORDS", 1_000_000))
+    titles = [
+        paper["title"]
+        for paper in papers()
+        if len(paper["title"].split()) > 5 and paper["title"].replace(" ", "").isalnum()
+    ]
+    text = lead_file(named_papers(5000)) + "".join(f"- {title}\n" for title in titles[:5000])
+    with project(text) as root:
+        for name, write in (("snapshot.json", _write_snapshot), ("dblp.xml.gz", _write_dump)):
+            write(root / name, size)
+            run = measure(root, [LEADCHECK, "catalog", "add", name, "--complete"])
+            (root / name).unlink()
+            yield f"{run.output.strip()}: {run.seconds:.0f} s, {run.megabytes:.0f} MB", not run.status
+        run = verify(root, "--offline")
+        yield f"10,000 offline, half by title: {_told(run)}", run.seconds <= 30 and not run.requests()
+
+
+def baselines() -> Figures:
+    """What two simpler checkers make of the name pairs."""
+    titles = {paper["id"]: paper["title"] for paper in papers()}
+    cases = [case for case in read_lines(SHARED / "cases" / "names.jsonl") if case["kind"] != "unwritten"]
+    scored = [
+        (case["kind"] == "right", fuzz.partial_ratio(case["name"], titles.get(case["arxiv"], ""))) for case in cases
+    ]
+    best = max(range(101), key=lambda threshold: sum(is_right == (score >= threshold) for is_right, score in scored))
+    checkers = {
+        "the ID exists": [case["arxiv"] in titles for case in cases],
+        f"partial_ratio ≥ {best}": [score >= best for _, score in scored],
+    }
+    for name, verdicts in checkers.items():
+        counts = Counter(case["kind"] for case, is_verified in zip(cases, verdicts, strict=True) if is_verified)
+        yield (
+            f"{name}: verifies {counts['right']} right pairs and {counts.total() - counts['right']} wrong, "
+            f"{counts['sibling']} of them siblings",
+            True,
+        )
+
+
+if __name__ == "__main__":
+    sys.exit(
+        run_named(
+            {step.__name__: step for step in (founding, thousand, ten_thousand, start, hallmark, catalogs, baselines)}
+        )
+    )

@@ -1,0 +1,68 @@
+"""Builds the example's catalog through the sources: python scripts/build_catalog.py
+
+It keeps facts only: identifiers, titles, authors, years, venues, owners, and the names that each abstract introduces.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from leadcheck import clock
+from leadcheck.catalog.index import About, identifier_of
+from leadcheck.ledger.archive import Archive
+from leadcheck.ledger.store import open_ledger
+from leadcheck.match import ownership
+from leadcheck.match.introductions import introduced_names
+from leadcheck.model import Record, Verdict
+from leadcheck.project import distinct_leads, read_lead_files
+from leadcheck.questions import Ask
+from leadcheck.resolve.session import Session
+from leadcheck.settings import load_settings
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def facts_of(record: Record, acronyms: set[str]) -> Record:
+    kept = replace(record.facts(), stars=record.stars, fork=record.fork, organisation=record.organisation)
+    if record.kind == "preprint" and record.source != "DBLP":
+        links = tuple(f"https://github.com/{repo}" for repo in ownership.linked_repos(record))
+        return replace(kept, names=introduced_names(record.abstract), links=links, categories=record.categories[:1])
+    if record.kind == "repo":
+        return replace(kept, names=tuple(sorted(name for name in acronyms if ownership.holds_name(record, name))))
+    return replace(kept, links=record.links, other_titles=record.other_titles if record.kind == "owner" else ())
+
+
+def main() -> int:
+    settings = load_settings(ROOT)
+    leads = distinct_leads(read_lead_files(settings))
+    with tempfile.TemporaryDirectory() as scratch, open_ledger(Path(scratch)) as ledger:
+        live = replace(settings, catalogs=())
+        with Session(live, Archive(ledger.engine), clock.today(), offline=False, progress=None) as session:
+            results = [judgement.result for judgement in session.judge(leads).values()]
+    if any(result.verdict is Verdict.UNCHECKED or result.basis == "catalog" for result in results):
+        print("Some source did not answer, so the catalog was left as it was.", file=sys.stderr)
+        return 1
+    answers = session.evidence.known
+    used = {r.url for result in results for r in (result.record, result.suggestion, *result.candidates) if r}
+    searched = {q.subject for q, a in answers.items() if q.ask is Ask.REPO_NAME and a.is_exhaustive}
+    records: dict[str, Record] = {}
+    for (ask, subject), answer in sorted(answers.items(), key=lambda pair: pair[0].ask is Ask.SITE_FEED):
+        for record in answer.records if ask not in (Ask.ARXIV_VERSION, Ask.OWNER_NAME) else ():
+            is_holder = record.kind == "repo" and ownership.holds_name(record, subject)
+            if record.url in used or is_holder or ask is Ask.OWNER:
+                records.setdefault(identifier_of(record), facts_of(record, searched))
+    held = sorted(name for name in searched if ownership.holders(records.values(), name))
+    about = About(date=clock.today().isoformat(), records=len(records), searched_repos=tuple(held))
+    lines = [{"catalog": about.to_json()}, *(records[key].to_json() for key in sorted(records))]
+    target = ROOT / settings.catalogs[0]
+    target.write_text("".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines), encoding="utf-8")
+    print(f"Wrote {len(records)} records to {target.relative_to(ROOT)}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

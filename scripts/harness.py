@@ -1,0 +1,119 @@
+"""Running leadcheck against the stand-in of the services, for the benchmarks and the drills."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+SHARED = Path(os.environ.get("SHARED", Path(__file__).resolve().parents[2] / "shared"))
+FOUNDING = SHARED / "leads" / "INFERENCE_SERVING_GROK_LEADS.md"
+LEADCHECK = str(Path(sys.executable).parent / "leadcheck")
+# Runs inside the stand-in, so that the stand-in's own start is not measured.
+_METER = """
+import json, resource, subprocess, sys, time
+started = time.monotonic()
+status = subprocess.run(sys.argv[2:]).returncode
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+json.dump([status, time.monotonic() - started, peak], open(sys.argv[1], "w"))
+"""
+
+
+@dataclass(frozen=True)
+class Measured:
+    status: int
+    seconds: float
+    megabytes: float
+    stats: dict[str, Any]
+    output: str
+
+    @property
+    def leads(self) -> list[dict[str, Any]]:
+        leads: list[dict[str, Any]] = json.loads(self.output)["leads"]
+        return leads
+
+    @property
+    def verdicts(self) -> dict[str, tuple[str, str]]:
+        return {lead["key"]: (lead["verdict"], lead["reason"]) for lead in self.leads}
+
+    def requests(self, service: str = "") -> int:
+        return int(self.stats["hosts"].get(service, {}).get("requests", 0) if service else self.stats["requests"])
+
+
+@contextmanager
+def project(text: str, name: str = "leads.md") -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "leads").mkdir()
+        (Path(folder) / "leads" / name).write_text(text, encoding="utf-8")
+        yield Path(folder)
+
+
+def measure(root: Path, command: Sequence[str], standin: Sequence[str] = (), **variables: str) -> Measured:
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("LEADCHECK_", "GITHUB_TOKEN", "GH_TOKEN"))}
+    environment |= {"LEADCHECK_PACE": "0", "LEADCHECK_CACHE_DIR": str(root / ".cache")} | variables
+    wrapped = [sys.executable, str(SHARED / "standin" / "standin"), *standin, "--stats", str(root / ".stats"), "--"]
+    wrapped += [sys.executable, "-c", _METER, str(root / ".meter"), *command]
+    done = subprocess.run(wrapped, cwd=root, env=environment, capture_output=True, text=True, check=False)
+    if "Traceback" in done.stderr:
+        print(done.stderr, file=sys.stderr)
+    status, seconds, megabytes = json.loads((root / ".meter").read_text())
+    return Measured(status, seconds, megabytes, json.loads((root / ".stats").read_text()), done.stdout)
+
+
+def verify(root: Path, *flags: str, standin: Sequence[str] = (), **variables: str) -> Measured:
+    return measure(root, [LEADCHECK, "verify", "--format", "json", *flags], standin, **variables)
+
+
+def read_lines(path: Path) -> list[dict[str, Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") if path.suffix == ".gz" else path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+@cache
+def papers() -> list[dict[str, Any]]:
+    return read_lines(SHARED / "data" / "arxiv.jsonl.gz")
+
+
+def named_papers(number: int) -> list[tuple[str, str]]:
+    """Papers whose title starts with a one-word name, in a seeded order."""
+    heads = ((re.match(r"([A-Za-z][\w-]{2,25}): ", paper["title"]), paper) for paper in papers())
+    pairs = [(head[1], paper["id"]) for head, paper in heads if head and "ithdraw" not in paper.get("comment", "")]
+    random.Random(0).shuffle(pairs)
+    return pairs[:number]
+
+
+def lead_file(pairs: Sequence[tuple[str, str]]) -> str:
+    return "# Leads\n\n" + "".join(f"- {name} — {paper}\n" for name, paper in pairs)
+
+
+def ledger_bytes(root: Path) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for name in ("verified", "rejected") for path in (root / name).rglob("*.*")}
+
+
+def hallmark_entries() -> list[str]:
+    def entry(case: dict[str, Any]) -> str:
+        fields = "".join(f"  {name} = {{{value}}},\n" for name, value in case["fields"].items())
+        return f"@{case['bibtex_type']}{{{case['bibtex_key']},\n{fields}}}\n"
+
+    return [entry(case) for case in read_lines(SHARED / "cases" / "hallmark.jsonl")]
+
+
+def run_named(steps: dict[str, Any]) -> int:
+    """Runs the steps that the command line names, or all. Each yields what it measured, and whether that holds."""
+    failures = 0
+    for name in sys.argv[1:] or steps:
+        for said, holds in steps[name]():
+            print(f"{'ok   ' if holds else 'SHORT'} {name}: {said}", flush=True)
+            failures += not holds
+    return int(bool(failures))
