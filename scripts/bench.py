@@ -97,13 +97,12 @@ def hallmark() -> Figures:
         run = verify(root)
     each, paced = run.requests() / len(entries), run.stats["paced_seconds"] / len(entries)
     yield f"{_told(run)}; {each:.2f} requests and {paced:.3f} paced s an entry", each <= 0.5
-    # The peers need another bibtexparser, so they live in an environment of their own: PEERS names its bin folder.
+    # The faster peer needs another bibtexparser, so it has an environment of its own: PEERS names its bin folder.
     peers = os.environ.get("PEERS")
     sample = entries[:: len(entries) // PEER_SAMPLE][:PEER_SAMPLE]
     commands = {
         "leadcheck": [LEADCHECK, "verify"],
         "bibtex-updater": [f"{peers}/bibtex-check", "leads/all.bib"],
-        "citecheck-refs": [f"{peers}/citecheck", "leads/all.bib"],
     }
     times = {}
     for name, command in commands.items() if peers else ():

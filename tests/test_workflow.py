@@ -8,7 +8,7 @@ import pytest
 from conftest import Project
 from hypothesis import given
 from hypothesis import strategies as st
-from world import VLLM_TITLE, down
+from world import VLLM_TITLE, Paper, down
 
 from leadcheck.cli import reviewing
 from leadcheck.files import decode
@@ -254,6 +254,15 @@ def test_fix_swaps_two_ids_and_leaves_a_right_lead_with_the_same_id(project):
     project.verify()
     project.run("fix", "--write")
     assert project.read("leads/a.md").endswith("- KIVI — 2402.02750; KVQuant — 2401.18079\n- KVQuant — 2401.18079\n")
+
+
+@pytest.mark.parametrize(("wrong", "is_fixed"), [("2401.15077", True), ("2402.02750", False)])
+def test_fix_picks_among_namesakes_only_where_one_is_plainly_meant(project, world, wrong, is_fixed):
+    world.papers["2501.14818"] = Paper(
+        "Eagle 2: Building Post-Training Data Strategies from Scratch", authors=["Zhiqi Li"]
+    )
+    project.judge(f"EAGLE-2 — {wrong}")
+    assert ("+- EAGLE-2 — 2406.16858" in project.run("fix").out) is is_fixed
 
 
 def test_fix_applies_only_what_verifies(project, world):

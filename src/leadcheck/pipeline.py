@@ -113,5 +113,6 @@ def _promote(ledger: Ledger, run: Run, entries: dict[str, list[Entry]], judged: 
     if STDIN in entries:
         stored.entries[STDIN] = {entry.key: entry for entry in entries[STDIN]}
     run.standing = standing_of(files, stored)
-    after = (entry for own in entries.values() for entry in own)
-    run.changes = history.compare(history.states_of_entries(before), history.states_of_entries(after))
+    after = [entry for own in entries.values() for entry in own]
+    if {*map(id, before)} != {*map(id, after)}:  # an entry that stands is the very one that was read
+        run.changes = history.compare(history.states_of_entries(before), history.states_of_entries(after))

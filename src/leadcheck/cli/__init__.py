@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import sys
@@ -44,7 +45,8 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     # A run builds many small values and few cycles, so the default collections only cost time.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
+    atexit.register(gc.freeze)  # nor need the last one run
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -92,7 +92,7 @@ def _read_work(flat: Flat, work: list[Anchor], start: int, end: int, is_entry: b
         found = _name_in_sentence(first, before, after, bold)
     details = read_details(found.rest)
     locators: dict[str, Any] = {anchor.locator.field: anchor.locator.value for anchor in work}
-    claim = details.applied_to(replace(found.claim, **locators))
+    claim = details.applied_to(Claim.from_json(found.claim.to_json() | locators))
     if claim.repo and claim.name.lower() == claim.repo.lower():
         claim = replace(claim, name="", inferred=False)
     lines = tuple(anchor.defined_at for anchor in work if anchor.defined_at)

@@ -19,7 +19,7 @@ _RECORD = ("url", "title", "arxiv", "doi", "venue", "year", "repo")
 
 
 def dumps(data: dict[str, Any]) -> str:
-    text = json.dumps({"schema": SCHEMA} | data, ensure_ascii=False)
+    text = json.dumps({"schema": SCHEMA} | data, ensure_ascii=False, check_circular=False)
     # JSON escapes only the first control characters; a terminal obeys these too.
     return re.sub("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]", lambda c: f"\\u{ord(c[0]):04x}", text) + "\n"
 

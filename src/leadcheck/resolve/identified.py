@@ -10,7 +10,7 @@ from leadcheck.resolve import lookups
 from leadcheck.resolve.case import Case
 from leadcheck.resolve.facts import check_facts, check_standing
 from leadcheck.resolve.identity import check_identity
-from leadcheck.resolve.owners import find_owners, is_same_work
+from leadcheck.resolve.owners import find_owners, is_ambiguous, is_same_work
 from leadcheck.resolve.searches import find_title
 
 
@@ -77,5 +77,5 @@ def _suggest(case: Case) -> Inquiry[None]:
     elif claim.name:
         owners = yield from find_owners(claim.name)
         case.candidates += owners.ranked(owners.claimants(), paper=claim.arxiv)
-        case.is_ambiguous = len(case.candidates) > 1
+        case.is_ambiguous = is_ambiguous(case.candidates, claim.arxiv)
     return None

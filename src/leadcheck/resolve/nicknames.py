@@ -13,7 +13,7 @@ from leadcheck.model import Record
 from leadcheck.questions import Answer, Ask, Inquiry, ask
 from leadcheck.resolve import lookups
 from leadcheck.resolve.case import Case
-from leadcheck.resolve.owners import Owners, birth, find_owners, is_same_work, is_slip, shared_subject
+from leadcheck.resolve.owners import Owners, birth, find_owners, is_ambiguous, is_same_work, is_slip, shared_subject
 from leadcheck.spelling import pieces
 from leadcheck.text import plain, squeeze
 
@@ -56,7 +56,7 @@ def check_name(case: Case, name: str, record: Record) -> Inquiry[None]:
         if (in_paper := names.in_text(name, text.text, "the paper's text")).tie > bond.tie:
             bond = Bond(Tie.MENTION, "is only mentioned in the text", in_paper.quote)
     case.candidates += rivals or owners.ranked(owners.at_least(Tie.LIKELY, besides=record), record, record.arxiv)
-    case.is_ambiguous = len(rivals) > 1
+    case.is_ambiguous = is_ambiguous(rivals, record.arxiv, record)
     if missing and bond.tie is not Tie.SIBLING:
         return case.unanswered("name", *missing)
     return _conclude(case, name, record, bond, rivals, owners)
@@ -136,7 +136,7 @@ def _settle_likely(case: Case, name: str, record: Record, bond: Bond, owners: Ow
         elders = [elder for elder in elders if _are_related(record, elder)]
     if elders:
         case.candidates += elders
-        case.is_ambiguous = len(elders) > 1
+        case.is_ambiguous = is_ambiguous(elders, record.arxiv, record)
         detail = f"“{name}” {bond.how}, but it belongs to {elders[0].describe()}."
         if is_shared and (bond.way is Way.DERIVED or all(_may_be_namesake(name, record, each) for each in elders)):
             case.doubts("name", "ambiguous", detail, bond.quote)

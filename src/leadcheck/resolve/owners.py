@@ -72,7 +72,7 @@ class Owners:
         def score(record: Record) -> tuple[float, tuple[int, int]]:
             points = (
                 4 * is_slip(paper, record),
-                2 * bool(near and authors.overlap(near.authors, record.authors) > thresholds.SAME_GROUP_SHARE),
+                2 * bool(near and is_same_group(near, record)),
                 1.5 * bool(record.arxiv),
                 1.0 * (plain(self.name) in plain(f"{record.title} {record.abstract}")),
                 1.0 * (birth(record) == first and is_coined(self.name)),
@@ -82,6 +82,16 @@ class Owners:
             return -sum(points), birth(record)
 
         return sorted(records, key=score)
+
+
+def is_ambiguous(ranked: list[Record], paper: str, near: Record | None = None) -> bool:
+    """Of several owners, one is plainly meant if it alone is a slip of the ID away, or by the same group."""
+    tied = [record for record in ranked if is_slip(paper, record) or (near and is_same_group(near, record))]
+    return len(ranked) > 1 and tied != ranked[:1]
+
+
+def is_same_group(one: Record, other: Record) -> bool:
+    return authors.overlap(one.authors, other.authors) > thresholds.SAME_GROUP_SHARE
 
 
 def is_slip(paper: str, record: Record) -> bool:
