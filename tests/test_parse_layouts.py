@@ -65,6 +65,11 @@ def test_tables_and_records(label, text):
     ]
 
 
+def test_an_entry_that_contradicts_itself():
+    (lead,) = leads("@misc{a, title={T}, eprint={2309.06180}, url={https://arxiv.org/abs/2305.05920}}", "a.bib")
+    assert lead.claim.unreadable == "the entry gives both 2309.06180 and 2305.05920"
+
+
 def test_csl_json():
     entry = {
         "id": "k",

@@ -101,7 +101,12 @@ def test_names_in_prose_are_marked_as_inferred():
 
 def test_a_link_whose_words_spell_another_id_makes_both_claims():
     found = claims("- FastServe — [2305.05920](https://arxiv.org/abs/2309.06180)\n")
-    assert {claim["arxiv"] for claim in found} == {"2305.05920", "2309.06180"}
+    assert found == [{"name": "FastServe", "arxiv": paper} for paper in ("2309.06180", "2305.05920")]
+
+
+def test_words_before_a_dash_are_never_dropped():
+    (claim,) = claims(f"- Scaling shows what we can learn — {ID}\n")
+    assert (claim["title"], claim["inferred"]) == ("Scaling shows what we can learn", True)
 
 
 def test_code_comments_and_switched_off_lines_hold_no_leads():

@@ -134,7 +134,8 @@ def _locators(fields: dict[str, str]) -> dict[str, Any]:
         locators.insert(0, next((hit.locator for hit in spot(doi) if hit.locator.field != "url"), from_doi(doi)))
     locators += [hit.locator for name in _ARXIV_FIELDS for hit in spot(unescaped(name))]
     for locator in filter(None, locators):
-        found.setdefault(locator.field, locator.value)
+        if found.setdefault(locator.field, locator.value) != locator.value and locator.field in ("arxiv", "doi"):
+            found["unreadable"] = f"the entry gives both {found[locator.field]} and {locator.value}"
     if found.keys() & {"arxiv", "doi"}:
         found.pop("url", None)
     return found

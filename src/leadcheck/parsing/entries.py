@@ -27,7 +27,13 @@ def read_anchored(flat: Flat, *, is_entry: bool) -> list[Reading]:
     works = _group(flat, is_entry)
     flat = _without_links_other_than([anchor for work in works for anchor in work], flat)
     cuts = [0, *(_cut(flat.text, first[-1].end, second[0].start) for first, second in pairwise(works)), len(flat.text)]
-    return [_read_work(flat, work, *span, is_entry) for work, span in zip(works, pairwise(cuts), strict=False)]
+    readings = [_read_work(flat, work, *span, is_entry) for work, span in zip(works, pairwise(cuts), strict=False)]
+    for place in range(1, len(works)):
+        # A link's words spell one identifier and its target is another: the name is claimed of both.
+        if works[place][0].start < works[place - 1][-1].end:
+            spelled: dict[str, Any] = {works[place][0].locator.field: works[place][0].locator.value}
+            readings[place] = replace(readings[place], claim=replace(readings[place - 1].claim, **spelled))
+    return readings
 
 
 def _without_links_other_than(kept: list[Anchor], flat: Flat) -> Flat:
@@ -127,13 +133,15 @@ def _name_in_entry(anchor: Anchor, before: str, after: str, bold: list[str]) -> 
             found = naming.named(own)
             return Naming(found.claim, f"{found.rest}; {after}")
         return naming.just_after(after) or _name_after_identifier(after)
-    if naming.is_sentence(head) or not _closes_a_name(head, closer, own):
+    # What a dash sets before an identifier is a claim about it, even where it reads like a sentence.
+    is_sentence, is_dashed = naming.is_sentence(head), bool(re.search(DASH, closer + " ")) and len(head) < 200
+    if (is_sentence and not is_dashed) or not _closes_a_name(head, closer, own):
         return None
     found = naming.from_head(head)
     if naming.is_title(own) and not found.claim.title:
         found = Naming(replace(found.claim, title=own), found.rest)
     is_firm = bool(re.search(rf"{DASH}|[:：\t]", closer + " ")) or is_title_case(found.claim.name)
-    return Naming(replace(found.claim, inferred=not is_firm), f"{found.rest}; {after}")
+    return Naming(replace(found.claim, inferred=is_sentence or not is_firm), f"{found.rest}; {after}")
 
 
 def _closes_a_name(head: str, closer: str, own: str) -> bool:

@@ -29,11 +29,14 @@ class Owners:
     def at_least(self, tie: Tie, *, besides: Record | None = None) -> list[Record]:
         """One record a work: the preprint where there is one."""
         works: dict[str, Record] = {}
-        for record, bond in sorted(self.users, key=lambda pair: pair[0].source == "DBLP"):
-            is_known = (
-                any(is_same_work(record, other) for other in works.values()) if record.source == "DBLP" else False
+        for record in sorted((r for r, bond in self.users if bond.tie >= tie), key=lambda r: r.source == "DBLP"):
+            twins = (
+                other
+                for other in works.values()
+                if other.source != "DBLP" or titles.key(other.title) == titles.key(record.title)
             )
-            if bond.tie >= tie and not is_known and not (besides and is_same_work(record, besides)):
+            is_known = record.source == "DBLP" and any(is_same_work(record, other) for other in twins)
+            if not is_known and not (besides and is_same_work(record, besides)):
                 works[record.url] = record
         return list(works.values())
 
