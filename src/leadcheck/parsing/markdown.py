@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 from markdown_it.common.utils import normalizeReference
 
 from leadcheck.cues import cue
-from leadcheck.identifiers import from_url, spot
+from leadcheck.identifiers import from_url
 from leadcheck.model import Caution, Claim
 from leadcheck.parsing import naming, rows
 from leadcheck.parsing.blocks import Block, Document, read_document
 from leadcheck.parsing.details import DASH, is_label
 from leadcheck.parsing.entries import read_anchored, read_unanchored
 from leadcheck.parsing.inline import Anchor, Flat, flatten
+from leadcheck.parsing.rejections import caution_subjects, rejected_names
 from leadcheck.parsing.sheet import Reading, Sheet
 from leadcheck.text import CJK, is_coined, is_title_case, squash
 
@@ -196,7 +197,7 @@ class _Reader:
             flat = self.flat(block.source)
             text = squash(flat.text)
             is_item = block.kind == "item" and not block.parent and bool(text)
-            if is_item and (subjects := _caution_subjects(text)) is not None:
+            if is_item and (subjects := caution_subjects(text)) is not None:
                 self.sheet.cautions.append(Caution(text.rstrip(";；。. "), subjects, self.sheet.label, block.line))
                 self.sheet.mark(block.lines, "caution")
                 continue
@@ -205,7 +206,7 @@ class _Reader:
             elif flat.anchors and block.kind != "definition":
                 readings = read_anchored(flat, is_entry=True)
             else:
-                readings = read_unanchored(_rejected_names(block.source, text)) if is_item else []
+                readings = read_unanchored(rejected_names(block.source, text)) if is_item else []
             self.add(block, [replace(r, claim=replace(r.claim, listed=True), note="") for r in readings], section)
 
 
@@ -258,26 +259,3 @@ def _named_by_heading(reading: Reading, flat: Flat, heading: str) -> Reading:
     if not is_coined(name.name) and not cue("paper_label").search(label):
         return reading
     return replace(reading, claim=replace(reading.claim, name=name.name, title=name.title, inferred=True))
-
-
-def _caution_subjects(text: str) -> tuple[str, ...] | None:
-    """The names that a misuse is about; None where the item is a rejected name, not a misuse."""
-    opening = cue("caution").match(text) or re.match(r"[A-Za-z][a-z-]+ing\b(?= [a-z])", text)
-    if not opening:
-        is_name = (
-            re.match(r"[\"“「'‘]", text) or any(spot(text)) or is_title_case(_rejected_names("", text).split(" — ")[0])
-        )
-        return None if is_name or is_coined(text.split()[0]) else ()
-    rest = text[opening.end() :].strip()
-    if second := cue("caution").match(rest):
-        rest = rest[second.end() :].strip()
-    name = r"[A-Za-z]*[A-Z][\w.+-]*(?: (?:[A-Z]|[a-z]\d)[\w.+-]*)*"
-    run = re.match(rf"(?:the )?[\"“]?({name}(?:(?: / |, | or | and |、){name})*)", rest, re.ASCII)
-    return tuple(re.split(r" / |, | or | and |、", run[1])) if run else ()
-
-
-def _rejected_names(source: str, text: str) -> str:
-    quoted = re.match(r"[\"“「'‘]([^\"”」'’]+)", text) or re.match(r"(?:\*\*|`)([^*`]+)", source)
-    if quoted:
-        return quoted[1]
-    return text if re.search(DASH, text) else re.split(r"[:：(（]|, [a-z]|\s(?:has|is|was|with|no)\b", text)[0]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from leadcheck.match import names, publication
 from leadcheck.model import Claim, Lead, Outcome, Record, Result, Verdict
 from leadcheck.questions import Answer, Ask, Inquiry, Question, found
-from leadcheck.resolve import identified, named, notes, pages, repos, titled
+from leadcheck.resolve import identified, named, notes, pages, repo_links, repos, titled
 from leadcheck.resolve.case import Case, Context
 
 CORRECTION_STEPS = 3  # an ID, then its venue, then its title
@@ -39,7 +39,7 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     elif claim.venue and claim.name:
         yield from named.by_venue(case)
     elif claim.repo:
-        yield from repos.by_url(case)
+        yield from repo_links.by_url(case)
     elif claim.kind == "repo":
         yield from repos.by_name(case)
     elif claim.kind == "page":
@@ -49,7 +49,7 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     else:
         yield from named.by_name_alone(case)
     if case.record and case.record.kind != "repo" and not case.has_failed and claim.repo:
-        yield from repos.check_code_link(case, case.record)
+        yield from repo_links.check_code_link(case, case.record)
     return case
 
 
