@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-SHARED = Path(os.environ.get("SHARED", Path(__file__).resolve().parents[2] / "shared"))
+SHARED = Path(os.environ.get("SHARED", Path(__file__).resolve().parents[2] / "shared")).resolve()
 FOUNDING = SHARED / "leads" / "INFERENCE_SERVING_GROK_LEADS.md"
 LEADCHECK = str(Path(sys.executable).parent / "leadcheck")
 # Runs inside the stand-in, so that the stand-in's own start is not measured.
