@@ -150,6 +150,13 @@ def test_a_title_that_only_openreview_has_is_not_rejected(project, world):
     assert project.judge(line)["verdict"] == "verified"
 
 
+@pytest.mark.parametrize(("elder_author", "verdict"), [("Coleman Hooper", "rejected"), ("Zirui Liu", "review")])
+def test_a_name_that_is_only_the_papers_repo(project, world, elder_author, verdict):
+    world.papers["2401.18079"].abstract = "We study a problem. Code: https://github.com/lab/QuokkaNet"
+    world.papers["2301.00001"] = Paper("QuokkaNet: Towards Million Context Length Inference", authors=[elder_author])
+    assert project.judge("QuokkaNet — 2401.18079")["verdict"] == verdict
+
+
 def test_two_works_may_share_a_name(project, world):
     world.papers["2306.02707"] = Paper("Orca: Progressive Learning from Complex Explanation Traces of GPT-4")
     assert project.judge("Orca — 2306.02707")["verdict"] == "verified"

@@ -11,6 +11,8 @@ EARLIER_USES = 2
 # A wrong ID is mostly a neighbour's. Abstracts on one subject share about this much of their vocabulary; below it,
 # another owner of a short name is as likely a namesake.
 SAME_SUBJECT = 0.08
+# From twice that, an older namesake by other people is close enough to be confused with the work.
+CLOSE_SUBJECT = 0.16
 
 # A shortened title keeps this many telling words, and this share of them, or it could be any title.
 SHORTENED_WORDS = 3

@@ -123,8 +123,7 @@ def _may_be_namesake(name: str, record: Record, rival: Record) -> bool:
 
 def _are_related(one: Record, other: Record) -> bool:
     is_same_repo = {*map(str.lower, ownership.linked_repos(one))} & {*map(str.lower, ownership.linked_repos(other))}
-    is_same_group = authors.overlap(one.authors, other.authors) > 0
-    return bool(is_same_repo) or is_same_group or shared_subject(one, other) >= 2 * thresholds.SAME_SUBJECT
+    return bool(is_same_repo) or authors.overlap(one.authors, other.authors) > 0
 
 
 def _settle_likely(case: Case, name: str, record: Record, bond: Bond, owners: Owners, rivals: list[Record]) -> None:
@@ -132,13 +131,16 @@ def _settle_likely(case: Case, name: str, record: Record, bond: Bond, owners: Ow
     # A name that is written nowhere in this record yields to any work that does write it.
     yields_to_any = bond.way is Way.DERIVED and not is_shared
     elders = [rival for rival in rivals if yields_to_any or birth(rival) <= birth(record)]
+    may_share = is_shared and (bond.way is Way.DERIVED or all(_may_be_namesake(name, record, each) for each in elders))
     if bond.way is Way.SHARED:
-        elders = [elder for elder in elders if _are_related(record, elder)]
+        relatives = [elder for elder in elders if _are_related(record, elder)]
+        elders = relatives or [each for each in elders if shared_subject(record, each) >= thresholds.CLOSE_SUBJECT]
+        may_share = not relatives
     if elders:
         case.candidates += elders
         case.is_ambiguous = is_ambiguous(elders, record.arxiv, record)
         detail = f"“{name}” {bond.how}, but it belongs to {elders[0].describe()}."
-        if is_shared and (bond.way is Way.DERIVED or all(_may_be_namesake(name, record, each) for each in elders)):
+        if may_share:
             case.doubts("name", "ambiguous", detail, bond.quote)
         else:
             case.fails("name", "wrong-work", detail, bond.quote, name, record.title)
