@@ -11,7 +11,7 @@ from pathlib import Path
 from leadcheck.doc.chapter import read_chapters
 from leadcheck.doc.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
-from leadcheck.files import Decoded, decode, read_bytes, write_atomically
+from leadcheck.files import LINE_END, Decoded, decode, read_bytes, write_atomically
 from leadcheck.identifiers import Locator, canonical_url, spot
 from leadcheck.ledger.store import open_ledger
 from leadcheck.model import Claim, Lead, LeadFile
@@ -92,7 +92,7 @@ def _gist(claim: Claim) -> Claim:
 
 
 def _line_starts(text: str) -> list[int]:
-    return [0, *(end.end() for end in re.finditer(r"\r\n|\r|\n", text)), len(text)]
+    return [0, *(end.end() for end in LINE_END.finditer(text)), len(text)]
 
 
 def _applied(text: str, edits: Sequence[Edit]) -> str:

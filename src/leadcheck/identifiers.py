@@ -156,6 +156,10 @@ def _canonical_page(host: str, scheme: str, netloc: str, path: str, query: str) 
     return urlunsplit((scheme, netloc.rpartition("@")[2], path, kept, ""))
 
 
+def bare_address(url: str) -> str:
+    return re.sub(r"^https?://(?:www\.)?|/$", "", url)
+
+
 def canonical_url(locator: Locator) -> str:
     prefix = {"arxiv": "https://arxiv.org/abs/", "doi": "https://doi.org/", "repo": "https://github.com/"}
     value = locator.value

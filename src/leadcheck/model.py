@@ -107,6 +107,10 @@ class Claim(Value):
         return self.arxiv or self.doi or self.repo or self.url
 
     @property
+    def venue_and_year(self) -> str:
+        return f"{self.venue} {self.year or ''}".strip()
+
+    @property
     def is_located(self) -> bool:
         return bool(self.locator or self.venue or self.kind)
 
@@ -122,9 +126,8 @@ class Claim(Value):
         return f"{slug or 'lead'}-{own.fingerprint[:8]}"
 
     def describe(self) -> str:
-        where = " ".join(filter(None, (self.venue, str(self.year or ""))))
         official = f"{self.owner} official {self.kind}".strip() if self.kind in ("repo", "page") else ""
-        details = [part for part in (self.arxiv, self.doi, self.repo, self.url, where, official) if part]
+        details = [part for part in (self.arxiv, self.doi, self.repo, self.url, self.venue_and_year, official) if part]
         details = [part for part in details if part != self.label]
         return f"{self.label} — {', '.join(details)}" if details else self.label
 
@@ -257,6 +260,11 @@ class Result(Value):
         }
         nested |= {k: Record.from_json(data[k]) for k in ("record", "published", "suggestion") if data.get(k)}
         return super().from_json(data | nested)
+
+    @property
+    def choices(self) -> tuple[Record, ...]:
+        """The works a reviewer may pick from."""
+        return self.candidates or ((self.suggestion,) if self.suggestion else ())
 
     @property
     def deciding(self) -> Check | None:

@@ -30,7 +30,6 @@ class Run:
     chapters: Sequence[Chapter] = ()
     changes: list[history.Change] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # outages, and ledger files that were mended
-    requests: int = 0
     is_unanswered: bool = False  # no source could answer for any lead
 
 
@@ -66,7 +65,7 @@ def verify(
                 judged = session.judge(open_leads)
                 entries = {file.label: known.entries(file, judged) for file in files}
                 entries = with_figures(session, files, chapters, entries, refresh=refresh)
-                run.notices, run.requests = session.evidence.outages(), session.evidence.requests
+                run.notices = session.evidence.outages()
         else:
             entries = {file.label: known.entries(file, judged) for file in files}
         run.is_unanswered = len(judged) == len(set(leads)) and _none_answered(judged)

@@ -31,6 +31,11 @@ def mentions(text: str, name: str) -> bool:
     return squeeze(name).rstrip("+") in squeeze(text)
 
 
+def abbreviates(name: str, repo: str) -> bool:
+    """Whether the name is the initials of the repo's own name, its owner aside."""
+    return "".join(part[:1] for part in re.split(r"[-_]", repo.partition("/")[2])).lower() == squeeze(name)
+
+
 def longest_phrase(title: str) -> list[str]:
     """Phrases of which a record with this title, or one a word off, must hold one."""
     runs = re.split(r"\S*(?:\$[^$]*\$|[^\x00-\x7f]|\\)\S*", title)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -10,8 +9,8 @@ from leadcheck.catalog.index import MOST_HITS, Index
 from leadcheck.identifiers import arxiv_month
 from leadcheck.model import Claim, Record
 from leadcheck.questions import Answer, Ask, Question
-from leadcheck.spelling import near_word_sets, search_spellings, shares_words
-from leadcheck.text import squeeze, words
+from leadcheck.spelling import abbreviates, near_word_sets, search_spellings, shares_words
+from leadcheck.text import words
 
 Finder = Callable[[Index, str], list[Record]]
 
@@ -27,11 +26,8 @@ def _near(index: Index, title: str) -> list[Record]:
 
 
 def _repos(index: Index, name: str) -> list[Record]:
-    def initials(repo: Record) -> str:
-        return "".join(part[:1] for part in re.split(r"[-_]", repo.repo.partition("/")[2])).lower()
-
     return [repo for repo in index.search("title", [[" ".join(words(name))]]) if repo.repo] or [
-        repo for repo in index.search("abstract", [[name]]) if initials(repo) == squeeze(name)
+        repo for repo in index.search("abstract", [[name]]) if abbreviates(name, repo.repo)
     ]
 
 

@@ -10,7 +10,7 @@ import typer
 from leadcheck.decisions import decide, default_work
 from leadcheck.model import Basis, Verdict
 from leadcheck.report.screen import Screen
-from leadcheck.report.trail import candidates_of, show_evidence
+from leadcheck.report.trail import show_evidence
 from leadcheck.settings import Settings
 from leadcheck.standing import Item, load_standing
 from leadcheck.text import count
@@ -43,7 +43,7 @@ def walk(settings: Settings, paths: Sequence[Path], who: str) -> None:
 
 def _ask(screen: Screen, item: Item) -> tuple[str, str, str] | tuple[()] | None:
     """(action, why, url); nothing for a skip; None to quit."""
-    candidates, default = candidates_of(item), default_work(item.entry) if item.entry else None
+    candidates, default = item.result.choices, default_work(item.entry) if item.entry else None
     keys = [f"a accept as {default.locator}"] if default else []
     keys += [f"1{f'–{len(candidates)}' if candidates[1:] else ''} pick a candidate"] if candidates else []
     screen.console.print()

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from leadcheck.cite_keys import citation_key
 from leadcheck.doc.chapter import Citation, Passage
+from leadcheck.identifiers import bare_address
 from leadcheck.match import names, titles
 from leadcheck.match.uses import exact_uses
 from leadcheck.model import Verdict
@@ -23,7 +24,7 @@ _MIRRORS = re.compile(
 
 
 def _address(text: str) -> str:
-    return re.sub(r"^https?://(?:www\.)?|/$", "", text.lower())
+    return bare_address(text.lower())
 
 
 def names_of(item: Item) -> list[str]:

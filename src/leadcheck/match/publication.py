@@ -74,6 +74,6 @@ def check_venue(claim: Claim, record: Record) -> Check:
     found = f"{place_of(record)} {record.year or ''}".strip()
     if is_at(claim.venue, record):
         return Check("venue", Outcome.PASS, f"{record.source} lists the work at {found}.", quote=record.venue)
-    claimed = f"{claim.venue} {claim.year or ''}".strip()
+    claimed = claim.venue_and_year
     detail = f"The lead says {claimed}; {record.source} lists the work at {found}."
     return Check("venue", Outcome.FAIL, detail, "wrong-venue", record.venue, claimed, found)

@@ -52,7 +52,7 @@ def item_json(item: Item) -> dict[str, Any]:
         "record": record_json(result.record),
         "published": record_json(result.published),
         "suggestion": record_json(result.suggestion),
-        "candidates": [record_json(each) for each in result.candidates or filter(None, [result.suggestion])],
+        "candidates": [record_json(each) for each in result.choices],
         "correction": result.correction.to_json() if result.correction else None,
         "checked": result.checked or None,
         "warnings": item.warnings,

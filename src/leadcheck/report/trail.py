@@ -38,14 +38,10 @@ def show_evidence(screen: Screen, item: Item) -> None:
         screen.line(check.detail, indent=2, lead_in=(f"{mark} {check.field:<9}", colour))
         if check.quote:
             screen.line((f"“{check.quote}”", "italic dim"), indent=13)
-    if candidates := candidates_of(item):
+    if candidates := result.choices:
         screen.heading("Candidates")
         for number, record in enumerate(candidates, 1):
             screen.line(_work(record), indent=2, lead_in=(f"{number}  ", "cyan"))
-
-
-def candidates_of(item: Item) -> list[Record]:
-    return list(item.result.candidates or filter(None, [item.result.suggestion]))
 
 
 def show_trail(screen: Screen, item: Item, events: Sequence[dict[str, str]], replies: Sequence[dict[str, str]]) -> None:

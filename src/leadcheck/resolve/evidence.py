@@ -36,10 +36,6 @@ class Evidence:
         if self._gateway:
             self._gateway.close()
 
-    @property
-    def requests(self) -> int:
-        return self._gateway.requests if self._gateway else 0
-
     def outages(self) -> list[str]:
         if self._gateway and self._gateway.requests and not self._gateway.has_connected:
             causes = [outage for outage in self._gateway.outages() if "certificate" in outage]

@@ -107,7 +107,7 @@ def _check_the_rest(case: Case) -> Inquiry[None]:
 
 def _reject(case: Case, bearers: list[Record], listing: Answer, indexed: Answer) -> Inquiry[None]:
     claim = case.claim
-    claimed = f"{claim.venue} {claim.year or ''}".strip()
+    claimed = claim.venue_and_year
     bearers = sorted(bearers, key=lambda record: abs(record.year - (claim.year or record.year)))
     is_listed = listing.is_exhaustive or (yield from index_holds(case))
     if isinstance(is_listed, Answer):

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+from leadcheck.identifiers import bare_address
 from leadcheck.match import names, ownership, titles
 from leadcheck.match.names import Tie
 from leadcheck.match.titles import Fit
@@ -24,8 +25,16 @@ def _host(url: str) -> str:
     return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
+def _is_on_site(url: str, site: str) -> bool:
+    return f".{_host(url)}".endswith(f".{_host(site)}")
+
+
+def _with_scheme(site: str) -> str:
+    return site if "://" in site else f"https://{site}"
+
+
 def _is_same_address(one: str, other: str) -> bool:
-    return re.sub(r"^https?://(?:www\.)?|/$", "", one) == re.sub(r"^https?://(?:www\.)?|/$", "", other)
+    return bare_address(one) == bare_address(other)
 
 
 def _is_address_of(url: str, record: Record) -> bool:
@@ -157,7 +166,7 @@ def _check_publisher(case: Case, page: Record) -> Inquiry[None]:
     # The registered name counts, not a subdomain or a site's own word, which anyone can choose.
     is_theirs = len(labels) > 1 and squeeze(labels[-2]) == squeeze(owner)
     site = Answer() if is_theirs else (yield from _site_of(case, owner))
-    if is_theirs or (site.text and f".{_host(page.url)}".endswith(f".{_host(site.text)}")):
+    if is_theirs or (site.text and _is_on_site(page.url, site.text)):
         case.passes("owner", f"{_host(page.url)} is {owner}'s site.")
     elif site.problem:
         case.unanswered("owner", site)
@@ -169,7 +178,7 @@ def _site_of(case: Case, publisher: str) -> Inquiry[Answer]:
     """The site's address as the answer's text: from the settings, or the organisation's GitHub profile."""
     for name, site in case.context.sites.items():
         if squeeze(name) == squeeze(publisher):
-            return Answer(text=site if "://" in site else f"https://{site}")
+            return Answer(text=_with_scheme(site))
     accounts = yield from ask(Ask.OWNER_NAME, publisher)
     for account in sorted(accounts.records, key=lambda each: squeeze(each.title) != squeeze(publisher))[:2]:
         answer = yield from ask(Ask.OWNER, account.title)
@@ -177,7 +186,7 @@ def _site_of(case: Case, publisher: str) -> Inquiry[Answer]:
             return answer
         if answer.record and answer.record.links and ownership.is_profile_of(publisher, answer.record):
             site = answer.record.links[0]
-            return Answer(text=site if "://" in site else f"https://{site}")
+            return Answer(text=_with_scheme(site))
     return accounts if accounts.problem else Answer()
 
 
@@ -195,7 +204,7 @@ def by_publisher(case: Case) -> Inquiry[None]:
     for kind in (Ask.SITE_FEED, Ask.SITE_MAP):
         answer = yield from ask(kind, site.text)
         missing += [answer] if answer.problem else []
-        own = (page for page in answer.records if f".{_host(page.url)}".endswith(f".{_host(site.text)}"))
+        own = (page for page in answer.records if _is_on_site(page.url, site.text))
         if pages := {page.url: page for page in own if _is_listed_as(claim.name, page)}:
             break
     if not pages:

@@ -102,7 +102,7 @@ def _further_versions(case: Case, work: Record) -> Inquiry[Answer]:
 
 def _dispute(case: Case, work: Record, versions: list[Record], programme: Answer, further: Answer) -> Inquiry[None]:
     claim = case.claim
-    claimed = f"{claim.venue} {claim.year or ''}".strip()
+    claimed = claim.venue_and_year
     published = sorted((r for r in versions if r.is_published), key=lambda r: abs(r.year - (claim.year or r.year)))
     same_series = [record for record in published if publication.is_same_series(claim.venue, record)]
     if there := [record for record in same_series if publication.is_at(claim.venue, record)]:

@@ -128,7 +128,8 @@ class Gateway:
             except httpx.HTTPError:
                 raise _Setback(f"{name} broke off its reply") from None
         self.has_connected = True
-        rate = re.fullmatch(r"([1-9]\d{0,3})/(\d\d?)s", "/".join(headers.get(f"x-rate-limit-{h}", "") for h in _RATE))
+        limit, interval = headers.get("x-rate-limit-limit", ""), headers.get("x-rate-limit-interval", "")
+        rate = re.fullmatch(r"([1-9]\d{0,3})/(\d\d?)s", f"{limit}/{interval}")
         if rate:
             state.spacing = max(request.service.spacing, int(rate[2]) / int(rate[1]))
         return reply, headers
@@ -146,9 +147,6 @@ class Gateway:
             problem = f"{problem} until {returns:%Y-%m-%d %H:%M} UTC"
             raise _Setback(problem, weight=PATIENCE, rate_limited=is_throttled)
         raise _Setback(problem, wait=wait, rate_limited=is_throttled)
-
-
-_RATE = ("limit", "interval")
 
 
 def _read(request: Request, read: Callable[[Reply], T], reply: Reply, name: str) -> T:

@@ -13,8 +13,8 @@ from leadcheck.questions import Answer, Ask, found
 from leadcheck.replies import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
 from leadcheck.sources.searching import search_together
-from leadcheck.spelling import mentions
-from leadcheck.text import squash, squeeze
+from leadcheck.spelling import abbreviates, mentions
+from leadcheck.text import squash
 
 API = "https://api.github.com"
 _TOKEN = ("GITHUB_TOKEN", "Authorization", "Bearer ")
@@ -107,7 +107,7 @@ def by_acronym(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer]:
         return _search(fetcher, f"{' OR '.join(map(_term, group))} in:readme")
 
     def concerns(name: str, repo: Record) -> bool:
-        return "".join(part[:1] for part in re.split(r"[-_]", repo.repo.partition("/")[2])).lower() == squeeze(name)
+        return abbreviates(name, repo.repo)
 
     return search_together(names, search, concerns, concerns)
 
