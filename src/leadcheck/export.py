@@ -39,6 +39,7 @@ def verified_works(settings: Settings, standing: Standing, *, offline: bool) -> 
     }
     looked_up, unanswered = _published(settings, preprints, offline)
     works: dict[str, Work] = {}
+    keys: set[str] = set()
     for work, first in sorted(records.items(), key=lambda pair: (pair[1].kind != "preprint", pair[0])):
         items, best = by_work[work], published.get(work) or looked_up.get(work) or first
         names = tuple(item.lead.name for item in items)
@@ -47,8 +48,9 @@ def verified_works(settings: Settings, standing: Standing, *, offline: bool) -> 
             continue
         # A bibliography's own key is kept, since the text already cites it.
         key = next((key for item in items for key in item.lead.cite_keys), citation_key(first))
-        if any(other.key == key for other in works.values()):
+        if key in keys:
             key = f"{key}-{digest(work, 4)}"
+        keys.add(key)
         record = replace(best, arxiv=best.arxiv or first.arxiv, authors=best.authors or first.authors)
         works[best.url] = Work(key, record, names, str(items[0].result.basis))
     return sorted(works.values(), key=lambda work: work.key), unanswered

@@ -77,7 +77,7 @@ def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -
         half = len(leads) // 2
         return safe(safe(settled, leads[:half]), leads[half:]) if half else settled
 
-    good = safe([], list(corrections))
+    good = set(safe([], list(corrections)))
     patch = Patch(file.label, original, _applied(original.text, [edit for lead in good for edit in edits[lead]]))
     for lead, claim in corrections.items():
         (patch.fixed if lead in good else patch.skipped).append(

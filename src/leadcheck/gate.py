@@ -78,7 +78,7 @@ def remedy_for(item: Item) -> str:
 
 def _objections(item: Item, policy: GatePolicy) -> Iterator[tuple[str, str, str, str]]:
     result = item.result
-    detail = result.deciding.detail if result.deciding else ""
+    detail = result.why
     if not item.entry:
         is_fatal = result.reason == "tampered" or "unchecked" in policy.fail_on
         yield result.reason, "error" if is_fatal else "warning", detail, remedy_for(item)

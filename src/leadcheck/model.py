@@ -272,6 +272,10 @@ class Result(Value):
         passed = (check for check in reversed(self.checks) if check.outcome is Outcome.PASS)
         return next(decisive, None) or next(passed, None)
 
+    @property
+    def why(self) -> str:
+        return check.detail if (check := self.deciding) else ""
+
 
 @dataclass(frozen=True)
 class Caution:

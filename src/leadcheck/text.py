@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 GREEK = dict(
@@ -130,6 +131,11 @@ def markdown_link(text: str, url: str) -> str:
         return markdown_text(text)
     address = re.sub(r"[\s<>()|\\\"`]", lambda c: f"%{ord(c[0]):02X}", inert(url))
     return f"[{markdown_text(text)}]({address})"
+
+
+def markdown_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    body = [f"| {' | '.join(cells)} |" for cells in rows]
+    return ["", f"| {' | '.join(columns)} |", "|" + " --- |" * len(columns), *body] if body else []
 
 
 def is_web_address(url: str) -> bool:

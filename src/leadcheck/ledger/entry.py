@@ -103,8 +103,9 @@ class Entry:
 
     def as_past(self) -> Past:
         standing = self.standing
-        detail = standing.deciding.detail if standing.deciding else ""
-        return Past(standing.checked, standing.verdict.value, standing.reason, self.key, self.claim.describe(), detail)
+        return Past(
+            standing.checked, standing.verdict.value, standing.reason, self.key, self.claim.describe(), standing.why
+        )
 
     def _head(self) -> dict[str, Any]:
         standing = self.standing

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from leadcheck.ledger.entry import Entry
 from leadcheck.model import Record, Result
-from leadcheck.text import markdown_link, markdown_text
+from leadcheck.text import markdown_link, markdown_table, markdown_text
 
 MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
 
@@ -14,6 +14,9 @@ MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
 def render(label: str, folder: str, sections: Mapping[str, Sequence[Entry]]) -> str:
     is_verified = folder == "verified"
     lines = [MARK, "", f"# {'Verified' if is_verified else 'Rejected and open'} leads of {markdown_text(label)}"]
+    columns = (
+        ("lead", "work", "evidence", "basis", "checked") if is_verified else ("lead", "verdict", "why", "see", "key")
+    )
     works: dict[str, list[Entry]] = {}
     for entry in (entry for entries in sections.values() for entry in entries):
         works.setdefault(_url(entry) if is_verified else entry.key, []).append(entry)
@@ -22,13 +25,7 @@ def render(label: str, folder: str, sections: Mapping[str, Sequence[Entry]]) -> 
         # A work is listed once, where its first lead is.
         groups = [works[_url(e) if is_verified else e.key] for e in entries]
         rows = [_verified(g) if is_verified else _other(e) for e, g in zip(entries, groups, strict=True) if g[0] is e]
-        if rows:
-            columns = (
-                ["lead", "work", "evidence", "basis", "checked"]
-                if is_verified
-                else ["lead", "verdict", "why", "see", "key"]
-            )
-            lines += ["", *(f"| {' | '.join(cells)} |" for cells in (columns, ["---"] * len(columns), *rows))]
+        lines += markdown_table(columns, rows)
     return "\n".join([*lines, ""])
 
 

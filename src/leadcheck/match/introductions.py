@@ -94,8 +94,12 @@ def strongest_use(name: str, text: str) -> tuple[Voice, Use] | None:
 
 def is_set_against(text: str, use: Use) -> bool:
     """Whether the sentence compares with the name, or borrows it."""
-    before = _SENTENCE_END.split(text[max(0, use.start - 400) : use.start])[-1]
+    before = _sentence_before(text, use)
     return bool(_COMPARED.search(before) or _BORROWED.search(before))
+
+
+def _sentence_before(text: str, use: Use) -> str:
+    return _SENTENCE_END.split(text[max(0, use.start - 400) : use.start])[-1]
 
 
 def _is_common_word(name: str, written: str) -> bool:
@@ -105,7 +109,7 @@ def _is_common_word(name: str, written: str) -> bool:
 
 
 def _voice(text: str, use: Use) -> Voice:
-    before = _SENTENCE_END.split(text[max(0, use.start - 400) : use.start])[-1].rstrip(_OPENERS)
+    before = _sentence_before(text, use).rstrip(_OPENERS)
     written, after = text[use.start : use.end], text[use.end : use.end + 120].lstrip("\"'”’*")
     if re.match(rf" (?!(?i:{_KIND})\b)(?:[A-Z]\w|\d{{4}}\b)", after):
         return Voice.MENTIONS  # the start of a longer name

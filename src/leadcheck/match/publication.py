@@ -60,6 +60,11 @@ def has_year(record: Record, year: int) -> bool:
     return year in (record.year, *record.years)
 
 
+def as_claimed(claim: Claim, records: Sequence[Record]) -> list[Record]:
+    """The records at the claimed venue, and of the claimed year where there is one."""
+    return [r for r in records if is_at(claim.venue, r) and (not claim.year or has_year(r, claim.year))]
+
+
 def check_year(claim: Claim, versions: Sequence[Record]) -> Check:
     if holder := next((record for record in versions if has_year(record, claim.year)), None):
         return Check("year", Outcome.PASS, f"{holder.source} dates the work to {claim.year}, as claimed.")

@@ -38,8 +38,9 @@ def read(text: str, sheet: Sheet) -> None:
     document = read_document(text, sheet.label)
     reader = _Reader(document, sheet)
     sections = _sections(document)
+    is_only = sum(bool(section.blocks) for section in sections) == 1
     for section in sections:
-        reader.read_section(section, is_only=sum(bool(each.blocks) for each in sections) == 1)
+        reader.read_section(section, is_only=is_only)
     reader.read_name_lists()
     reader.read_definitions()
     for line, fate in document.skipped.items():

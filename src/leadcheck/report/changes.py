@@ -8,10 +8,9 @@ from typing import Any
 
 from leadcheck.history import Change, State
 from leadcheck.report.as_json import dumps, record_json
-from leadcheck.report.markdown import table
 from leadcheck.report.screen import LOOKS, Screen
 from leadcheck.report.wordiff import word_diff
-from leadcheck.text import markdown_link, markdown_text
+from leadcheck.text import markdown_link, markdown_table, markdown_text
 
 
 def _tally(changes: Sequence[Change]) -> str:
@@ -33,8 +32,7 @@ def _claims(change: Change) -> tuple[str, str]:
 
 
 def _why(change: Change) -> str:
-    deciding = change.after.result.deciding if change.after else None
-    return deciding.detail if deciding and change.kind != "source" else ""
+    return change.after.result.why if change.after and change.kind != "source" else ""
 
 
 def show(screen: Screen, title: str, changes: Sequence[Change]) -> None:
@@ -72,7 +70,7 @@ def as_markdown(title: str, changes: Sequence[Change]) -> str:
             markdown_text(change.state.file),
         ]
 
-    rows = table(("change", "lead", "verdict", "checked against", "evidence", "file"), map(row, changes))
+    rows = markdown_table(("change", "lead", "verdict", "checked against", "evidence", "file"), map(row, changes))
     return "\n".join([f"## leadcheck: {markdown_text(title)}", "", f"{_tally(changes).capitalize()}.", *rows, ""])
 
 

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from leadcheck.coverage import Coverage, works_of, year_of
 from leadcheck.model import Verdict
 from leadcheck.report.as_json import dumps
-from leadcheck.report.markdown import table
 from leadcheck.report.screen import Screen
 from leadcheck.standing import Item, Standing
-from leadcheck.text import inert, markdown_text, shorten
+from leadcheck.text import inert, markdown_table, markdown_text, shorten
 
 
 def _names(items: Iterable[Item]) -> list[str]:
@@ -58,11 +57,11 @@ def show(screen: Screen, coverage: Coverage) -> None:
 
 def as_markdown(coverage: Coverage) -> str:
     lines = ["## Coverage"]
-    lines += table(
+    lines += markdown_table(
         ("section", "verified", "leads"),
         ((markdown_text(s), str(c["verified"]), str(c.total())) for s, c in coverage.sections.items()),
     )
-    lines += table(
+    lines += markdown_table(
         ("topic", "verified works"),
         ((markdown_text(topic), str(len(works))) for topic, works in coverage.topics.items()),
     )

@@ -2,18 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-
 from leadcheck.model import Verdict
 from leadcheck.report import Report
 from leadcheck.report.gate_text import outcome_of
 from leadcheck.standing import Item
-from leadcheck.text import markdown_link, markdown_text
-
-
-def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    body = [f"| {' | '.join(cells)} |" for cells in rows]
-    return ["", f"| {' | '.join(columns)} |", "|" + " --- |" * len(columns), *body] if body else []
+from leadcheck.text import markdown_link, markdown_table, markdown_text
 
 
 def _checked(item: Item) -> list[str]:
@@ -23,14 +16,14 @@ def _checked(item: Item) -> list[str]:
         markdown_text(item.lead.claim.describe()),
         f"{result.verdict} ({result.basis or result.reason})",
         markdown_link(shown.title, shown.url) if shown else "",
-        markdown_text(result.deciding.detail if result.deciding else ""),
+        markdown_text(result.why),
     ]
 
 
 def render(report: Report) -> str:
     counts = ", ".join(f"{number} {verdict}" for verdict, number in report.standing.summary.items())
     lines = ["## leadcheck", "", f"**{outcome_of(report)}** {counts}."]
-    lines += table(
+    lines += markdown_table(
         ("where", "level", "rule", "finding", "remedy"),
         (
             (
@@ -43,5 +36,5 @@ def render(report: Report) -> str:
             for f in report.findings
         ),
     )
-    checked = table(("lead", "verdict", "source", "evidence"), map(_checked, report.standing.items))
+    checked = markdown_table(("lead", "verdict", "source", "evidence"), map(_checked, report.standing.items))
     return "\n".join([*lines, "", "<details><summary>What was checked</summary>", *checked, "", "</details>", ""])

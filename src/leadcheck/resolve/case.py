@@ -33,6 +33,10 @@ class Case:
         return decide(self.checks)[0]
 
     @property
+    def reason(self) -> str:
+        return decide(self.checks)[1]
+
+    @property
     def has_failed(self) -> bool:
         return self.verdict is Verdict.REJECTED
 

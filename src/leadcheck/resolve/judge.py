@@ -81,7 +81,7 @@ def _verified_correction(case: Case) -> Inquiry[Claim | None]:
 
 def _corrected(case: Case, right: Record) -> Claim | None:
     claim = case.claim
-    match case.result().reason:
+    match case.reason:
         case "wrong-work" | "no-such-id" if right.arxiv and (claim.arxiv or not right.doi):
             return replace(claim, arxiv=right.arxiv, doi=claim.doi if claim.arxiv else "")
         case "wrong-work" | "no-such-id" if right.doi:

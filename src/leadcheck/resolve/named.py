@@ -54,11 +54,7 @@ def by_venue(case: Case) -> Inquiry[None]:
 def _as_claimed(case: Case, records: list[Record]) -> list[Record]:
     """The papers at the claimed venue and year that the name belongs to."""
     claim = case.claim
-    there = [
-        r
-        for r in records
-        if publication.is_at(claim.venue, r) and (not claim.year or publication.has_year(r, claim.year))
-    ]
+    there = publication.as_claimed(claim, records)
     ties = {record: names.bond(claim.name, record) for record in there}
     if owned := [record for record in there if ties[record].belongs]:
         return owned

@@ -52,7 +52,7 @@ def by_url(case: Case) -> Inquiry[None]:
         if case.verdict is Verdict.VERIFIED and case.record:
             return (yield from _check_link_of(case, case.record))
         # The link may lead to a version that no index has, so it is followed before the title is given up.
-        if case.record and case.result().reason not in ("wrong-title", "not-located"):
+        if case.record and case.reason not in ("wrong-title", "not-located"):
             return None
         case.checks, case.record = [], None
     if is_walled:

@@ -64,20 +64,15 @@ def at_publisher(case: Case, record: Record) -> Inquiry[Record]:
 def check_venue(case: Case, work: Record, versions: list[Record], missing: list[Answer]) -> Inquiry[None]:
     """`versions` are what the indexes have of the work, and `missing` what they did not answer."""
     claim = case.claim
-
-    def as_claimed() -> list[Record]:
-        there = [record for record in versions if publication.is_at(claim.venue, record)]
-        return [record for record in there if not claim.year or publication.has_year(record, claim.year)]
-
     programme = Answer(complete=False)
-    if not as_claimed():
+    if not publication.as_claimed(claim, versions):
         programme = yield from in_programme(case, claim.venue, claim.year, lambda listed: is_same_work(listed, work))
         versions = [*versions, *programme.records]
     reviews = Answer()
-    if not as_claimed() and not any(record.is_published for record in versions):
+    if not publication.as_claimed(claim, versions) and not any(record.is_published for record in versions):
         reviews = yield from _further_versions(case, work)
         versions = [*versions, *reviews.records]
-    if there := as_claimed():
+    if there := publication.as_claimed(claim, versions):
         case.published = yield from at_publisher(case, there[0])
         case.checks.append(publication.check_venue(claim, case.published))
         case.checks += [publication.check_year(claim, there)] if claim.year else []
