@@ -102,3 +102,18 @@ def test_the_committed_example_is_what_its_catalog_gives(project, world):
     assert {lead["basis"] for lead in leads} == {"catalog", None}
     assert [lead["name"] for lead in leads if lead["reason"] == "wrong-work"] == ["FasterMoE"]
     assert '"abstract"' not in project.read("leads/catalog.jsonl")
+
+
+def test_a_retitled_paper_is_found_anywhere_in_a_large_programme(project, snapshot):
+    papers = [("Tri Dao", f"Paper {number}") for number in range(500)]
+    papers.append(("Coleman Hooper", "Quantizing for Long Context Inference"))
+    entries = (
+        f'<inproceedings mdate="2025-03-01" key="conf/nips/{number}"><author>{author}</author><title>{title}.</title>'
+        "<year>2024</year><booktitle>NeurIPS</booktitle></inproceedings>"
+        for number, (author, title) in enumerate(papers)
+    )
+    project.run("catalog", "add", snapshot, "--complete")
+    project.run("catalog", "add", project.write("d.xml", f"<dblp>{''.join(entries)}</dblp>"), "--complete")
+    project.leads("KVQuant — 2401.18079, NeurIPS 2024")
+    (lead,) = project.verify("--offline")
+    assert (lead["verdict"], lead["suggestion"]["title"]) == ("review", papers[-1][1])

@@ -310,3 +310,26 @@ def test_notes_and_features(project, world):
     assert [lead["verdict"] for lead in (paper, covered, uncovered)] == ["verified", "verified", "review"]
     assert [request.url.path for request in world.requests if request.url.host == "arxiv.org"] == ["/html/2412.19437"]
     assert project.run("gate", "--format", "json").json["findings"][0]["level"] == "warning"
+
+
+@pytest.mark.parametrize(
+    ("title", "by_its_authors", "verdict"),
+    [
+        ("KVQuant: Very Long Prompts with Cache Quantization", True, "verified match"),
+        ("Quantizing the Cache for Long Context Inference", True, "review unconfirmed-venue"),
+        ("Quantizing the Cache for Long Context Inference", False, "rejected wrong-venue"),
+        ("Speculative Pipelines for Decoding", True, "rejected wrong-venue"),
+    ],
+)
+def test_a_paper_that_was_retitled_for_its_venue(project, world, title, by_its_authors, verdict):
+    world.papers["2401.18079"].abstract = "A long prompt fills the cache, so we quantize it."
+    authors = world.papers["2401.18079"].authors if by_its_authors else ["Tri Dao"]
+    world.publications.append(publication("conf/nips/H24", title, "NeurIPS", 2024, authors, "10.52202/1"))
+    lead = project.judge("KVQuant — 2401.18079, NeurIPS 2024")
+    assert verdict_of(lead) == verdict
+    assert (title in str(lead)) == (lead["verdict"] != "rejected")
+
+
+def test_a_preprint_is_not_rejected_until_its_authors_papers_are_known(project, world):
+    world.faults["dblp"] = lambda request: down(request) if "STRSTARTS" in request.url.params["query"] else None
+    assert verdict_of(project.judge("FastServe — 2305.05920, SOSP 2023")) == "unchecked unreachable"

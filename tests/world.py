@@ -205,7 +205,7 @@ class World:
     def dblp(self, request):
         query = request.url.params["query"]
         searches = re.findall(r'contains-word "([^"]*)"', query)
-        event = re.search(r'streams/([^>]+)>.*?"(\d{4})"', query)
+        events = re.findall(r'streams/([^>]+)>.*?"(\d{4})"', query)
         rows = []
         for each in self.publications:
             iri = f"https://dblp.org/rec/{each['key']}"
@@ -213,7 +213,7 @@ class World:
             if (
                 is_found
                 or f"<{iri}>" in query
-                or (event and each["key"].startswith(event[1]) and each["year"] == int(event[2]))
+                or any(each["key"].startswith(stream) and each["year"] == int(year) for stream, year in events)
             ):
                 row = {
                     "p": iri,

@@ -22,6 +22,7 @@ class Ask(StrEnum):
     DBLP_TITLE = "dblp-title"
     DBLP_NAME = "dblp-name"
     DBLP_NEAR = "dblp-near"
+    DBLP_SIGNED = "dblp-signed"  # "conf/osdi 2022|Author|Author": that event's papers by any of them
     DBLP_HOLDS = "dblp-holds"
     DBLP_PROGRAMME = "dblp-programme"
     CROSSREF_DOI = "crossref-doi"

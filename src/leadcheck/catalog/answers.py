@@ -25,6 +25,11 @@ def _near(index: Index, title: str) -> list[Record]:
     ]
 
 
+def _signed_at(index: Index, subject: str) -> list[Record]:
+    event, *people = subject.split("|")
+    return [record for record in index.programme(event) if any(person in record.authors for person in people)]
+
+
 def _repos(index: Index, name: str) -> list[Record]:
     return [repo for repo in index.search("title", [[" ".join(words(name))]]) if repo.repo] or [
         repo for repo in index.search("abstract", [[name]]) if abbreviates(name, repo.repo)
@@ -40,6 +45,7 @@ _FINDERS: dict[Ask, tuple[str, Finder]] = {
     Ask.DBLP_TITLE: ("dblp", Index.by_title),
     Ask.DBLP_NEAR: ("dblp", _near),
     Ask.DBLP_NAME: ("dblp", _by_name("title")),
+    Ask.DBLP_SIGNED: ("dblp", _signed_at),
     Ask.DBLP_HOLDS: ("dblp", Index.at_event),
     Ask.CROSSREF_DOI: ("doi", Index.by_identifier),
     Ask.REPO: ("repo", Index.by_identifier),
@@ -50,7 +56,10 @@ _FINDERS: dict[Ask, tuple[str, Finder]] = {
     Ask.SITE_FEED: ("page", Index.under),
     Ask.PAGE: ("page", Index.by_identifier),
 }
-_SEARCHES = {Ask.ARXIV_TITLE, Ask.ARXIV_NAME, Ask.ARXIV_MENTION, Ask.DBLP_TITLE, Ask.DBLP_NEAR, Ask.DBLP_NAME}
+_SEARCHES = {
+    *(Ask.ARXIV_TITLE, Ask.ARXIV_NAME, Ask.ARXIV_MENTION),
+    *(Ask.DBLP_TITLE, Ask.DBLP_NEAR, Ask.DBLP_NAME, Ask.DBLP_SIGNED),
+}
 _SILENT = "the catalogs can't say"
 
 

@@ -120,9 +120,9 @@ class Index:
         self._connection.execute("INSERT INTO about VALUES (?)", [json.dumps(about.to_json())])
         self._connection.executescript(_INDEXES)
 
-    def _select(self, condition: str, value: object) -> list[Record]:
+    def _select(self, condition: str, value: object, most: int = MOST_HITS) -> list[Record]:
         try:
-            rows = self._connection.execute(f"SELECT data FROM record WHERE {condition} LIMIT {MOST_HITS}", [value])
+            rows = self._connection.execute(f"SELECT data FROM record WHERE {condition} LIMIT {most}", [value])
             return [Record.from_json(json.loads(zlib.decompress(data))) for (data,) in rows]
         except (sqlite3.Error, zlib.error) as error:
             raise LeadcheckError(f"{self.name}: the catalog is damaged ({error}); remove it or add it again") from None
@@ -139,6 +139,9 @@ class Index:
 
     def at_event(self, event: str) -> list[Record]:
         return self._select("rowid = (SELECT rowid FROM record WHERE event = ? LIMIT 1)", event)
+
+    def programme(self, event: str) -> list[Record]:
+        return self._select("event = ?", event, most=-1)
 
     def under(self, site: str) -> list[Record]:
         return self._select("identifier BETWEEN ?1 AND ?1 || '~'", site.lower())

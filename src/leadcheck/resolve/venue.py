@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from leadcheck import venues
-from leadcheck.match import publication, titles
+from leadcheck.match import authors, publication, thresholds, titles
 from leadcheck.model import Record
 from leadcheck.questions import Answer, Ask, Inquiry, Question, ask
 from leadcheck.resolve import lookups
@@ -72,14 +72,22 @@ def check_venue(case: Case, work: Record, versions: list[Record], missing: list[
     if not publication.as_claimed(claim, versions) and not any(record.is_published for record in versions):
         reviews = yield from _further_versions(case, work)
         versions = [*versions, *reviews.records]
+    retitled = Answer()
+    if not any(record.is_published for record in versions) and not missing:
+        retitled = yield from _by_its_authors(case, work)
+        versions = [*versions, *(record for record in retitled.records if is_same_work(record, work))]
     if there := publication.as_claimed(claim, versions):
         case.published = yield from at_publisher(case, there[0])
         case.checks.append(publication.check_venue(claim, case.published))
         case.checks += [publication.check_year(claim, there)] if claim.year else []
     elif missing and not programme.is_exhaustive:
         case.unanswered("venue", *missing)
+    elif retitled.record:
+        case.candidates += [*retitled.records, work]
+        detail = f"Its authors have {retitled.record.describe()} there, which may be this work under another title."
+        case.doubts("venue", "unconfirmed-venue", detail, retitled.record.title)
     else:
-        yield from _dispute(case, work, versions, programme, reviews)
+        yield from _dispute(case, work, versions, programme, retitled if retitled.problem else reviews)
 
 
 def _further_versions(case: Case, work: Record) -> Inquiry[Answer]:
@@ -93,6 +101,23 @@ def _further_versions(case: Case, work: Record) -> Inquiry[Answer]:
     answers = yield questions
     records = (r for answer in answers for r in answer.records if r.kind != "preprint" and is_same_work(r, work))
     return replace(answers[0], records=tuple(records))
+
+
+def _by_its_authors(case: Case, work: Record) -> Inquiry[Answer]:
+    """What the same people have on the same subject at the claimed venue, for a title that changed past finding."""
+    claim, venue = case.claim, venues.identify(case.claim.venue)
+    if not (venue and venue.dblp and claim.year and work.authors):
+        return Answer()
+    # Three, because DBLP may spell any one of them otherwise.
+    people = dict.fromkeys((*work.authors[:2], work.authors[-1]))
+    answer = yield from ask(Ask.DBLP_SIGNED, "|".join((f"{venue.dblp} {claim.year}", *people)))
+    shares = {
+        record: titles.shared_share(record.title, work)
+        for record in publication.as_claimed(claim, list(answer.records))
+        if authors.overlap(record.authors, work.authors) >= thresholds.SAME_AUTHORS_SHARE
+    }
+    likely = [r for r, share in shares.items() if share >= thresholds.UNRELATED_SHARE or is_same_work(r, work)]
+    return replace(answer, records=tuple(sorted(likely, key=lambda record: -shares[record])))
 
 
 def _dispute(case: Case, work: Record, versions: list[Record], programme: Answer, further: Answer) -> Inquiry[None]:

@@ -157,6 +157,27 @@ def holds(fetcher: Fetcher, subject: str) -> Answer:
     return Answer(tuple(records_of(_required(rows))))
 
 
+def _signed_branch(subject: str) -> str:
+    event, *people = subject.split("|")
+    # A namesake's name ends in a number, so only its start is compared.
+    is_any = "||".join(f"STRSTARTS(?w,{json.dumps(person, ensure_ascii=False)})" for person in people)
+    return f"{{{_of_event(event)}.?p d:hasSignature ?a.?a d:signatureDblpName ?w FILTER({is_any})}}"
+
+
+def signed_at(fetcher: Fetcher, subjects: Sequence[str]) -> dict[str, Answer]:
+    """The papers of a venue's year by any of some authors."""
+
+    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+        union = "UNION".join(map(_signed_branch, group))
+        if len(group) > 1 and len(quote_plus(union)) > UNION_CHARACTERS:
+            return [], False
+        query = f"SELECT DISTINCT {_COLUMNS} ?n ?name WHERE {{{union} {_SIGNED} {_FACTS}}} LIMIT {MOST_ROWS}"
+        rows = _required(_select(fetcher, query))
+        return records_of(rows), len(rows) < MOST_ROWS
+
+    return search_together(subjects, search, lambda subject, r: bool({*subject.split("|")} & {*r.authors}))
+
+
 def programme(fetcher: Fetcher, subject: str) -> Answer:
     """Every paper of a venue's year, in plain SPARQL, for when the text search fails or overflows."""
     rows = _select(fetcher, f"SELECT * WHERE {{{_of_event(subject)}. {_FACTS}}} LIMIT {4 * MOST_ROWS}")
@@ -172,6 +193,7 @@ ROUTES = (
         partial(_by_words, search_spellings, lambda name, title: mentions(title, name), signed=False),
     ),
     Route(Ask.DBLP_NEAR, DBLP, 14, partial(_by_words, _near_title, shares_words)),
+    Route(Ask.DBLP_SIGNED, DBLP, 14, signed_at),
     singly(Ask.DBLP_HOLDS, DBLP, holds),
     singly(Ask.DBLP_PROGRAMME, DBLP, programme),
 )
