@@ -43,6 +43,10 @@ def test_spellings_of_an_arxiv_id(text):
         ("github.com/vllm-project/vllm/tree/main/docs，官方", ("repo", "vllm-project/vllm")),
         ("https://openreview.net/pdf?id=abc_D&noteId=x", ("url", "https://openreview.net/forum?id=abc_D")),
         ("https://aclanthology.org/2024.acl-long.59.pdf", ("url", "https://aclanthology.org/2024.acl-long.59/")),
+        ("Foo: pytorch.org/blog/foo.", ("url", "https://pytorch.org/blog/foo")),
+        ("www.example.de/a", ("url", "https://www.example.de/a")),
+        ("x.ai/news/grok", ("url", "https://x.ai/news/grok")),
+        ("dl.acm.org/doi/10.1145/3600006.3613165", ("doi", "10.1145/3600006.3613165")),
         ("https://user:secret@example.org/a?utm_medium=x&b=1", ("url", "https://example.org/a?b=1")),
     ],
 )
@@ -54,6 +58,11 @@ def test_other_identifiers(text, expected):
     "text", ["$2309.06180", "costs 1204.5012", "2024.0415", "v2309.06180", "1.2309.06180", "1203.4567 ms", "2025.12"]
 )
 def test_prices_dates_and_versions_are_no_ids(text):
+    assert spotted(text) == []
+
+
+@pytest.mark.parametrize("text", ["llama.cpp/server", "together.ai/fireworks", "ASP.NET/Core", "help@example.org/x"])
+def test_names_with_a_dot_and_a_slash_are_no_addresses(text):
     assert spotted(text) == []
 
 

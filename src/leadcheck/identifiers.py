@@ -17,14 +17,19 @@ _ARCHIVES = (
 )
 _OLD_ID = rf"(?=[a-z.-]{{2,22}}/\d)(?:{_ARCHIVES})(?:\.[a-z-]{{2,12}})?/\d{{7}}"
 _ANY_ID = re.compile(rf"(?<![\d.])(\d{{3,4}}\.\d{{1,6}}|{_OLD_ID})(?:v\d+)?(?!\d)", re.IGNORECASE | re.ASCII)
-_ARXIV_SITES = re.compile(
-    r"(?:^|\.)(?:arxiv\.org|alphaxiv\.org|ar5iv\.org|arxiv-vanity\.com|scirate\.com|papers\.cool|emergentmind\.com"
-    r"|paperswithcode\.com|semanticscholar\.org|adsabs\.harvard\.edu|huggingface\.co|hf\.co)$"
+ARXIV_MIRRORS = (
+    r"alphaxiv\.org|ar5iv\.org|ar5iv\.labs\.arxiv\.org|arxiv-vanity\.com|scirate\.com|papers\.cool|emergentmind\.com"
+    r"|paperswithcode\.com|semanticscholar\.org|adsabs\.harvard\.edu|huggingface\.co|hf\.co"
 )
+_ARXIV_SITES = re.compile(rf"(?:^|\.)(?:arxiv\.org|{ARXIV_MIRRORS})$")
 _URL_BODY = r"(?-i:[^\s<>\"`|，。；、：！？（）【】《》“”\u3400-\u9fff]+)"
+# Products are named like `.ai` and `.io` hosts, and listed with slashes, so those need a deeper path.
+_BARE_HOST = (
+    r"(?<![\w./@-])(?:(?:arxiv\.org|github\.com)|(?-i:(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|edu|gov|github\.io"
+    r"|(?:ai|io|dev|co)(?=/[a-z\d-]+/))|www\.[a-z\d.-]{1,80}\.[a-z]{2,12}))/"
+)
 _IN_TEXT = re.compile(
-    rf"(?P<url>(?:https?://|(?<![\w./-])(?:www\.)?(?:(?:arxiv|alphaxiv|doi|aclanthology)\.org|github\.com"
-    rf"|openreview\.net|(?:huggingface|hf)\.co(?=/papers))/){_URL_BODY})"
+    rf"(?P<url>(?:https?://|{_BARE_HOST}){_URL_BODY})"
     r"|(?P<doi>(?:\bdoi\s?:?\s?)?(?<![\d.])10\.\d{4,9}/(?-i:[^\s\"`|，。；、：（）】》”\u3400-\u9fff]+))"
     rf"|(?P<cued>(?:arxiv(?:\s?id)?\s?[:.：]?\s?|abs/)(?:\d{{4}}\.\d{{3,6}}|{_OLD_ID})(?:v\d+)?(?!\d))"
     rf"|(?P<bare>(?<![\w.$€£¥/=+-])(?:\d{{4}}\.\d{{4,5}}|{_OLD_ID})(?:v\d+)?(?![\w%×]|\.\d))",

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from leadcheck.cite_keys import citation_key
 from leadcheck.doc.chapter import Citation, Passage
-from leadcheck.identifiers import bare_address
+from leadcheck.identifiers import ARXIV_MIRRORS, bare_address
 from leadcheck.match import names, titles
 from leadcheck.match.uses import exact_uses
 from leadcheck.model import Verdict
@@ -17,9 +17,8 @@ from leadcheck.standing import Item, Standing
 from leadcheck.text import is_coined, plain, squeeze
 
 _MIRRORS = re.compile(
-    r"(?:^|\.)(?:alphaxiv\.org|ar5iv\.org|ar5iv\.labs\.arxiv\.org|arxiv-vanity\.com|scirate\.com|papers\.cool|hf\.co"
-    r"|huggingface\.co|emergentmind\.com|paperswithcode\.com|semanticscholar\.org|researchgate\.net|adsabs\.harvard\.edu"
-    r"|scholar\.google\.com|dblp\.org|openalex\.org|academia\.edu|sci-hub\.\w+)$"
+    rf"(?:^|\.)(?:{ARXIV_MIRRORS}|researchgate\.net|scholar\.google\.com|dblp\.org|openalex\.org|academia\.edu"
+    r"|sci-hub\.\w+)$"
 )
 
 
