@@ -194,6 +194,12 @@ def test_a_subject_is_not_taken_for_a_list_of_rejections():
     assert len(file.cautions) == 1
 
 
+@pytest.mark.parametrize(("mark", "names"), [("", ["FastServe", "OC20"]), ("[1]", ["FastServe"])])
+def test_names_that_cite_a_reference_are_prose(mark, names):
+    file = parsed(f"## Benchmarks\n\n- **OC20**：能量误差{mark}。\n\n## References\n\n1. FastServe — {ID}\n")
+    assert sorted(lead.name for lead in file.leads) == names
+
+
 def test_an_item_that_cannot_be_read_becomes_a_lead():
     file = parsed(f"# Leads\n\n- FastServe — {ID}\n- ???\n")
     assert file.leads[1].claim.unreadable

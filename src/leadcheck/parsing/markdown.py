@@ -116,7 +116,7 @@ class _Reader:
             self._add_open_items(section, open_items)
         elif is_other and section.says("topic_heading"):
             self._read_topics(section)
-        elif not is_other and open_items and all(_is_name(r.claim) for _, each in open_items for r in each):
+        elif not is_other and _are_bare_names(open_items):
             self.has_lead_list |= is_only
             self.name_lists.append((section, open_items))
 
@@ -241,6 +241,12 @@ def _is_name(claim: Claim) -> bool:
         and is_title_case(name)
         and not claim.url
     )
+
+
+def _are_bare_names(items: list[tuple[Block, list[Reading]]]) -> bool:
+    """Items that cite numbered references are a report's prose, and its leads are those references."""
+    cites = any(re.search(r"\S\s?\[\^?\d{1,3}\]", block.source) for block, _ in items)
+    return bool(items) and not cites and all(_is_name(reading.claim) for _, each in items for reading in each)
 
 
 def _is_one_entry(flat: Flat) -> bool:
