@@ -333,3 +333,17 @@ def test_a_paper_that_was_retitled_for_its_venue(project, world, title, by_its_a
 def test_a_preprint_is_not_rejected_until_its_authors_papers_are_known(project, world):
     world.faults["dblp"] = lambda request: down(request) if "STRSTARTS" in request.url.params["query"] else None
     assert verdict_of(project.judge("FastServe — 2305.05920, SOSP 2023")) == "unchecked unreachable"
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("PagedAttention — “{title}” — 2405.04437", "review ambiguous"),
+        ("PagedAttention — 2405.04437", "rejected wrong-work"),
+        ("KIVI — “{title}” — 2405.04437", "rejected wrong-work"),
+    ],
+)
+def test_a_name_that_the_stated_title_has_is_left_to_a_person(project, world, line, verdict):
+    title = "vAttention: Dynamic Memory Management for Serving LLMs without PagedAttention"
+    world.papers["2405.04437"] = Paper(title, authors=["Ramya Prabhu"])
+    assert verdict_of(project.judge(line.format(title=title))) == verdict

@@ -9,7 +9,7 @@ from leadcheck.match import authors, names, ownership, thresholds
 from leadcheck.match.introductions import introduced_names, is_set_against
 from leadcheck.match.names import Bond, Tie, Way
 from leadcheck.match.uses import exact_uses, split_name
-from leadcheck.model import Record
+from leadcheck.model import Outcome, Record
 from leadcheck.questions import Answer, Ask, Inquiry, ask
 from leadcheck.resolve import lookups
 from leadcheck.resolve.case import Case
@@ -87,6 +87,8 @@ def _conclude(case: Case, name: str, record: Record, bond: Bond, rivals: list[Re
     if rivals and bond.tie is not Tie.SIBLING and (may_share or had_it_first):
         detail = f"{said}. {rivals[0].describe()} bears the name, but two works may share one."
         case.doubts("name", "ambiguous", detail)
+    elif rivals and bond.tie is not Tie.SIBLING and _is_in_stated_title(case, name):
+        case.doubts("name", "ambiguous", f"{said}. The lead's title fits, but {rivals[0].describe()} bears the name.")
     elif bond.tie is Tie.SIBLING or rivals:
         owner = f"; it belongs to {rivals[0].describe()}" if rivals else ""
         case.fails("name", "wrong-work", f"{said}{owner}.", bond.quote, name, record.title)
@@ -101,6 +103,12 @@ def _conclude(case: Case, name: str, record: Record, bond: Bond, rivals: list[Re
         )
     else:
         case.doubts("name", "weak-match", f"{said}, and no other work was found to own it.", bond.quote)
+
+
+def _is_in_stated_title(case: Case, name: str) -> bool:
+    """Title and ID agree and the title has the name, so the name may only say what the paper is cited for."""
+    is_confirmed = any(check.field == "title" and check.outcome is Outcome.PASS for check in case.checks)
+    return is_confirmed and bool(exact_uses(name, plain(case.claim.title)))
 
 
 def _spells(record: Record, name: str) -> bool:
