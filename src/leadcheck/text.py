@@ -40,6 +40,9 @@ STOP_WORDS = frozenset(
         "through", "to", "toward", "towards", "using", "via", "with",
     }
 )  # fmt: skip
+NAME_PARTICLES = frozenset(
+    {"van", "von", "der", "den", "de", "del", "della", "da", "di", "du", "la", "le", "bin", "al", "dos", "ten"}
+)
 
 
 def squash(text: str) -> str:

@@ -12,6 +12,7 @@ from leadcheck.match import thresholds
 from leadcheck.model import Check, Claim, Outcome, Record
 from leadcheck.text import plain, shorten, words
 
+# Not every particle: Du, Le and Di are also family names.
 _DROPPED = {"van", "von", "der", "den", "del", "della", "dos", "jr", "sr", "ii", "iii"}
 _GROUP = re.compile(
     r"(?i)\b(?:team|consortium|collaboration|group|project|labs?|research|institute|committee|contributors|workshop"

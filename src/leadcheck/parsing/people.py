@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 
-from leadcheck.text import squash
+from leadcheck.text import NAME_PARTICLES, squash
 
 _OTHERS = re.compile(r"[,;]?\s*(?:\bet\.? al\b\.?|\band others\b|\.\.\.|…|等$)", re.IGNORECASE)
 _INITIALS = re.compile(r"(?:[^\W\d_a-z](?:\.[ -]?|[ -]|$)){1,4}|[A-Z]{2,3}")
-_PARTICLES = {"van", "von", "der", "den", "de", "del", "della", "da", "di", "du", "la", "le", "bin", "al", "dos", "ten"}
 
 
 def read_authors(text: str) -> tuple[tuple[str, ...], bool]:
@@ -35,7 +34,7 @@ def _paired(parts: list[str]) -> list[str]:
 
 
 def _bare(name: str) -> list[str]:
-    return [word for word in name.split() if word.lower() not in _PARTICLES]
+    return [word for word in name.split() if word.lower() not in NAME_PARTICLES]
 
 
 def looks_like_authors(text: str) -> bool:

@@ -16,10 +16,9 @@ from pylatexenc.latexencode import unicode_to_latex
 from leadcheck.export import Work
 from leadcheck.match.authors import is_group
 from leadcheck.model import Record
-from leadcheck.text import inert
+from leadcheck.text import NAME_PARTICLES, inert
 
 _MATH = re.compile(r"\$(?:[\w^{}+ ()=.,-]|\\(?:[a-zA-Z]{2,10}))+\$")
-_PARTICLES = {"van", "von", "der", "den", "de", "del", "della", "da", "di", "du", "la", "le"}
 
 
 def _title(record: Record) -> str:
@@ -49,7 +48,7 @@ def _split_name(name: str) -> tuple[str, str]:
     parts = name.split()
     if is_group(name) or "," in name or " and " in name or len(parts) < 2:
         return "", name
-    start = next((place for place, part in enumerate(parts) if place and part in _PARTICLES), len(parts) - 1)
+    start = next((place for place, part in enumerate(parts) if place and part in NAME_PARTICLES), len(parts) - 1)
     return " ".join(parts[:start]), " ".join(parts[start:])
 
 
