@@ -159,3 +159,11 @@ def test_coverage_and_the_follow_up_prompt(project):
             "arXiv ID",
         )
     )
+
+
+@pytest.mark.parametrize(
+    ("path", "rule"),
+    [("", "source-not-verified"), ("/#readme", "source-not-verified"), ("/tree/main/tests", "link-not-verified")],
+)
+def test_a_repo_is_a_source_and_a_path_inside_it_may_not_be(check, path, rule):
+    assert check(f"Try [this](https://github.com/deepseek-ai/DeepEP{path}).") == [(1, rule)]

@@ -79,6 +79,13 @@ class Library:
                     yield hit.start(), name, items
 
 
+def names_a_work(citation: Citation) -> bool:
+    """A web page, or a file or folder inside a repo, may be linked as a convenience and not as a source."""
+    if citation.locator and citation.locator.field == "repo":
+        return not re.search(r"(?i)github\.com/[^/]+/[^/#?]+/[^/#?]", citation.written)
+    return not citation.locator or citation.locator.field != "url" or is_mirror(citation)
+
+
 def is_mirror(citation: Citation) -> bool:
     host = urlsplit(citation.written if "://" in citation.written else f"//{citation.written}").hostname or ""
     is_model_page = host.endswith(".co") and "/papers/" not in citation.written

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from leadcheck.cues import cue
 from leadcheck.doc.chapter import FORMULA_MARK, Chapter, Citation, Passage
-from leadcheck.doc.citations import Library, canonical_link, is_called, is_mirror, mentions_of
+from leadcheck.doc.citations import Library, canonical_link, is_called, mentions_of, names_a_work
 from leadcheck.doc.figures import Stated, stated_in
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import Caution, Finding, Verdict
@@ -95,9 +95,7 @@ def _citation(citation: Citation, library: Library) -> Iterator[_Hit]:
             "rejected-source", line, f"{rejected[0].lead.claim.describe()} is rejected ({rejected[0].result.reason})."
         )
     elif not verified:
-        is_plain_link = (
-            bool(citation.locator and citation.locator.field == "url") and not leads and not is_mirror(citation)
-        )
+        is_plain_link = not leads and not names_a_work(citation)
         state = f"its lead is {leads[0].result.verdict} ({leads[0].result.reason})" if leads else "no lead has it"
         yield _Hit(
             "link-not-verified" if is_plain_link else "source-not-verified", line, f"{what} is cited, but {state}."
