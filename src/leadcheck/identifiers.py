@@ -23,11 +23,16 @@ ARXIV_MIRRORS = (
 )
 _ARXIV_SITES = re.compile(rf"(?:^|\.)(?:arxiv\.org|{ARXIV_MIRRORS})$")
 _URL_BODY = r"(?-i:[^\s<>\"`|，。；、：！？（）【】《》“”\u3400-\u9fff]+)"
-# Products are named like `.ai` and `.io` hosts, and listed with slashes, so those need a deeper path.
-_BARE_HOST = (
-    r"(?<![\w./@-])(?:(?:arxiv\.org|github\.com)|(?-i:(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|edu|gov|github\.io"
-    r"|(?:ai|io|dev|co)(?=/[a-z\d-]+/))|www\.[a-z\d.-]{1,80}\.[a-z]{2,12}))/"
+_KNOWN_HOST = (
+    r"(?:www\.)?(?:(?:arxiv|alphaxiv|doi|aclanthology)\.org|github\.com|openreview\.net"
+    r"|(?:huggingface|hf)\.co(?=/papers))"
 )
+# Products are named like hosts and listed with slashes, so any other is lower case, and `.ai` needs a deeper path.
+_OTHER_HOST = (
+    r"(?-i:(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|edu|gov|github\.io|(?:ai|io|dev|co)(?=/[a-z\d-]+/))"
+    r"|www\.[a-z\d.-]{1,80}\.[a-z]{2,12})"
+)
+_BARE_HOST = rf"(?<![\w./@-])(?:{_KNOWN_HOST}|{_OTHER_HOST})/"
 _IN_TEXT = re.compile(
     rf"(?P<url>(?:https?://|{_BARE_HOST}){_URL_BODY})"
     r"|(?P<doi>(?:\bdoi\s?:?\s?)?(?<![\d.])10\.\d{4,9}/(?-i:[^\s\"`|，。；、：（）】》”\u3400-\u9fff]+))"
