@@ -28,7 +28,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def facts_of(record: Record, acronyms: set[str]) -> Record:
     kept = replace(record.facts(), stars=record.stars, fork=record.fork, organisation=record.organisation)
-    if record.kind == "preprint" and record.source != "DBLP":
+    if record.is_deposit:
         links = tuple(f"https://github.com/{repo}" for repo in ownership.linked_repos(record))
         return replace(kept, names=introduced_names(record.abstract), links=links, categories=record.categories[:1])
     if record.kind == "repo":

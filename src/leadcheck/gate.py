@@ -82,7 +82,7 @@ def _objections(item: Item, policy: GatePolicy) -> Iterator[tuple[str, str, str,
     if not item.entry:
         is_fatal = result.reason == "tampered" or "unchecked" in policy.fail_on
         yield result.reason, "error" if is_fatal else "warning", detail, remedy_for(item)
-    elif result.verdict is not Verdict.VERIFIED and not item.is_acknowledged:
+    elif not item.is_settled:
         level = "error" if result.verdict in policy.fail_on else "warning"
         yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item)
     elif result.verdict is Verdict.VERIFIED:

@@ -204,6 +204,11 @@ class Record(Value):
         return self.kind in ("conference", "journal", "book") and self.status != "submitted"
 
     @property
+    def is_deposit(self) -> bool:
+        """A preprint as its own server or registrar has it, not DBLP's bare listing of one."""
+        return self.kind == "preprint" and self.source != "DBLP"
+
+    @property
     def locator(self) -> str:
         return self.arxiv or self.doi or self.repo or self.url
 
@@ -312,3 +317,7 @@ class Finding:
     message: str
     remedy: str = ""
     key: str = ""
+
+    @property
+    def with_remedy(self) -> str:
+        return f"{self.message} {self.remedy}".strip()

@@ -37,6 +37,10 @@ class Item:
         return result.verdict is Verdict.REJECTED and (result.basis is Basis.HUMAN or result.reason == "listed")
 
     @property
+    def is_settled(self) -> bool:
+        return self.result.verdict is Verdict.VERIFIED or self.is_acknowledged
+
+    @property
     def warnings(self) -> list[str]:
         checks = () if self.result.basis is Basis.HUMAN else self.result.checks
         return [

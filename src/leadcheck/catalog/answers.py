@@ -65,8 +65,8 @@ _SILENT = "the catalogs can't say"
 
 def _is_of(kind: str, record: Record) -> bool:
     is_paper = record.kind not in ("repo", "owner", "page")
-    is_arxivs = record.kind == "preprint" and record.source != "DBLP"
-    return {"arxiv": is_arxivs, "dblp": is_paper and not is_arxivs, "doi": is_paper}.get(kind, record.kind == kind)
+    by_kind = {"arxiv": record.is_deposit, "dblp": is_paper and not record.is_deposit, "doi": is_paper}
+    return by_kind.get(kind, record.kind == kind)
 
 
 class Catalogs:

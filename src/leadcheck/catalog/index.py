@@ -41,7 +41,7 @@ class About(Value):
 
 
 def identifier_of(record: Record) -> str:
-    if record.kind == "preprint" and record.source != "DBLP":
+    if record.is_deposit:
         return record.arxiv
     return (record.doi or record.repo or record.url).lower()
 

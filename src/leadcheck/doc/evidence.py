@@ -69,7 +69,7 @@ def look_for(values: list[str], record: Record, claimed_repo: str) -> Inquiry[li
 
     own = Answer()
     if record.arxiv or record.doi:
-        own = yield from (lookups.preprint(record.arxiv) if record.arxiv else lookups.registered(record.doi))
+        own = yield from lookups.at_issuer(record)
     paper = own.record or record
     if search(f"{paper.title}. {paper.abstract}", "found", "the abstract"):
         return list(figures.values())

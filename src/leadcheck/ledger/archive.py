@@ -8,6 +8,7 @@ import threading
 import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import Engine, insert
 from sqlmodel import Session, col, select
@@ -63,7 +64,7 @@ class Archive:
         with self._lock, Session(self._engine, expire_on_commit=False) as session:
             session.add(row)
             session.commit()
-        return Reply(reply.url, reply.status, reply.body, reply.content_type, reply.fetched_at, row.id or 0)
+        return replace(reply, id=row.id or 0)
 
     def keep_batch(
         self, ask: str, subjects: Sequence[str], answered: Sequence[str], replies: Mapping[str, Reply]

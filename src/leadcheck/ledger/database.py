@@ -6,12 +6,12 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc, inspect
 
+from leadcheck import clock
 from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.ledger.location import DATABASE, database_path
 
@@ -64,7 +64,7 @@ def _exclusively(folder: Path, on_wait: Callable[[str], None]) -> Iterator[None]
                 who = holder.read_text() or who
             on_wait(f"Waiting for the ledger, which is held by {who}.")
             lock.acquire()
-        holder.write_text(f"process {os.getpid()} since {datetime.now(UTC):%H:%M:%S} UTC")
+        holder.write_text(f"process {os.getpid()} since {clock.now():%H:%M:%S} UTC")
         (folder / ".gitignore").write_text("*\n")
     except OSError as error:
         lock.release()

@@ -82,3 +82,7 @@ def check_venue(claim: Claim, record: Record) -> Check:
     claimed = claim.venue_and_year
     detail = f"The lead says {claimed}; {record.source} lists the work at {found}."
     return Check("venue", Outcome.FAIL, detail, "wrong-venue", record.venue, claimed, found)
+
+
+def check_venue_and_year(claim: Claim, record: Record, versions: Sequence[Record]) -> list[Check]:
+    return [check_venue(claim, record), *([check_year(claim, versions)] if claim.year else [])]

@@ -30,7 +30,7 @@ def render(report: Report) -> str:
             raise LeadcheckError(f"{summary}: the job summary can't be written: {cause_of(error)}") from None
     lines = [
         f"::{finding.level} file={_property(report.in_repository(finding.file))},line={finding.line},"
-        f"title={_property(f'leadcheck {finding.rule}')}::{_data(f'{finding.message} {finding.remedy}'.strip())}"
+        f"title={_property(f'leadcheck {finding.rule}')}::{_data(finding.with_remedy)}"
         for finding in report.findings
         if finding.level != "note"
     ]

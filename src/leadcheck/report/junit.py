@@ -28,7 +28,7 @@ def render(report: Report) -> str:
             case = ElementTree.SubElement(
                 suite, "testcase", classname=inert(file), name=inert(names.get(key, key)), file=inert(file)
             )
-            text = "\n".join(inert(f"{file}:{f.line}: {f.level}: {f.message} {f.remedy}".strip()) for f in findings)
+            text = "\n".join(inert(f"{file}:{f.line}: {f.level}: {f.with_remedy}") for f in findings)
             if error := next((finding for finding in findings if finding.level == "error"), None):
                 ElementTree.SubElement(case, "failure", type=error.rule, message=inert(error.message)).text = text
             elif text:

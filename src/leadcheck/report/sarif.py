@@ -24,7 +24,7 @@ def render(report: Report) -> str:
         {
             "ruleId": finding.rule,
             "level": finding.level,
-            "message": {"text": _message(f"{finding.message} {finding.remedy}".strip())},
+            "message": {"text": _message(finding.with_remedy)},
             "locations": [
                 {
                     "physicalLocation": {

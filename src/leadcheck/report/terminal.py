@@ -60,10 +60,7 @@ def show_standing(
     )
     needing = [*rejected, *in_review, *unchecked]
     if everything:
-        for item in [
-            *needing,
-            *(item for item in items if item.is_acknowledged or item.result.verdict is Verdict.VERIFIED),
-        ]:
+        for item in [*needing, *(item for item in items if item.is_settled)]:
             show_item(screen, item)
     else:
         _show_attention(
@@ -107,7 +104,7 @@ def _show_remarks(screen: Screen, items: Sequence[Item]) -> None:
             f"Listed as rejected, but real, so they can be reinstated with `leadcheck accept`: {names}",
             lead_in=("! ", "yellow"),
         )
-    settled = [item for item in items if item.is_acknowledged or item.result.verdict is Verdict.VERIFIED]
+    settled = [item for item in items if item.is_settled]
     remarks = [
         (item, remark)
         for item in settled

@@ -33,8 +33,7 @@ def check_facts(case: Case, records: list[Record]) -> Inquiry[None]:
         versions, missing = [work, *records[1:], *published], missing + unanswered
     if claim.venue and is_definite:
         # The DOI names one publication, whatever others the work has had.
-        case.checks.append(publication.check_venue(claim, own))
-        case.checks += [publication.check_year(claim, [own])] if claim.year else []
+        case.checks += publication.check_venue_and_year(claim, own, [own])
         case.candidates += [own] if case.has_failed else []
     elif claim.venue:
         yield from check_venue(case, work, versions, missing)

@@ -39,8 +39,12 @@ def registered(doi: str) -> Inquiry[Answer]:
     return first if first.problem and handle.record and not handle.record.title else handle
 
 
+def at_issuer(record: Record) -> Inquiry[Answer]:
+    return preprint(record.arxiv) if record.arxiv else registered(record.doi)
+
+
 def earlier_versions(record: Record) -> list[Question]:
-    if record.kind != "preprint" or record.source == "DBLP":
+    if not record.is_deposit:
         return []
     return [
         Question(Ask.ARXIV_VERSION, f"{record.arxiv}v{n}") for n in range(1, min(record.version, EARLIER_VERSIONS + 1))

@@ -89,8 +89,7 @@ def _confirm(case: Case, there: list[Record]) -> Inquiry[None]:
         return case.doubts("name", "ambiguous", f"Several papers at {claim.venue} bear the name “{claim.name}”.")
     case.record = yield from at_publisher(case, (yield from from_own_page(there[0])))
     holds(case, claim.name, names.bond(claim.name, there[0]))
-    case.checks.append(publication.check_venue(claim, case.record))
-    case.checks += [publication.check_year(claim, there)] if claim.year else []
+    case.checks += publication.check_venue_and_year(claim, case.record, there)
     return (yield from _check_the_rest(case))
 
 

@@ -12,6 +12,7 @@ from leadcheck.resolve.repos import (
     is_owned_by,
     linked_by_papers,
     of_account,
+    pass_as_only_holder,
     pass_by_owner,
     readings_of,
     take,
@@ -103,9 +104,7 @@ def _check_official(case: Case, repo: Record, owner: str, name: str) -> Inquiry[
     if answer.problem:
         return case.unanswered("owner", answer)
     if not others and repo.stars >= thresholds.SERIOUS_STARS and answer.complete:
-        return case.passes(
-            "owner", "It is no fork, and the name's only serious holder on GitHub.", f"{repo.stars} stars"
-        )
+        return pass_as_only_holder(case, repo)
     return (yield from _settle_by_paper(case, repo, name, others, is_serious=repo in serious))
 
 

@@ -69,6 +69,10 @@ def pass_by_owner(case: Case, owner: str, repo: Record, rivals: tuple[Record, ..
         case.passes("owner", f"The repo's owner, {login}, is {owner}.", repo.repo)
 
 
+def pass_as_only_holder(case: Case, repo: Record) -> None:
+    case.passes("owner", "It is no fork, and the name's only serious holder on GitHub.", f"{repo.stars} stars")
+
+
 def by_name(case: Case) -> Inquiry[None]:
     disowned: list[tuple[str, str, Answer]] = []
     for owner, name in readings_of(case):
@@ -124,9 +128,7 @@ def _choose(case: Case, name: str, answer: Answer) -> Inquiry[None]:
     is_known = bool(serious) and serious[0].stars >= thresholds.SERIOUS_STARS
     if is_known and len(serious) == 1 and answer.complete:
         case.passes("name", f"{serious[0].repo} {ownership.holds_name(serious[0], name)}.", serious[0].abstract[:100])
-        case.passes(
-            "owner", "It is no fork, and the name's only serious holder on GitHub.", f"{serious[0].stars} stars"
-        )
+        pass_as_only_holder(case, serious[0])
         return take(case, serious[0])
     linked, missing = ({}, []) if is_known and len(serious) > 1 else (yield from linked_by_papers(name))
     if len(linked) == 1:

@@ -76,7 +76,7 @@ def _follow(search: TitleSearch, indexed: Answer) -> Inquiry[None]:
     """An aggregator only points: the record comes from whoever issued the identifier."""
     for record in [each for each in indexed.records if titles.key(each.title) == titles.key(search.title)][:3]:
         if record.arxiv or record.doi:
-            own = yield from (lookups.preprint(record.arxiv) if record.arxiv else lookups.registered(record.doi))
+            own = yield from lookups.at_issuer(record)
             search.take(record.source, own, needed=False)
 
 

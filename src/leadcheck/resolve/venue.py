@@ -78,8 +78,7 @@ def check_venue(case: Case, work: Record, versions: list[Record], missing: list[
         versions = [*versions, *(record for record in retitled.records if is_same_work(record, work))]
     if there := publication.as_claimed(claim, versions):
         case.published = yield from at_publisher(case, there[0])
-        case.checks.append(publication.check_venue(claim, case.published))
-        case.checks += [publication.check_year(claim, there)] if claim.year else []
+        case.checks += publication.check_venue_and_year(claim, case.published, there)
     elif missing and not programme.is_exhaustive:
         case.unanswered("venue", *missing)
     elif retitled.record:
