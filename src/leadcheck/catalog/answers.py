@@ -57,8 +57,13 @@ _FINDERS: dict[Ask, tuple[str, Finder]] = {
     Ask.PAGE: ("page", Index.by_identifier),
 }
 _SEARCHES = {
-    *(Ask.ARXIV_TITLE, Ask.ARXIV_NAME, Ask.ARXIV_MENTION),
-    *(Ask.DBLP_TITLE, Ask.DBLP_NEAR, Ask.DBLP_NAME, Ask.DBLP_SIGNED),
+    Ask.ARXIV_TITLE,
+    Ask.ARXIV_NAME,
+    Ask.ARXIV_MENTION,
+    Ask.DBLP_TITLE,
+    Ask.DBLP_NEAR,
+    Ask.DBLP_NAME,
+    Ask.DBLP_SIGNED,
 }
 _SILENT = "the catalogs can't say"
 

@@ -7,6 +7,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -58,6 +59,8 @@ def _event(record: Record) -> str | None:
 class Index:
     def __init__(self, connection: sqlite3.Connection, name: str, about: About) -> None:
         self._connection, self.name, self.about = connection, name, about
+        # Thousands of records each, and many leads name the same few.
+        self.programme = lru_cache(maxsize=8)(self._programme)
 
     @classmethod
     def create(cls, path: Path | str, name: str) -> Index:
@@ -140,7 +143,7 @@ class Index:
     def at_event(self, event: str) -> list[Record]:
         return self._select("rowid = (SELECT rowid FROM record WHERE event = ? LIMIT 1)", event)
 
-    def programme(self, event: str) -> list[Record]:
+    def _programme(self, event: str) -> list[Record]:
         return self._select("event = ?", event, most=-1)
 
     def under(self, site: str) -> list[Record]:

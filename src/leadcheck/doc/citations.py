@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from leadcheck.cite_keys import citation_key
@@ -59,14 +60,19 @@ class Library:
 
     def leads_for(self, citation: Citation) -> list[Item]:
         if not citation.locator:
-            return self._by_cite_key.get(citation.cite_key) or self._by_export_key(citation.cite_key)
+            return self._by_cite_key.get(citation.cite_key) or self._by_export_key.get(citation.cite_key, [])
         items = self._by_address.get(_address(citation.locator.value), [])
         # An aggregator's own address for a paper shows no identifier, so the link's words must tell.
         return items or (self.by_name.get(citation.name, []) if is_mirror(citation) else [])
 
-    def _by_export_key(self, key: str) -> list[Item]:
-        items = (item for own in self.by_name.values() for item in own)
-        return [i for i in items if key == i.lead.key or (i.result.record and key == citation_key(i.result.record))][:1]
+    @cached_property
+    def _by_export_key(self) -> dict[str, list[Item]]:
+        firsts: dict[str, list[Item]] = {}
+        for item in (item for own in self.by_name.values() for item in own):
+            firsts.setdefault(item.lead.key, [item])
+            if item.result.record:
+                firsts.setdefault(citation_key(item.result.record), [item])
+        return firsts
 
     def verified(self, citation: Citation) -> list[Item]:
         return [item for item in self.leads_for(citation) if item.result.verdict is Verdict.VERIFIED]

@@ -117,10 +117,9 @@ def _citation(citation: Citation, library: Library) -> Iterator[_Hit]:
 
 def _rejected_names(passage: Passage, library: Library) -> Iterator[_Hit]:
     for offset, name, items in library.named_in(passage):
-        is_cited_here = any(
-            lead is item for each in passage.citations for lead in library.leads_for(each) for item in items
-        )
-        if all(item.result.verdict is Verdict.REJECTED for item in items) and not is_cited_here:
+        is_rejected = all(item.result.verdict is Verdict.REJECTED for item in items)
+        cited_here = (lead for each in passage.citations for lead in library.leads_for(each))
+        if is_rejected and not any(lead is item for lead in cited_here for item in items):
             message = f"“{shorten(name, 80)}” is named, and its lead is rejected ({items[0].result.reason})."
             yield _Hit("rejected-source", passage.line_at(offset), message, is_guess=not is_coined(name))
 

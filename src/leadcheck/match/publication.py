@@ -41,13 +41,12 @@ def _is_spelling_of(one: str, other: str) -> bool:
         and all(a.startswith(b) or b.startswith(a) for a, b in zip(mine, theirs, strict=True))
     ):
         return True
-    for short, long in ((mine, other), (theirs, one)):
-        spelled = {f"({short[0]}" in long.lower(), f", {short[0]} " in long.lower()} if len(short) == 1 else set()
-        if True in spelled or (
-            len(short) == 1 and len(short[0]) > 2 and any(i.endswith(short[0]) for i in initials(long))
-        ):
-            return True
-    return False
+    return any(len(short) == 1 and _is_acronym_of(short[0], long) for short, long in ((mine, other), (theirs, one)))
+
+
+def _is_acronym_of(word: str, venue: str) -> bool:
+    is_stated = f"({word}" in venue.lower() or f", {word} " in venue.lower()
+    return is_stated or (len(word) > 2 and any(each.endswith(word) for each in initials(venue)))
 
 
 def place_of(record: Record) -> str:

@@ -81,11 +81,12 @@ def _show_attention(screen: Screen, disputed: list[Item], listed: list[Item]) ->
     for item in in_full:
         show_item(screen, item)
     rest = listed[len(in_full) :]
-    for item in rest[: IN_BRIEF + 2 * (IN_FULL - len(in_full))]:
+    room = IN_BRIEF + 2 * (IN_FULL - len(in_full))
+    for item in rest[:room]:
         _brief(screen, item)
         for remark in item.remarks:
             screen.line((remark, "yellow"), indent=2)
-    if (hidden := len(rest) - IN_BRIEF - 2 * (IN_FULL - len(in_full))) > 0:
+    if (hidden := len(rest) - room) > 0:
         screen.line((f"… and {hidden:,} more: `leadcheck report --all` shows them.", "dim"))
 
 

@@ -84,10 +84,11 @@ def _conclude(case: Case, name: str, record: Record, bond: Bond, rivals: list[Re
     may_share = bond.tie is Tie.NONE and (is_echoed or all(_may_be_namesake(name, record, each) for each in rivals))
     # A paper has not taken its name from a later one, though a revision may compare with that one.
     had_it_first = _spells(record, name) and all(birth(record) < birth(rival) for rival in rivals)
-    if rivals and bond.tie is not Tie.SIBLING and (may_share or had_it_first):
+    is_contested = bool(rivals) and bond.tie is not Tie.SIBLING
+    if is_contested and (may_share or had_it_first):
         detail = f"{said}. {rivals[0].describe()} bears the name, but two works may share one."
         case.doubts("name", "ambiguous", detail)
-    elif rivals and bond.tie is not Tie.SIBLING and _is_in_stated_title(case, name):
+    elif is_contested and _is_in_stated_title(case, name):
         case.doubts("name", "ambiguous", f"{said}. The lead's title fits, but {rivals[0].describe()} bears the name.")
     elif bond.tie is Tie.SIBLING or rivals:
         owner = f"; it belongs to {rivals[0].describe()}" if rivals else ""

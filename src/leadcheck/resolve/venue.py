@@ -69,7 +69,7 @@ def check_venue(case: Case, work: Record, versions: list[Record], missing: list[
         programme = yield from in_programme(case, claim.venue, claim.year, lambda listed: is_same_work(listed, work))
         versions = [*versions, *programme.records]
     reviews = Answer()
-    if not publication.as_claimed(claim, versions) and not any(record.is_published for record in versions):
+    if not any(record.is_published for record in versions):
         reviews = yield from _further_versions(case, work)
         versions = [*versions, *reviews.records]
     retitled = Answer()
