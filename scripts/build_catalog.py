@@ -11,17 +11,17 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from leadcheck import clock
 from leadcheck.catalog.index import About, identifier_of
+from leadcheck.engine.engine import Engine
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.store import open_ledger
 from leadcheck.match import ownership
 from leadcheck.match.introductions import introduced_names
 from leadcheck.model import Record, Verdict
-from leadcheck.project import distinct_leads, read_lead_files
-from leadcheck.questions import Ask
-from leadcheck.resolve.session import Session
+from leadcheck.model.question import Ask
+from leadcheck.reading.lead_files import distinct_leads, read_lead_files
 from leadcheck.settings import load_settings
+from leadcheck.workspace import clock
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -41,12 +41,12 @@ def main() -> int:
     leads = distinct_leads(read_lead_files(settings))
     with tempfile.TemporaryDirectory() as scratch, open_ledger(Path(scratch)) as ledger:
         live = replace(settings, catalogs=())
-        with Session(live, Archive(ledger.engine), clock.today(), offline=False, progress=None) as session:
-            results = [judgement.result for judgement in session.judge(leads).values()]
+        with Engine(live, Archive(ledger.engine), clock.today(), offline=False, progress=None) as engine:
+            results = [judgement.result for judgement in engine.judge(leads).values()]
     if any(result.verdict is Verdict.UNCHECKED or result.basis == "catalog" for result in results):
         print("Some source did not answer, so the catalog was left as it was.", file=sys.stderr)
         return 1
-    answers = session.evidence.known
+    answers = engine.evidence.known
     used = {r.url for result in results for r in (result.record, result.suggestion, *result.candidates) if r}
     searched = {q.subject for q, a in answers.items() if q.ask is Ask.REPO_NAME and a.is_exhaustive}
     records: dict[str, Record] = {}

@@ -10,8 +10,8 @@ import pytest
 import respx
 from world import World
 
-from leadcheck import clock
 from leadcheck.cli import main
+from leadcheck.workspace import clock
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 hypothesis.settings.load_profile("seeded")

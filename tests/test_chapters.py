@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from world import FAULTS, down
 
-from leadcheck.doc.figures import passages_by_figure
-from leadcheck.doc.rules import RULES
+from leadcheck.chapters.figures import passages_by_figure
+from leadcheck.chapters.rules import RULES
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 VLLM = "[vLLM](https://arxiv.org/abs/2309.06180)"

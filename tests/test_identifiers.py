@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from leadcheck.identifiers import spot, why_impossible
+from leadcheck.biblio.identifiers import spot, why_impossible
 
 
 def spotted(text):

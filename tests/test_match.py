@@ -1,11 +1,11 @@
 import pytest
 
-from leadcheck import venues
+from leadcheck.biblio import venues
+from leadcheck.biblio.preprints import says_withdrawn
 from leadcheck.match import authors, names, publication, terms, titles
-from leadcheck.match.names import Tie
+from leadcheck.match.names import Strength
 from leadcheck.match.titles import Fit
 from leadcheck.model import Claim, Record
-from leadcheck.preprints import says_withdrawn
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ from leadcheck.preprints import says_withdrawn
     ],
 )
 def test_spelling_makes_no_difference(name, title):
-    assert names.bond(name, Record(title=title)).belongs
+    assert names.match_name(name, Record(title=title)).belongs
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_siblings_differ_whatever_the_abstract_says(name, head):
         title=f"{head}: More of It",
         abstract=f"We present {head}. Code: https://github.com/lab/{name.replace(' ', '-')}",
     )
-    assert names.bond(name, record).tie is Tie.SIBLING
+    assert names.match_name(name, record).strength is Strength.SIBLING
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def test_siblings_differ_whatever_the_abstract_says(name, head):
     ],
 )
 def test_an_introduction_belongs(abstract):
-    bond = names.bond("Zeta", Record(title="On Scheduling Requests Well", abstract=abstract))
-    assert bond.belongs
-    assert "zeta" in bond.quote.lower()
+    name_match = names.match_name("Zeta", Record(title="On Scheduling Requests Well", abstract=abstract))
+    assert name_match.belongs
+    assert "zeta" in name_match.quote.lower()
 
 
 @pytest.mark.parametrize(
@@ -95,23 +95,23 @@ def test_an_introduction_belongs(abstract):
     ],
 )
 def test_a_mention_does_not(abstract):
-    assert not names.bond("Zeta", Record(title="On Scheduling Requests Well", abstract=abstract)).belongs
+    assert not names.match_name("Zeta", Record(title="On Scheduling Requests Well", abstract=abstract)).belongs
 
 
 @pytest.mark.parametrize(
-    ("name", "title", "tie"),
+    ("name", "title", "strength"),
     [
-        ("PagedAttention", "vAttention: Serving LLMs without PagedAttention", Tie.MENTION),
-        ("DETR", "Deformable DETR: Deformable Transformers", Tie.RELATIVE),
-        ("MegaScale", "MegaScale-Infer: Serving at Scale", Tie.RELATIVE),
-        ("Attention", "Efficient Streaming Models with Attention Sinks", Tie.MENTION),
-        ("Clockwork", "Serving DNNs like Clockwork: Predictability", Tie.LIKELY),
-        ("FastServe", "Fast Distributed Inference Serving for Models", Tie.LIKELY),
-        ("Optimus", "Optimus-1: Hybrid Memory", Tie.LIKELY),
+        ("PagedAttention", "vAttention: Serving LLMs without PagedAttention", Strength.MENTION),
+        ("DETR", "Deformable DETR: Deformable Transformers", Strength.RELATIVE),
+        ("MegaScale", "MegaScale-Infer: Serving at Scale", Strength.RELATIVE),
+        ("Attention", "Efficient Streaming Models with Attention Sinks", Strength.MENTION),
+        ("Clockwork", "Serving DNNs like Clockwork: Predictability", Strength.LIKELY),
+        ("FastServe", "Fast Distributed Inference Serving for Models", Strength.LIKELY),
+        ("Optimus", "Optimus-1: Hybrid Memory", Strength.LIKELY),
     ],
 )
-def test_a_name_within_a_title(name, title, tie):
-    assert names.bond(name, Record(title=title)).tie is tie
+def test_a_name_within_a_title(name, title, strength):
+    assert names.match_name(name, Record(title=title)).strength is strength
 
 
 @pytest.mark.parametrize(

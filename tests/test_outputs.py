@@ -15,7 +15,7 @@ from world import down
 
 import leadcheck
 from leadcheck.cli import app
-from leadcheck.parsing import parse_bytes
+from leadcheck.reading import parse_bytes
 from leadcheck.settings import DocPolicy, GatePolicy, Settings
 
 ROOT = Path(__file__).parent.parent
@@ -205,7 +205,7 @@ def test_the_gate_loads_no_heavy_library(project):
 
 
 def test_the_docs_name_every_command_setting_reason_and_rule():
-    from leadcheck.doc.rules import RULES
+    from leadcheck.chapters.rules import RULES
 
     docs = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src/leadcheck/resolve").glob("*.py"))

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leadcheck import LeadcheckError, limits
-from leadcheck.doc.chapter import read_chapter
-from leadcheck.parsing import parse_bytes
+from leadcheck.chapters.chapter import read_chapter
+from leadcheck.reading import parse_bytes
 
 
 def leads(text, label):

@@ -1,6 +1,6 @@
 import pytest
 
-from leadcheck.parsing import parse_bytes
+from leadcheck.reading import parse_bytes
 
 ID = "2305.05920"
 

@@ -12,7 +12,8 @@ import pytest
 from world import FAULTS, Paper, answering, feed, repo
 
 from leadcheck import limits
-from leadcheck.sources import arxiv_api, gateway, pace
+from leadcheck.sources import arxiv_api
+from leadcheck.sources.http import gateway, pace
 from leadcheck.sources.protocol import Unreachable
 from leadcheck.sources.searching import search_together
 

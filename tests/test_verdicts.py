@@ -4,7 +4,7 @@ import httpx
 import pytest
 from world import EAGLE_AUTHORS, FAULTS, VLLM_TITLE, Paper, down, publication, repo
 
-from leadcheck import clock
+from leadcheck.workspace import clock
 
 CASES = [
     ("PagedAttention / vLLM — 2309.06180", "verified match", "arxiv.org/abs/2309.06180"),

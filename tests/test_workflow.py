@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from world import VLLM_TITLE, Paper, down
 
 from leadcheck.cli import reviewing
-from leadcheck.files import decode
-from leadcheck.fix import correct
 from leadcheck.ledger import entry
-from leadcheck.parsing import parse_bytes
+from leadcheck.operations.fix import correct
+from leadcheck.reading import parse_bytes
 from leadcheck.settings import load_settings
+from leadcheck.workspace.files import decode
 
 
 def rules(project, *arguments):

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from leadcheck.model import Lead, Result
-from leadcheck.project import distinct_leads, read_lead_files
+from leadcheck.reading.lead_files import distinct_leads, read_lead_files
 from leadcheck.settings import load_settings
 
 AnyPath = str | PathLike[str]
@@ -22,8 +22,8 @@ def verify(
     *paths: AnyPath, root: AnyPath | None = None, offline: bool = False, refresh: bool = False
 ) -> list[tuple[Lead, Result]]:
     """Does what `leadcheck verify` does, the ledger included, and returns each lead with its result."""
-    from leadcheck import pipeline
+    from leadcheck.operations import verification
 
     settings = load_settings(Path(root) if root else None)
-    run = pipeline.verify(settings, [Path(path) for path in paths], offline=offline, refresh=refresh)
-    return [(item.lead, item.result) for item in run.standing.items]
+    run = verification.verify(settings, [Path(path) for path in paths], offline=offline, refresh=refresh)
+    return [(item.lead, item.result) for item in run.status.items]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from leadcheck.replies import Reply
+from leadcheck.model.reply import Reply
 from leadcheck.sources import (
     arxiv_api,
     crossref,

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from leadcheck.biblio.identifiers import arxiv_month
 from leadcheck.catalog.index import MOST_HITS, Index
-from leadcheck.identifiers import arxiv_month
 from leadcheck.model import Claim, Record
-from leadcheck.questions import Answer, Ask, Question
-from leadcheck.spelling import abbreviates, near_word_sets, search_spellings, shares_words
-from leadcheck.text import words
+from leadcheck.model.question import Answer, Ask, Question
+from leadcheck.text.normalise import words
+from leadcheck.text.spelling import abbreviates, near_word_sets, search_spellings, shares_words
 
 Finder = Callable[[Index, str], list[Record]]
 

@@ -20,12 +20,12 @@ from xml.parsers import expat
 from filelock import FileLock
 
 from leadcheck import limits
+from leadcheck.biblio.identifiers import arxiv_id
+from leadcheck.biblio.preprints import preprint_record
+from leadcheck.biblio.publications import publication_record
 from leadcheck.catalog.index import About, Index
 from leadcheck.errors import LeadcheckError, cause_of
-from leadcheck.identifiers import arxiv_id
 from leadcheck.model import Record
-from leadcheck.preprints import preprint_record
-from leadcheck.publications import publication_record
 
 # The real dumps are larger than this, so a smaller file is an excerpt.
 WHOLE_RECORDS = {"arxiv": 2_500_000, "dblp": 7_000_000}

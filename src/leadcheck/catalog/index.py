@@ -11,11 +11,11 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from leadcheck.biblio.publications import DBLP_RECORD
 from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.match import titles
 from leadcheck.model import Record, Value
-from leadcheck.publications import DBLP_RECORD
-from leadcheck.text import plain
+from leadcheck.text.normalise import transliterate
 
 FORMAT = 1
 MOST_HITS = 400
@@ -113,7 +113,7 @@ class Index:
             )
             self._connection.executemany(
                 "INSERT INTO words (rowid, title, abstract) VALUES (?, ?, ?)",
-                ((n, plain(r.title), " ".join((r.abstract, *r.names, *r.other_titles))) for n, r in chunk),
+                ((n, transliterate(r.title), " ".join((r.abstract, *r.names, *r.other_titles))) for n, r in chunk),
             )
             total = chunk[-1][0]
         return total

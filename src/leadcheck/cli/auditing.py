@@ -27,7 +27,7 @@ def audit(
 ) -> None:
     """Tell one lead's story, or check the audit trail."""
     from leadcheck.report.as_json import dumps
-    from leadcheck.text import inert
+    from leadcheck.text.display import inert
 
     settings = settings_at(root)
     if key and not (check or replay or runs):
@@ -66,7 +66,7 @@ def _check(settings: Settings) -> tuple[list[str], list[str]]:
 
 
 def _replay(settings: Settings) -> tuple[list[str], list[str]]:
-    from leadcheck.replay import replay
+    from leadcheck.operations.replay import replay
 
     outcome = replay(settings)
     summary = f"{outcome.agreed:,} verdicts follow from the stored replies, {len(outcome.disagreements):,} don't."
@@ -76,10 +76,10 @@ def _replay(settings: Settings) -> tuple[list[str], list[str]]:
 
 def _tell(settings: Settings, key: str, output_format: PlainFormat) -> None:
     from leadcheck.ledger.location import database_path
+    from leadcheck.ledger.status import load_status
     from leadcheck.report import as_json, screen, trail
-    from leadcheck.standing import load_standing
 
-    item = load_standing(settings, widely=True).find(key, or_retired=True)
+    item = load_status(settings, widely=True).find(key, or_retired=True)
     events: list[dict[str, str]] = []
     replies: list[dict[str, str]] = []
     if item.entry and database_path(settings.root).exists():
@@ -91,7 +91,7 @@ def _tell(settings: Settings, key: str, output_format: PlainFormat) -> None:
                     "at": e.at,
                     "run": str(e.run_id),
                     "kind": e.kind,
-                    "verdict": f"{then.standing.verdict} ({then.standing.reason})",
+                    "verdict": f"{then.effective.verdict} ({then.effective.reason})",
                     "hash": e.hash,
                 }
                 for e, then in ledger.events_of([item.lead.key, *(past.key for past in item.entry.history)])

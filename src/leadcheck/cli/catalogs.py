@@ -56,7 +56,7 @@ def add(
     """Load a dump into a catalog that all projects share."""
     from leadcheck.catalog import dumps, shared_folder
     from leadcheck.cli.waiting import progress
-    from leadcheck.text import count
+    from leadcheck.text.display import count
 
     folder, size = shared_folder(settings_at(root)), file.stat().st_size
     with progress("Loading") as advance:

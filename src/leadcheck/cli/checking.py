@@ -38,28 +38,26 @@ def verify(
     root: Root = None,
 ) -> None:
     """Check the leads against their sources, and update the ledger."""
-    from leadcheck import gate as gating
-    from leadcheck import pipeline
     from leadcheck.cli.waiting import progress
+    from leadcheck.operations import gate as gating
+    from leadcheck.operations import verification
     from leadcheck.report import Report, gate_text, render
 
     settings = settings_at(root)
     with progress("Checking") as advance:
-        run = pipeline.verify(
+        run = verification.verify(
             settings, paths or (), docs=docs or (), offline=offline, refresh=refresh, progress=advance, on_wait=warn
         )
-    warn_about(run.standing.files)
+    warn_about(run.status.files)
     for notice in run.notices:
         warn(f"{notice}.")
     needs_findings = with_gate or output_format not in (Format.table, Format.json)
-    findings = gating.check(settings, run.standing, chapters=run.chapters, strict=strict) if needs_findings else []
-    report = Report(settings.root, run.standing, findings, with_gate=with_gate)
+    findings = gating.check(settings, run.status, chapters=run.chapters, strict=strict) if needs_findings else []
+    report = Report(settings.root, run.status, findings, with_gate=with_gate)
     if output_format is Format.table:
         from leadcheck.report import screen, terminal
 
-        terminal.show_standing(
-            screen.Screen(), run.standing, changes=run.changes, chapters=[c.label for c in run.chapters]
-        )
+        terminal.show_status(screen.Screen(), run.status, changes=run.changes, chapters=[c.label for c in run.chapters])
         emit(f"\n{gate_text.render(report)}" if with_gate else "")
     else:
         emit(render(output_format, report))
@@ -78,20 +76,20 @@ def gate(
     root: Root = None,
 ) -> None:
     """Fail unless every lead is settled. Needs no network or database."""
-    from leadcheck import gate as gating
+    from leadcheck.ledger.status import load_status
+    from leadcheck.operations import gate as gating
     from leadcheck.report import Report, gate_text, render
-    from leadcheck.standing import load_standing
 
     settings = settings_at(root)
-    standing = load_standing(settings, paths or ())
-    warn_about(standing.files)
+    status = load_status(settings, paths or ())
+    warn_about(status.files)
     chapters = []
     if docs:
-        from leadcheck.doc.chapter import read_chapters
+        from leadcheck.chapters.chapter import read_chapters
 
         chapters = read_chapters(settings, docs)
-    findings = gating.check(settings, standing, chapters=chapters, since=since, strict=strict)
-    report = Report(settings.root, standing, findings, with_leads=False, with_gate=True)
+    findings = gating.check(settings, status, chapters=chapters, since=since, strict=strict)
+    report = Report(settings.root, status, findings, with_leads=False, with_gate=True)
     emit(
         gate_text.render(report, colour=not output) if output_format is Format.table else render(output_format, report),
         output,
@@ -101,7 +99,7 @@ def gate(
 
 def parse(paths: Paths = None, output_format: TableOrJson = PlainFormat.table, root: Root = None) -> None:
     """Show the leads as read, and what became of every other line."""
-    from leadcheck.project import read_lead_files, require_leads
+    from leadcheck.reading.lead_files import read_lead_files, require_leads
     from leadcheck.report import as_json
 
     files = read_lead_files(settings_at(root), paths or ())

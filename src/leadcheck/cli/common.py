@@ -64,7 +64,7 @@ def settings_at(root: Path | None) -> Settings:
 
 
 def warn(message: str, level: str = "warning") -> None:
-    from leadcheck.text import inert
+    from leadcheck.text.display import inert
 
     typer.echo(f"{level}: {inert(message)}", err=True)
 
@@ -79,7 +79,7 @@ def warn_about(files: Iterable[LeadFile]) -> None:
 
 def emit(text: str, output: Path | None = None) -> None:
     if output:
-        from leadcheck.files import write_atomically
+        from leadcheck.workspace.files import write_atomically
 
         write_atomically(output, text.encode(errors="replace"))
     else:

@@ -24,7 +24,7 @@ def fix(
     root: Root = None,
 ) -> None:
     """Show the corrections as a patch; apply them with --write."""
-    from leadcheck.fix import fix as fix_files
+    from leadcheck.operations.fix import fix as fix_files
     from leadcheck.report.patches import show_patches
 
     show_patches(fix_files(settings_at(root), paths or (), docs or (), write=write), written=write)
@@ -43,7 +43,7 @@ def review(paths: Paths = None, by: By = "", root: Root = None) -> None:
 
 
 def _decide(root: Path | None, key: str, action: str, why: str, by: str, url: str = "") -> None:
-    from leadcheck.decisions import decide
+    from leadcheck.operations.decide import decide
     from leadcheck.report import screen, terminal
 
     terminal.show_item(screen.Screen(), decide(settings_at(root), key, action, why=why, url=url, who=by))

@@ -12,8 +12,8 @@ from leadcheck.cli.common import AnyFormat, Docs, Format, Offline, Output, Paths
 from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
+    from leadcheck.ledger.status import LedgerStatus
     from leadcheck.settings import Settings
-    from leadcheck.standing import Standing
 
 
 class DiffFormat(StrEnum):
@@ -28,14 +28,14 @@ class ExportFormat(StrEnum):
     csv = "csv"
 
 
-def _load(root: Path | None, paths: list[Path] | None) -> tuple[Settings, Standing]:
-    from leadcheck.standing import load_standing
+def _load(root: Path | None, paths: list[Path] | None) -> tuple[Settings, LedgerStatus]:
+    from leadcheck.ledger.status import load_status
 
     settings = settings_at(root)
-    standing = load_standing(settings, paths or ())
-    for name, line in standing.ledger.conflicts.items():
+    status = load_status(settings, paths or ())
+    for name, line in status.ledger.conflicts.items():
         warn(f"{name}:{line}: git conflict markers; `leadcheck verify` mends the file")
-    return settings, standing
+    return settings, status
 
 
 def report(
@@ -50,27 +50,27 @@ def report(
     root: Root = None,
 ) -> None:
     """Show where the leads stand, from the committed ledger."""
-    from leadcheck import gate
-    from leadcheck.coverage import measure
-    from leadcheck.doc.chapter import read_chapters
-    from leadcheck.project import expand
+    from leadcheck.chapters.chapter import read_chapters
+    from leadcheck.operations import gate
+    from leadcheck.operations.coverage import measure
     from leadcheck.report import Report, gaps, render, screen, terminal
+    from leadcheck.workspace.paths import expand
 
-    settings, standing = _load(root, paths)
+    settings, status = _load(root, paths)
     chapters = read_chapters(settings, docs or (expand(settings.doc.paths, settings.root) if coverage else ()))
     if output_format is Format.table and output:
         raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
     if coverage and output_format is Format.table:
-        gaps.show(screen.Screen(), measure(standing, chapters))
+        gaps.show(screen.Screen(), measure(status, chapters))
     elif coverage and output_format in (Format.json, Format.markdown):
-        emit((gaps.as_json if output_format is Format.json else gaps.as_markdown)(measure(standing, chapters)), output)
+        emit((gaps.as_json if output_format is Format.json else gaps.as_markdown)(measure(status, chapters)), output)
     elif coverage:
         raise LeadcheckError("--coverage prints as table, markdown or json")
     elif output_format is Format.table:
-        terminal.show_standing(screen.Screen(), standing, everything=everything, chapters=[c.label for c in chapters])
+        terminal.show_status(screen.Screen(), status, everything=everything, chapters=[c.label for c in chapters])
     else:
-        findings = gate.check(settings, standing, chapters=chapters)
-        emit(render(output_format, Report(settings.root, standing, findings, with_gate=bool(chapters))), output)
+        findings = gate.check(settings, status, chapters=chapters)
+        emit(render(output_format, Report(settings.root, status, findings, with_gate=bool(chapters))), output)
 
 
 def diff(
@@ -84,7 +84,7 @@ def diff(
     root: Root = None,
 ) -> None:
     """Show what changed between two runs, or since a git ref."""
-    from leadcheck import history
+    from leadcheck.ledger import history
     from leadcheck.report import changes, screen
 
     title, found = history.diff(settings_at(root), first, second)
@@ -102,9 +102,9 @@ def export(
     root: Root = None,
 ) -> None:
     """Write the verified works as a bibliography, as published."""
-    from leadcheck.export import verified_works
+    from leadcheck.operations.export import verified_works
     from leadcheck.report import bibliography
-    from leadcheck.text import count
+    from leadcheck.text.display import count
 
     works, unanswered = verified_works(*_load(root, paths), offline=offline)
     if unanswered:
@@ -116,8 +116,8 @@ def export(
 
 def prompt(paths: Paths = None, root: Root = None) -> None:
     """Write the follow-up request to give an LLM."""
-    from leadcheck.coverage import measure
+    from leadcheck.operations.coverage import measure
     from leadcheck.report import gaps
 
-    _, standing = _load(root, paths)
-    emit(gaps.prompt(standing, measure(standing, ())))
+    _, status = _load(root, paths)
+    emit(gaps.prompt(status, measure(status, ())))

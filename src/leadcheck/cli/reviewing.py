@@ -7,16 +7,16 @@ from pathlib import Path
 
 import typer
 
-from leadcheck.decisions import decide, default_work
+from leadcheck.ledger.status import LeadStatus, load_status
 from leadcheck.model import Basis, Verdict
+from leadcheck.operations.decide import decide, default_work
 from leadcheck.report.screen import Screen
 from leadcheck.report.trail import show_evidence
 from leadcheck.settings import Settings
-from leadcheck.standing import Item, load_standing
-from leadcheck.text import count
+from leadcheck.text.display import count
 
 
-def _is_open(item: Item) -> bool:
+def _is_open(item: LeadStatus) -> bool:
     can_be_reinstated = (
         item.result.reason == "listed" and item.result.suggestion and item.result.basis is not Basis.HUMAN
     )
@@ -25,7 +25,7 @@ def _is_open(item: Item) -> bool:
 
 
 def walk(settings: Settings, paths: Sequence[Path], who: str) -> None:
-    items = sorted(filter(_is_open, load_standing(settings, paths).items), key=lambda item: item.is_acknowledged)
+    items = sorted(filter(_is_open, load_status(settings, paths).items), key=lambda item: item.is_acknowledged)
     screen, decided = Screen(), 0
     for number, item in enumerate(items, 1):
         screen.console.clear()
@@ -41,7 +41,7 @@ def walk(settings: Settings, paths: Sequence[Path], who: str) -> None:
     screen.heading(f"{count(decided, 'decision')} saved, {len(items) - decided} left open. Next: leadcheck gate")
 
 
-def _ask(screen: Screen, item: Item) -> tuple[str, str, str] | tuple[()] | None:
+def _ask(screen: Screen, item: LeadStatus) -> tuple[str, str, str] | tuple[()] | None:
     """(action, why, url); nothing for a skip; None to quit."""
     candidates, default = item.result.choices, default_work(item.entry) if item.entry else None
     keys = [f"a accept as {default.locator}"] if default else []

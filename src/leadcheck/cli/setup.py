@@ -35,7 +35,7 @@ _LEADS = """\
 
 def init(root: Root = None) -> None:
     """Set a repository up. Existing files are left as they are."""
-    from leadcheck.files import write_atomically
+    from leadcheck.workspace.files import write_atomically
 
     root = root or Path.cwd()
     pyproject, ignore = root / "pyproject.toml", root / ".gitignore"
@@ -61,11 +61,11 @@ def doctor(offline: Offline = False, output_format: TableOrJson = PlainFormat.ta
     from leadcheck.cli.catalogs import described_catalogs
     from leadcheck.ledger.location import database_path
     from leadcheck.ledger.store import check_trail
-    from leadcheck.project import lead_paths
+    from leadcheck.reading.lead_files import lead_paths
     from leadcheck.report.as_json import dumps
     from leadcheck.report.screen import Screen
     from leadcheck.sources.probe import probe_services
-    from leadcheck.text import count
+    from leadcheck.text.display import count
     from leadcheck.version import __version__
 
     settings = settings_at(root)

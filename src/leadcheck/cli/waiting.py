@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import typer
 
-from leadcheck.text import inert
+from leadcheck.text.display import inert
 
 SECONDS_BETWEEN_LINES = 10  # in a log, where a bar can't be redrawn
 

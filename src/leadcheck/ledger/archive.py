@@ -14,7 +14,7 @@ from sqlalchemy import Engine, insert
 from sqlmodel import Session, col, select
 
 from leadcheck.ledger.tables import Asked, Batch, ReplyRow
-from leadcheck.replies import Reply
+from leadcheck.model.reply import Reply
 
 _REUSABLE = (200, 404, 410)  # an error is kept for the replay, and never served in place of a request
 _IN_CLAUSE = 500

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from leadcheck.errors import LeadcheckError, cause_of
-from leadcheck.files import write_atomically
 from leadcheck.ledger import page
 from leadcheck.ledger.entry import Entry, NewerFormat, merged
 from leadcheck.model import Verdict, digest
+from leadcheck.workspace.files import write_atomically
 
 FOLDERS = ("verified", "rejected")
 RETIRED = "rejected/_retired.jsonl"  # leads that have left their file, kept for their decisions
@@ -116,7 +116,7 @@ def write(root: Path, label: str, entries: Sequence[Entry]) -> None:
     for folder in FOLDERS:
         groups: dict[str, list[Entry]] = {section: [] for section in sections}
         for entry in sorted(entries, key=lambda entry: entry.key):
-            if (entry.standing.verdict is Verdict.VERIFIED) == (folder == "verified"):
+            if (entry.effective.verdict is Verdict.VERIFIED) == (folder == "verified"):
                 groups[entry.section].append(entry)
         # The empty line between sections is what lets git merge additions to two of them.
         lines = "\n".join("".join(f"{entry.line}\n" for entry in group) for group in groups.values())

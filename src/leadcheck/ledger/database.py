@@ -11,9 +11,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc, inspect
 
-from leadcheck import clock
 from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.ledger.location import DATABASE, database_path
+from leadcheck.workspace import clock
 
 # Listed here so that an up-to-date database opens without importing Alembic. A test holds it to the migrations.
 REVISIONS = ("0001",)

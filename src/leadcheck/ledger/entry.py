@@ -88,7 +88,7 @@ class Entry:
         return f"{self.result.verdict}/{self.result.reason}"
 
     @cached_property
-    def standing(self) -> Result:
+    def effective(self) -> Result:
         """The machine's result, under the decision in force."""
         decision, result = self.decision, self.result
         if not decision:
@@ -102,14 +102,14 @@ class Entry:
         return replace(result, verdict=Verdict.REJECTED, correction=None)
 
     def as_past(self) -> Past:
-        standing = self.standing
+        effective = self.effective
         return Past(
-            standing.checked, standing.verdict.value, standing.reason, self.key, self.claim.describe(), standing.why
+            effective.checked, effective.verdict.value, effective.reason, self.key, self.claim.describe(), effective.why
         )
 
     def _head(self) -> dict[str, Any]:
-        standing = self.standing
-        return {"key": self.key, "verdict": standing.verdict, "reason": standing.reason, "basis": standing.basis}
+        effective = self.effective
+        return {"key": self.key, "verdict": effective.verdict, "reason": effective.reason, "basis": effective.basis}
 
     @cached_property
     def line(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from leadcheck.ledger.entry import Entry
 from leadcheck.model import Record, Result
-from leadcheck.text import markdown_link, markdown_table, markdown_text
+from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
 
 MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
 
@@ -30,7 +30,7 @@ def render(label: str, folder: str, sections: Mapping[str, Sequence[Entry]]) -> 
 
 
 def _url(entry: Entry) -> str:
-    return entry.standing.record.url if entry.standing.record else entry.key
+    return entry.effective.record.url if entry.effective.record else entry.key
 
 
 def _link(record: Record | None) -> str:
@@ -43,7 +43,7 @@ def _why(result: Result) -> str:
 
 
 def _verified(entries: Sequence[Entry]) -> list[str]:
-    results = [entry.standing for entry in entries]
+    results = [entry.effective for entry in entries]
     return [
         "; ".join(markdown_text(entry.claim.describe()) for entry in entries),
         _link(results[0].record),
@@ -54,7 +54,7 @@ def _verified(entries: Sequence[Entry]) -> list[str]:
 
 
 def _other(entry: Entry) -> list[str]:
-    result = entry.standing
+    result = entry.effective
     verdict = f"{result.verdict}: {result.reason}" + (f" ({result.basis})" if result.basis else "")
     return [
         markdown_text(entry.claim.describe()),

@@ -15,7 +15,6 @@ from pathlib import Path
 from sqlalchemy import Engine, insert, update
 from sqlmodel import Session, col, select
 
-from leadcheck import clock
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger import committed, trail
 from leadcheck.ledger.database import open_database
@@ -24,6 +23,7 @@ from leadcheck.ledger.location import DATABASE
 from leadcheck.ledger.tables import Batch, Event, FileRow, LeadRow, ReplyRow, Run
 from leadcheck.ledger.trail import Happening
 from leadcheck.version import __version__
+from leadcheck.workspace import clock
 
 
 @dataclass
@@ -96,7 +96,7 @@ class Ledger:
         ]
         evidence = self._evidence_of(session, changed, promotion, today)
         rows = [
-            {"file": file, "key": key, "verdict": entry.standing.verdict.value, "line": entry.line, "retired": False}
+            {"file": file, "key": key, "verdict": entry.effective.verdict.value, "line": entry.line, "retired": False}
             | evidence[file, key]
             for (file, key), entry in changed.items()
         ]

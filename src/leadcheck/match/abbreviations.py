@@ -6,13 +6,13 @@ import re
 from functools import cache
 
 from leadcheck.match import thresholds
-from leadcheck.spelling import pieces
-from leadcheck.text import STOP_WORDS, content_words, squeeze, words
+from leadcheck.text.normalise import STOP_WORDS, content_words, spelling_key, words
+from leadcheck.text.spelling import pieces
 
 
 def spells(short: str, long: str) -> bool:
     """Whether an abbreviation's letters stand in order in a phrase, from its first letter on."""
-    letters, phrase = squeeze(short).removesuffix("s"), squeeze(long)
+    letters, phrase = spelling_key(short).removesuffix("s"), spelling_key(long)
     rest = iter(phrase)
     capitals = sum(letter.isupper() for letter in short)
     is_long_enough = len(re.split(r"[\s-]|(?<=[a-z])(?=[A-Z])", long)) >= min(capitals - 1, 3)
@@ -21,17 +21,17 @@ def spells(short: str, long: str) -> bool:
 
 def initials(phrase: str) -> set[str]:
     """With and without its small words, and with a hyphenated word as one or several."""
-    whole = [squeeze(word) for word in phrase.split() if squeeze(word)]
+    whole = [spelling_key(word) for word in phrase.split() if spelling_key(word)]
     readings = (words(phrase), content_words(phrase), whole, [word for word in whole if word not in STOP_WORDS])
     return {"".join(word[0] for word in reading) for reading in readings}
 
 
 def is_acronym(name: str) -> bool:
-    return len(squeeze(name)) >= thresholds.ACRONYM_LETTERS and 2 * sum(c.isupper() for c in name) > len(name)
+    return len(spelling_key(name)) >= thresholds.ACRONYM_LETTERS and 2 * sum(c.isupper() for c in name) > len(name)
 
 
 def opens_with_acronym(name: str, title: str) -> bool:
-    return is_acronym(name) and any(each.startswith(squeeze(name)) for each in initials(title))
+    return is_acronym(name) and any(each.startswith(spelling_key(name)) for each in initials(title))
 
 
 def is_blend(name: str, title: str) -> bool:

@@ -10,7 +10,8 @@ from rapidfuzz import fuzz
 
 from leadcheck.match import thresholds
 from leadcheck.model import Check, Claim, Outcome, Record
-from leadcheck.text import plain, shorten, words
+from leadcheck.text.display import shorten
+from leadcheck.text.normalise import transliterate, words
 
 # Not every particle: Du, Le and Di are also family names.
 _DROPPED = {"van", "von", "der", "den", "del", "della", "dos", "jr", "sr", "ii", "iii"}
@@ -23,7 +24,7 @@ _GROUP = re.compile(
 @lru_cache(maxsize=65536)
 def _parts(name: str) -> tuple[str, ...]:
     # "Vaswani AN": capitals that end a name are initials.
-    name = re.sub(r"^(.*[a-z].*) ([A-Z]{1,2})$|^([A-Z]{2})(?= .*[a-z])", _spread_initials, plain(name))
+    name = re.sub(r"^(.*[a-z].*) ([A-Z]{1,2})$|^([A-Z]{2})(?= .*[a-z])", _spread_initials, transliterate(name))
     return tuple(word for word in words(name.replace("'", "")) if word not in _DROPPED and not word.isdigit())
 
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from leadcheck.match.abbreviations import spells
 from leadcheck.match.uses import Use, exact_uses
-from leadcheck.text import is_coined, plain, squeeze
+from leadcheck.text.normalise import is_coined, spelling_key, transliterate
 
 
 class Voice(IntEnum):
@@ -76,13 +76,13 @@ def link_ending_in(name: str, links: list[str]) -> str:
         host, *path = re.sub(r"^\w+://|[#?].*", "", link).split("/")
         last = re.sub(r"\.(?:git|html|github\.io)$", "", path[-1] if path else host)
         is_account = host.endswith(("github.com", "huggingface.co", "hf.co")) and len(path) < 2
-        if squeeze(last) == squeeze(name) and not is_account:
+        if spelling_key(last) == spelling_key(name) and not is_account:
             return link
     return ""
 
 
 def without_links(text: str) -> str:
-    return _LINK.sub("", plain(text))
+    return _LINK.sub("", transliterate(text))
 
 
 def strongest_use(name: str, text: str) -> tuple[Voice, Use] | None:

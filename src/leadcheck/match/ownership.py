@@ -9,7 +9,7 @@ from leadcheck.match import thresholds
 from leadcheck.match.abbreviations import initials, is_acronym
 from leadcheck.match.names import code_links
 from leadcheck.model import Record
-from leadcheck.text import content_words, squeeze, words
+from leadcheck.text.normalise import content_words, spelling_key, words
 
 _CORPORATE = ("ai", "org", "project", "team", "lab", "labs", "inc", "corp", "corporation", "research", "io", "hq")
 
@@ -21,12 +21,12 @@ def login_of(repo: Record) -> str:
 def holds_name(repo: Record, name: str) -> str:
     """How a repo bears a name, or ""."""
     own = repo.repo.partition("/")[2]
-    if squeeze(own) == squeeze(name):
+    if spelling_key(own) == spelling_key(name):
         return "is named so"
-    if is_acronym(name) and squeeze(name) in initials(re.sub(r"[-_]", " ", own)):
+    if is_acronym(name) and spelling_key(name) in initials(re.sub(r"[-_]", " ", own)):
         return "has a name with these initials"
     head = re.match(r"(?:\[[^\]]*\]\s*)*([^:]{1,40}):", repo.abstract)
-    return "heads its description with it" if head and squeeze(head[1]) == squeeze(name) else ""
+    return "heads its description with it" if head and spelling_key(head[1]) == spelling_key(name) else ""
 
 
 def holders(repos: Iterable[Record], name: str) -> list[Record]:
@@ -50,7 +50,7 @@ def _is_other_project(repo: Record, leader: Record) -> bool:
 
 def is_login_of(owner: str, login: str, *, is_organisation: bool) -> bool:
     """Anyone can register `maker-ai` as a personal account, so only an organisation may add such a word."""
-    mine, theirs = squeeze(owner), squeeze(login)
+    mine, theirs = spelling_key(owner), spelling_key(login)
     return mine == theirs or (is_organisation and any(theirs == mine + w or mine == theirs + w for w in _CORPORATE))
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from leadcheck import venues
+from leadcheck.biblio import venues
 from leadcheck.match.abbreviations import initials
 from leadcheck.model import Check, Claim, Outcome, Record
-from leadcheck.text import squeeze
+from leadcheck.text.normalise import spelling_key
 
 
 def venue_of(record: Record) -> venues.Venue | None:
@@ -32,7 +32,7 @@ def is_at(claimed: str, record: Record) -> bool:
 
 def _is_spelling_of(one: str, other: str) -> bool:
     """For venues that the table lacks: an abbreviation word by word, or an acronym."""
-    if squeeze(one) == squeeze(other):
+    if spelling_key(one) == spelling_key(other):
         return True
     mine, theirs = ([word for word in venues.core(text.split(",")[0]) if word != "conf"] for text in (one, other))
     if (

@@ -6,7 +6,8 @@ import re
 
 from leadcheck.match import thresholds
 from leadcheck.match.abbreviations import initials
-from leadcheck.text import CJK, STOP_WORDS, content_words, excerpt, is_coined, plain, squeeze
+from leadcheck.text.display import excerpt
+from leadcheck.text.normalise import CJK, STOP_WORDS, content_words, is_coined, spelling_key, transliterate
 
 PHRASE_WORDS = 3  # a longer run is prose, of which only the coined words are terms
 
@@ -24,8 +25,8 @@ def terms_of(note: str) -> list[str]:
 
 def passage_with(term: str, text: str) -> str:
     """The words around a term, its expansion or its acronym; or ""."""
-    text = plain(text)
-    spelled = r"[\s_/-]?".join(map(re.escape, squeeze(term)))
+    text = transliterate(text)
+    spelled = r"[\s_/-]?".join(map(re.escape, spelling_key(term)))
     patterns = [rf"(?<![A-Za-z])(?i:{spelled})(?:e?s|ing|ed|ic)?(?![A-Za-z\d])"]
     if term.isalpha() and sum(c.isupper() for c in term) > len(term) / 2:
         patterns = [rf"(?<![A-Za-z]){term}s?(?![A-Za-z\d])", *_expansions(term)]

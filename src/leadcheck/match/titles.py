@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from leadcheck.match import thresholds
 from leadcheck.match.names import own_name
 from leadcheck.model import Record
-from leadcheck.text import content_words, squeeze, words
+from leadcheck.text.normalise import content_words, spelling_key, words
 
 _NEGATIONS = {"not", "no", "without", "non", "cannot", "never", "t"}
 
@@ -24,7 +24,7 @@ class Fit(IntEnum):
 
 
 def key(title: str) -> str:
-    return squeeze(title.replace("&", " and "))
+    return spelling_key(title.replace("&", " and "))
 
 
 def similarity(claimed: str, found: str) -> float:
@@ -72,7 +72,7 @@ def differences(claimed: str, found: str) -> list[tuple[str, str]]:
     mine, theirs = words(claimed), words(found)
     steps = SequenceMatcher(None, mine, theirs, autojunk=False).get_opcodes()
     runs = [(" ".join(mine[a:b]), " ".join(theirs[c:d])) for step, a, b, c, d in steps if step != "equal"]
-    return [(old, new) for old, new in runs if squeeze(old) != squeeze(new)]
+    return [(old, new) for old, new in runs if spelling_key(old) != spelling_key(new)]
 
 
 def describe_differences(claimed: str, found: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from leadcheck.text import plain, squeeze
+from leadcheck.text.normalise import spelling_key, transliterate
 
 _SIZE = r"\d+(?:\.\d+)?(?:x\d+)?[BMKT]"
 _ROMAN = {"II": "2", "III": "3", "IV": "4"}
@@ -44,11 +44,11 @@ def _version(hit: re.Match[str]) -> str:
 
 @lru_cache(maxsize=16384)
 def split_name(name: str) -> Name:
-    written = plain(name).removesuffix("()")
+    written = transliterate(name).removesuffix("()")
     hit = _NAME.fullmatch(written) if len(written) < 80 else None
     if not hit:
-        return Name(squeeze(written))
-    return Name(squeeze(hit["stem"]), _version(hit), (hit["size"] or "").lower())
+        return Name(spelling_key(written))
+    return Name(spelling_key(hit["stem"]), _version(hit), (hit["size"] or "").lower())
 
 
 @lru_cache(maxsize=2048)
@@ -59,7 +59,7 @@ def _stem_pattern(stem: str) -> re.Pattern[str]:
 def family_uses(name: str, text: str) -> Iterator[Use]:
     """The uses of any version of a name in plain text."""
     stem = split_name(name).stem
-    if not stem or (len(text) < 5000 and stem not in squeeze(text)):
+    if not stem or (len(text) < 5000 and stem not in spelling_key(text)):
         return
     for hit in _stem_pattern(stem).finditer(text):
         if (suffix := _SUFFIX.match(text, hit.end())) and not re.search(r"\. ", hit[0]):

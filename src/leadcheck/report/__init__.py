@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from leadcheck.gate import has_passed
+from leadcheck.ledger.status import LedgerStatus
 from leadcheck.model import Finding
-from leadcheck.standing import Standing
+from leadcheck.operations.gate import has_passed
 
 FORMATS = {
     "json": "as_json",
@@ -25,7 +25,7 @@ FORMATS = {
 @dataclass(frozen=True)
 class Report:
     root: Path
-    standing: Standing
+    status: LedgerStatus
     findings: Sequence[Finding]
     with_leads: bool = True
     with_gate: bool = False

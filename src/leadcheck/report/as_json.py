@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Lead, LeadFile, Record
-from leadcheck.project import distinct_leads
+from leadcheck.reading.lead_files import distinct_leads
 from leadcheck.report import Report
-from leadcheck.standing import Item
 
 SCHEMA = 1
 _CLAIMED = ("title", "arxiv", "doi", "venue", "year", "repo", "url")
@@ -42,7 +42,7 @@ def record_json(record: Record | None) -> dict[str, Any] | None:
     return dict.fromkeys(_RECORD) | {"authors": []} | record.to_json() if record else None
 
 
-def item_json(item: Item) -> dict[str, Any]:
+def item_json(item: LeadStatus) -> dict[str, Any]:
     result = item.result
     return lead_json(item.lead) | {
         "verdict": result.verdict,
@@ -66,7 +66,7 @@ def item_json(item: Item) -> dict[str, Any]:
 def render(report: Report) -> str:
     data: dict[str, Any] = {}
     if report.with_leads:
-        data |= {"summary": report.standing.summary, "leads": [item_json(item) for item in report.standing.items]}
+        data |= {"summary": report.status.summary, "leads": [item_json(item) for item in report.status.items]}
     if report.with_gate:
         data |= {"passed": report.passed, "findings": [asdict(finding) for finding in report.findings]}
     return dumps(data)

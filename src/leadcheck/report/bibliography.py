@@ -13,10 +13,11 @@ from urllib.parse import quote
 from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.latexencode import unicode_to_latex
 
-from leadcheck.export import Work
 from leadcheck.match.authors import is_group
 from leadcheck.model import Record
-from leadcheck.text import NAME_PARTICLES, inert
+from leadcheck.operations.export import Work
+from leadcheck.text.display import inert
+from leadcheck.text.normalise import NAME_PARTICLES
 
 _MATH = re.compile(r"\$(?:[\w^{}+ ()=.,-]|\\(?:[a-zA-Z]{2,10}))+\$")
 

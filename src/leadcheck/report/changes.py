@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from leadcheck.history import Change, State
+from leadcheck.ledger.history import Change, State
 from leadcheck.report.as_json import dumps, record_json
 from leadcheck.report.screen import LOOKS, Screen
 from leadcheck.report.wordiff import word_diff
-from leadcheck.text import markdown_link, markdown_table, markdown_text
+from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
 
 
 def _tally(changes: Sequence[Change]) -> str:

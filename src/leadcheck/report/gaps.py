@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from leadcheck.coverage import Coverage, works_of, year_of
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Verdict
+from leadcheck.operations.coverage import Coverage, works_of, year_of
 from leadcheck.report.as_json import dumps
 from leadcheck.report.screen import Screen
-from leadcheck.standing import Item, Standing
-from leadcheck.text import inert, markdown_table, markdown_text, shorten
+from leadcheck.text.display import inert, shorten
+from leadcheck.text.markdown import markdown_table, markdown_text
 
 
-def _names(items: Iterable[Item]) -> list[str]:
+def _names(items: Iterable[LeadStatus]) -> list[str]:
     return [item.lead.name for item in items]
 
 
@@ -85,7 +86,7 @@ def as_json(coverage: Coverage) -> str:
     return dumps({"coverage": described})
 
 
-def prompt(standing: Standing, coverage: Coverage) -> str:
+def prompt(status: LedgerStatus, coverage: Coverage) -> str:
     span = f" from {coverage.span[0]} to {coverage.span[1]}" if coverage.span else ""
     thin = [f"{topic} ({len(works)} verified)" for topic, works in coverage.thin_topics.items()]
     if not thin:
@@ -100,16 +101,16 @@ def prompt(standing: Standing, coverage: Coverage) -> str:
             if item.result.reason == "listed" and item.result.suggestion
             else ""
         )
-        for item in standing.items
+        for item in status.items
         if item.result.verdict is Verdict.REJECTED
     ]
     lists = {
         f"Find further primary sources{span} on these topics, where I have the fewest:": thin,
         "These are verified already. Don't list them again:": [
-            item.lead.claim.describe() for item in works_of(standing.items)
+            item.lead.claim.describe() for item in works_of(status.items)
         ],
         "These were rejected. Don't repeat the mistakes:": rejected,
-        "Avoid these misuses:": [caution.text for file in standing.files for caution in file.cautions],
+        "Avoid these misuses:": [caution.text for file in status.files for caution in file.cautions],
         "Answer with a `##` heading for each topic and one source a line, in one of these forms:": [
             "Name — Full Title as Published — arXiv ID",
             "Name — Full Title as Published — doi:DOI",

@@ -8,7 +8,7 @@ from collections import Counter
 import typer
 
 from leadcheck.report import Report
-from leadcheck.text import count, inert
+from leadcheck.text.display import count, inert
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "green"}
 
@@ -16,7 +16,7 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": "green"}
 def outcome_of(report: Report) -> str:
     levels = Counter(finding.level for finding in report.findings)
     told = [
-        count(len(report.standing.items), "lead"),
+        count(len(report.status.items), "lead"),
         *(count(levels[each], each) for each in ("error", "warning") if levels[each]),
     ]
     return f"Gate {'passed' if report.passed else 'failed'}: {', '.join(told)}."

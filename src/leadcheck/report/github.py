@@ -8,7 +8,7 @@ from pathlib import Path
 from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.report import Report, markdown
 from leadcheck.report.gate_text import outcome_of
-from leadcheck.text import inert
+from leadcheck.text.display import inert
 
 SUMMARY_CHARACTERS = 300_000  # a summary may have 1 MiB
 

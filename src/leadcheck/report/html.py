@@ -6,11 +6,11 @@ from collections import Counter
 
 import jinja2
 
-from leadcheck.coverage import section_counts, works_of, year_of
 from leadcheck.model import Verdict
+from leadcheck.operations.coverage import section_counts, works_of, year_of
 from leadcheck.report import Report
 from leadcheck.report.wordiff import claimed_and_found, word_diff
-from leadcheck.text import inert, is_web_address
+from leadcheck.text.display import inert, is_web_address
 
 _ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
 
@@ -24,9 +24,9 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    items = report.standing.items
+    items = report.status.items
     years = Counter(filter(None, map(year_of, works_of(items))))
-    sections = section_counts(report.standing)
+    sections = section_counts(report.status)
     return environment.get_template("page.html").render(
         report=report,
         items=sorted(items, key=lambda item: _ORDER.index(item.result.verdict)),

@@ -7,13 +7,13 @@ from xml.etree import ElementTree
 
 from leadcheck.model import Finding
 from leadcheck.report import Report
-from leadcheck.text import inert
+from leadcheck.text.display import inert
 
 
 def render(report: Report) -> str:
     cases: dict[str, dict[str, list[Finding]]] = defaultdict(dict)
     names = {}
-    for file, items in report.standing.by_file.items():
+    for file, items in report.status.by_file.items():
         for item in items:
             cases[file][item.lead.key], names[item.lead.key] = [], item.lead.claim.describe()
     for finding in report.findings:

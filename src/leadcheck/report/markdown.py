@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
 from leadcheck.report import Report
 from leadcheck.report.gate_text import outcome_of
-from leadcheck.standing import Item
-from leadcheck.text import markdown_link, markdown_table, markdown_text
+from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
 
 
-def _checked(item: Item) -> list[str]:
+def _checked(item: LeadStatus) -> list[str]:
     result = item.result
     shown = result.record if result.verdict is Verdict.VERIFIED else result.suggestion or result.record
     return [
@@ -21,7 +21,7 @@ def _checked(item: Item) -> list[str]:
 
 
 def render(report: Report) -> str:
-    counts = ", ".join(f"{number} {verdict}" for verdict, number in report.standing.summary.items())
+    counts = ", ".join(f"{number} {verdict}" for verdict, number in report.status.summary.items())
     lines = ["## leadcheck", "", f"**{outcome_of(report)}** {counts}."]
     lines += markdown_table(
         ("where", "level", "rule", "finding", "remedy"),
@@ -36,5 +36,5 @@ def render(report: Report) -> str:
             for f in report.findings
         ),
     )
-    checked = markdown_table(("lead", "verdict", "source", "evidence"), map(_checked, report.standing.items))
+    checked = markdown_table(("lead", "verdict", "source", "evidence"), map(_checked, report.status.items))
     return "\n".join([*lines, "", "<details><summary>What was checked</summary>", *checked, "", "</details>", ""])

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 import typer
 
-from leadcheck.fix import Patch
-from leadcheck.text import count, inert
+from leadcheck.operations.fix import Patch
+from leadcheck.text.display import count, inert
 
 
 def _lines(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from leadcheck.model import digest
 from leadcheck.report import Report
-from leadcheck.text import inert
+from leadcheck.text.display import inert
 from leadcheck.version import __version__
 
 

@@ -11,7 +11,8 @@ from rich.text import Text
 
 from leadcheck.model import Outcome, Verdict
 from leadcheck.report.wordiff import word_diff
-from leadcheck.text import CJK, inert
+from leadcheck.text.display import inert
+from leadcheck.text.normalise import CJK
 
 LOOKS = {
     Verdict.VERIFIED: ("✓", "green"),

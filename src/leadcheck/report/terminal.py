@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from leadcheck.history import Change
+from leadcheck.ledger.history import Change
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, LeadFile, Outcome, Verdict
 from leadcheck.report.screen import LOOKS, Screen, text_of
 from leadcheck.report.wordiff import claimed_and_found
-from leadcheck.standing import Item, Standing
-from leadcheck.text import count, shorten
+from leadcheck.text.display import count, shorten
 
 IN_FULL = 3  # leads shown with their evidence, and
 IN_BRIEF = 6  # with a line each, so that the summary fits a screen
 
 
-def headline(screen: Screen, item: Item) -> None:
+def headline(screen: Screen, item: LeadStatus) -> None:
     mark, colour = LOOKS[item.result.verdict]
     claim = shorten(item.lead.claim.describe(), 200)
     screen.line((claim, "bold"), "  ", (item.result.reason, colour), lead_in=(f"{mark} ", f"bold {colour}"))
 
 
-def show_item(screen: Screen, item: Item) -> None:
+def show_item(screen: Screen, item: LeadStatus) -> None:
     result = item.result
     headline(screen, item)
     screen.field("at", f"{item.place}  {item.lead.key}")
@@ -38,22 +38,22 @@ def show_item(screen: Screen, item: Item) -> None:
         screen.field("note", (warning, "yellow"))
 
 
-def _brief(screen: Screen, item: Item, remark: str = "") -> None:
+def _brief(screen: Screen, item: LeadStatus, remark: str = "") -> None:
     mark, colour = LOOKS[item.result.verdict] if not remark else ("!", "yellow")
     suggestion = f" → {item.result.suggestion.locator}" if item.result.suggestion else ""
     said = remark or item.result.reason + suggestion.replace("https://", "")
     screen.line((shorten(item.lead.name, 40), "bold"), f"  {said}  ", (item.place, "dim"), lead_in=(f"{mark} ", colour))
 
 
-def show_standing(
+def show_status(
     screen: Screen,
-    standing: Standing,
+    status: LedgerStatus,
     *,
     everything: bool = False,
     changes: Sequence[Change] = (),
     chapters: Sequence[str] = (),
 ) -> None:
-    items = standing.items
+    items = status.items
     rejected = [item for item in items if item.result.verdict is Verdict.REJECTED and not item.is_acknowledged]
     in_review, unchecked = (
         [i for i in items if i.result.verdict is each] for each in (Verdict.REVIEW, Verdict.UNCHECKED)
@@ -70,11 +70,11 @@ def show_standing(
         _show_remarks(screen, items)
     if needing or everything:
         screen.console.print()
-    _show_counts(screen, standing, changes)
+    _show_counts(screen, status, changes)
     _show_next(screen, rejected, in_review, unchecked, items, chapters)
 
 
-def _show_attention(screen: Screen, disputed: list[Item], listed: list[Item]) -> None:
+def _show_attention(screen: Screen, disputed: list[LeadStatus], listed: list[LeadStatus]) -> None:
     in_full = (
         listed if len(listed) <= IN_FULL else [i for i in disputed if i.result.verdict is Verdict.REJECTED][:IN_FULL]
     )
@@ -90,14 +90,14 @@ def _show_attention(screen: Screen, disputed: list[Item], listed: list[Item]) ->
         screen.line((f"… and {hidden:,} more: `leadcheck report --all` shows them.", "dim"))
 
 
-def _show_unchecked(screen: Screen, unchecked: list[Item]) -> None:
+def _show_unchecked(screen: Screen, unchecked: list[LeadStatus]) -> None:
     if unchecked:
         reasons = ", ".join(dict.fromkeys(item.result.reason for item in unchecked))
         names = shorten(", ".join(item.lead.name for item in unchecked[:20]), 100)
         screen.line(f"{count(len(unchecked), 'lead')} unchecked ({reasons}): {names}", lead_in=("· ", "blue"))
 
 
-def _show_remarks(screen: Screen, items: Sequence[Item]) -> None:
+def _show_remarks(screen: Screen, items: Sequence[LeadStatus]) -> None:
     reinstatable = [item for item in items if item.result.reason == "listed" and item.result.suggestion]
     if reinstatable:
         names = shorten(", ".join(item.lead.name for item in reinstatable), 200)
@@ -119,13 +119,13 @@ def _show_remarks(screen: Screen, items: Sequence[Item]) -> None:
         screen.line(f"{count(len(missing), 'term')} of notes not found in the paper: {names}", lead_in=("! ", "yellow"))
 
 
-def _show_counts(screen: Screen, standing: Standing, changes: Sequence[Change]) -> None:
+def _show_counts(screen: Screen, status: LedgerStatus, changes: Sequence[Change]) -> None:
     counts = [
         text_of((f"{number:,} {verdict}", LOOKS[Verdict(verdict)][1] if number else "dim"))
-        for verdict, number in standing.summary.items()
+        for verdict, number in status.summary.items()
     ]
-    screen.line((f"{count(len(standing.items), 'lead')}: ", "bold"), text_of(", ").join(counts))
-    bases = Counter(item.result.basis for item in standing.items)
+    screen.line((f"{count(len(status.items), 'lead')}: ", "bold"), text_of(", ").join(counts))
+    bases = Counter(item.result.basis for item in status.items)
     told = {Basis.CATALOG: "from a local catalog, until a run with a network", Basis.HUMAN: "decided by a person"}
     if others := [f"{bases[basis]:,} {how}" for basis, how in told.items() if bases[basis]]:
         screen.line(("Basis: " + "; ".join(others) + ".", "dim"))
@@ -136,10 +136,10 @@ def _show_counts(screen: Screen, standing: Standing, changes: Sequence[Change]) 
 
 def _show_next(
     screen: Screen,
-    rejected: list[Item],
-    in_review: list[Item],
-    unchecked: list[Item],
-    items: list[Item],
+    rejected: list[LeadStatus],
+    in_review: list[LeadStatus],
+    unchecked: list[LeadStatus],
+    items: list[LeadStatus],
     chapters: Sequence[str],
 ) -> None:
     steps = [(f"leadcheck gate --doc {chapters[0]}", "checks the chapter")] if chapters else []

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Record
 from leadcheck.report.screen import OUTCOMES, Screen
 from leadcheck.report.terminal import headline
 from leadcheck.report.wordiff import claimed_and_found
-from leadcheck.standing import Item
-from leadcheck.text import shorten
+from leadcheck.text.display import shorten
 
 
 def _work(record: Record) -> str:
@@ -17,7 +17,7 @@ def _work(record: Record) -> str:
     return " · ".join(filter(None, (record.title, authors, record.venue, str(record.year or ""), record.url)))
 
 
-def show_evidence(screen: Screen, item: Item) -> None:
+def show_evidence(screen: Screen, item: LeadStatus) -> None:
     result = item.result
     headline(screen, item)
     screen.field("key", item.lead.key)
@@ -44,7 +44,9 @@ def show_evidence(screen: Screen, item: Item) -> None:
             screen.line(_work(record), indent=2, lead_in=(f"{number}  ", "cyan"))
 
 
-def show_trail(screen: Screen, item: Item, events: Sequence[dict[str, str]], replies: Sequence[dict[str, str]]) -> None:
+def show_trail(
+    screen: Screen, item: LeadStatus, events: Sequence[dict[str, str]], replies: Sequence[dict[str, str]]
+) -> None:
     show_evidence(screen, item)
     entry = item.entry
     if entry and entry.figures:

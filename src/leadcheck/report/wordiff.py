@@ -5,14 +5,14 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 
 from leadcheck.model import Outcome, Result
-from leadcheck.text import squeeze
+from leadcheck.text.normalise import spelling_key
 
 
 def word_diff(old: str, new: str) -> list[tuple[str, str]]:
     """Runs of words, each "same", "old" or "new". Case and punctuation make no difference."""
     before, after = old.split(), new.split()
     matcher = SequenceMatcher(
-        None, [squeeze(word) for word in before], [squeeze(word) for word in after], autojunk=False
+        None, [spelling_key(word) for word in before], [spelling_key(word) for word in after], autojunk=False
     )
     runs = []
     for step, a, b, c, d in matcher.get_opcodes():

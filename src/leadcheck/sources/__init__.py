@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from importlib import import_module
 
-from leadcheck.questions import Ask
+from leadcheck.model.question import Ask
 from leadcheck.sources.protocol import Route
 
 _MODULES = (

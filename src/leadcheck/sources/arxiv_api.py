@@ -10,15 +10,15 @@ from functools import partial
 import arxiv
 from arxiv import _feed
 
-from leadcheck.identifiers import arxiv_id
+from leadcheck.biblio.identifiers import arxiv_id
+from leadcheck.biblio.preprints import preprint_record
 from leadcheck.model import Record
-from leadcheck.preprints import preprint_record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Route, Service, Unreachable, xml_of
 from leadcheck.sources.searching import search_together
-from leadcheck.spelling import longest_phrase, mentions, search_spellings, shares_words
-from leadcheck.text import squeeze
+from leadcheck.text.normalise import spelling_key
+from leadcheck.text.spelling import longest_phrase, mentions, search_spellings, shares_words
 
 API = arxiv.Client.query_url_format.removesuffix("?{}")
 ARXIV = Service("arXiv", 3.0, f"{API}?search_query=all:electron&max_results=1", stops_at_403=True)
@@ -122,7 +122,9 @@ def by_name(field: str, fetcher: Fetcher, names: Sequence[str]) -> dict[str, Ans
     def concerns(name: str, record: Record) -> bool:
         return mentions(record.title if field == "ti" else record.abstract, name)
 
-    return search_together(names, search, concerns, lambda name, r: squeeze(r.title.partition(":")[0]) == squeeze(name))
+    return search_together(
+        names, search, concerns, lambda name, r: spelling_key(r.title.partition(":")[0]) == spelling_key(name)
+    )
 
 
 def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer]:
@@ -131,7 +133,10 @@ def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer]:
         return _search(fetcher, [f'ti:"{phrase}"' for phrase in dict.fromkeys(phrases)], oldest_first=False)
 
     return search_together(
-        titles, search, lambda title, r: shares_words(title, r.title), lambda t, r: squeeze(t) == squeeze(r.title)
+        titles,
+        search,
+        lambda title, r: shares_words(title, r.title),
+        lambda t, r: spelling_key(t) == spelling_key(r.title),
     )
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from leadcheck.questions import Answer, Ask
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask
+from leadcheck.model.reply import Reply
 from leadcheck.sources.arxiv_api import ARXIV
 from leadcheck.sources.html import HTML, document_of, pdf_text, text_of
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, singly

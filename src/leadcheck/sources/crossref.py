@@ -8,12 +8,12 @@ from html import unescape
 from typing import Any
 from urllib.parse import quote
 
-from leadcheck.identifiers import Locator, canonical_url
+from leadcheck.biblio.identifiers import Locator, canonical_url
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, json_of, singly
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
 
 WORKS = "https://api.crossref.org/works"
 CROSSREF = Service("Crossref", 0.2, f"{WORKS}?rows=0")
@@ -24,7 +24,9 @@ _KINDS = {"proceedings-article": "conference", "paper-conference": "conference",
 
 def _texts(value: Any) -> list[str]:
     items = [value] if isinstance(value, str) else value or []
-    return [text for item in items if (text := squash(unescape(re.sub(r"</?[\w:]+(?:\s[^>]*)?/?>", "", item))))]
+    return [
+        text for item in items if (text := collapse_spaces(unescape(re.sub(r"</?[\w:]+(?:\s[^>]*)?/?>", "", item))))
+    ]
 
 
 def work_record(work: dict[str, Any], source: str = "Crossref") -> Record:
@@ -56,7 +58,7 @@ def work_record(work: dict[str, Any], source: str = "Crossref") -> Record:
         other_venues=(*places[1:], *_texts(work.get("short-container-title"))),
         year=years[0] if years else 0,
         years=tuple(years[1:]),
-        authors=tuple(filter(None, map(squash, people))),
+        authors=tuple(filter(None, map(collapse_spaces, people))),
         status="retracted" if is_retracted else "withdrawn" if notices & {"withdrawal", "removal"} else "",
         abstract=" ".join(_texts(work.get("abstract", "").replace("><", "> <"))),
     )

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
-from leadcheck.identifiers import Locator, canonical_url, from_doi
+from leadcheck.biblio.identifiers import Locator, canonical_url, from_doi
+from leadcheck.biblio.preprints import preprint_record
 from leadcheck.model import Record
-from leadcheck.preprints import preprint_record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, json_of
 from leadcheck.sources.searching import search_together
-from leadcheck.spelling import mentions, search_spellings
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
+from leadcheck.text.spelling import mentions, search_spellings
 
 DOIS = "https://api.datacite.org/dois"
 DATACITE = Service("DataCite", 0.6, f"{DOIS}?ids=10.0/none")
@@ -30,14 +30,14 @@ def _record(attributes: dict[str, Any]) -> Record:
         kind = {"ConferencePaper": "conference", "JournalArticle": "journal", "Book": "book"}
         return Record(
             url=canonical_url(Locator("doi", locator.value)),
-            title=squash(title),
+            title=collapse_spaces(title),
             source="DataCite",
             kind=kind.get(attributes.get("types", {}).get("resourceTypeGeneral"), "other"),
             doi=locator.value,
             venue=(attributes.get("container") or {}).get("title") or "",
             year=year,
             authors=tuple(authors),
-            abstract=squash(texts.get("Abstract", "")),
+            abstract=collapse_spaces(texts.get("Abstract", "")),
         )
     version = str(attributes.get("version") or "")
     return preprint_record(

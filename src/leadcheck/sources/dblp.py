@@ -10,14 +10,14 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import quote_plus
 
+from leadcheck.biblio.publications import DBLP_RECORD, publication_record
 from leadcheck.model import Record
-from leadcheck.publications import DBLP_RECORD, publication_record
-from leadcheck.questions import Answer, Ask
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
 from leadcheck.sources.searching import search_together
-from leadcheck.spelling import mentions, near_word_sets, search_spellings, search_words, shares_words
-from leadcheck.text import squeeze
+from leadcheck.text.normalise import spelling_key
+from leadcheck.text.spelling import mentions, near_word_sets, search_spellings, search_words, shares_words
 
 ENDPOINT = "https://sparql.dblp.org/sparql"
 DBLP = Service("DBLP", 1.0, f"{ENDPOINT}?query=SELECT+*+WHERE+%7B%3Fs+%3Fp+%3Fo%7D+LIMIT+1")
@@ -102,7 +102,7 @@ def _with_authors(fetcher: Fetcher, answers: dict[str, Answer]) -> dict[str, Ans
     """For the records that come closest, where the search did not bring them."""
 
     def distance(subject: str, record: Record) -> tuple[bool, int]:
-        return not squeeze(record.title).startswith(squeeze(subject)), abs(len(record.title) - len(subject))
+        return not spelling_key(record.title).startswith(spelling_key(subject)), abs(len(record.title) - len(subject))
 
     closest = (sorted(each.records, key=partial(distance, subject)) for subject, each in answers.items())
     wanted = sorted({r.links[0] for records in closest for r in records[:AUTHORED_A_SUBJECT] if not r.authors})

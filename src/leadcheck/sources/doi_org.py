@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from leadcheck.identifiers import Locator, canonical_url
+from leadcheck.biblio.identifiers import Locator, canonical_url
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.crossref import work_record
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, json_of, singly
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from leadcheck.questions import Answer
-from leadcheck.replies import Reply, ReplyStore
+from leadcheck.model.question import Answer
+from leadcheck.model.reply import Reply, ReplyStore
 from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, Unreachable
 
 if TYPE_CHECKING:
-    from leadcheck.sources.gateway import Gateway
+    from leadcheck.sources.http.gateway import Gateway
 
 T = TypeVar("T")
 

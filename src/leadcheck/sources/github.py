@@ -9,12 +9,12 @@ from contextlib import suppress
 from typing import Any
 
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
 from leadcheck.sources.searching import search_together
-from leadcheck.spelling import abbreviates, mentions
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
+from leadcheck.text.spelling import abbreviates, mentions
 
 API = "https://api.github.com"
 _TOKEN = ("GITHUB_TOKEN", "Authorization", "Bearer ")
@@ -39,7 +39,7 @@ def repo_record(repo: dict[str, Any]) -> Record:
         repo=repo["full_name"],
         year=int((repo.get("created_at") or "0")[:4]),
         status="archived" if repo.get("archived") else "",
-        abstract=squash(repo.get("description") or ""),
+        abstract=collapse_spaces(repo.get("description") or ""),
         comment=(repo.get("source") or repo.get("parent") or {}).get("full_name", ""),
         links=(repo["homepage"],) if repo.get("homepage") else (),
         stars=repo.get("stargazers_count") or 0,
@@ -89,7 +89,7 @@ def by_full_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer]:
 
 
 def _term(name: str) -> str:
-    bare = squash(re.sub(r"[^\w.+ -]", " ", name))[:NAME_CHARACTERS].strip(" -")
+    bare = collapse_spaces(re.sub(r"[^\w.+ -]", " ", name))[:NAME_CHARACTERS].strip(" -")
     return bare if re.fullmatch(r"[\w.-]+", bare) and bare not in ("AND", "OR", "NOT") else f'"{bare}"'
 
 

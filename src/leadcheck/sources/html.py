@@ -11,11 +11,11 @@ import lxml.etree
 import lxml.html
 
 from leadcheck import limits
-from leadcheck.identifiers import from_doi
+from leadcheck.biblio.identifiers import from_doi
 from leadcheck.model import Record
-from leadcheck.replies import Reply
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, expect
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
 
 HTML = "text/html,application/xhtml+xml,*/*;q=0.5"
 _WALL = re.compile(
@@ -33,7 +33,7 @@ def document_of(reply: Reply) -> Any:
         document = lxml.html.document_fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", text))
     except (lxml.etree.ParserError, LookupError):
         raise BadReply("an empty page") from None
-    title = squash(document.findtext(".//title") or "")
+    title = collapse_spaces(document.findtext(".//title") or "")
     if _WALL.search(title) and len(title) < 50 and not meta(document, "citation_title"):
         raise BadReply("a bot challenge")
     return document
@@ -41,7 +41,7 @@ def document_of(reply: Reply) -> Any:
 
 def meta(document: Any, name: str) -> list[str]:
     values = document.xpath("//meta[@name=$name or @property=$name]/@content", name=name)
-    return [squash(value) for value in values if value.strip()]
+    return [collapse_spaces(value) for value in values if value.strip()]
 
 
 def text_of(element: Any) -> str:
@@ -53,14 +53,14 @@ def text_of(element: Any) -> str:
         unread.drop_tree()
     for block in element.xpath(".//p | .//td | .//th | .//li | .//br | .//div | .//h1 | .//h2 | .//h3"):
         block.tail = f" {block.tail or ''}"
-    return squash(element.text_content())
+    return collapse_spaces(element.text_content())
 
 
 def page_record(document: Any, url: str, source: str) -> Record:
     def first(*names: str) -> str:
         return next((value for name in names for value in meta(document, name)), "")
 
-    headings = [squash(element.text_content()) for element in document.xpath("//title | (//h1)[1]")]
+    headings = [collapse_spaces(element.text_content()) for element in document.xpath("//title | (//h1)[1]")]
     titles = [title for title in (re.sub(r"[{}]", "", first("citation_title")), first("og:title"), *headings) if title]
     year = re.search(r"(?:19|20)\d\d", first("citation_publication_date", "citation_date", "article:published_time"))
     conference, journal = first("citation_conference_title"), first("citation_journal_title")
@@ -89,4 +89,4 @@ def pdf_text(reply: Reply) -> str:
         text = "\n".join(page.extract_text() for page in pages)
     except Exception:  # a damaged PDF fails in ways that pypdf does not list
         raise BadReply("a PDF that can't be read") from None
-    return squash(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)).encode(errors="replace").decode()
+    return collapse_spaces(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)).encode(errors="replace").decode()

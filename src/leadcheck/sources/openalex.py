@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from leadcheck.identifiers import canonical_url, from_url
+from leadcheck.biblio.identifiers import canonical_url, from_url
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, json_of, singly
-from leadcheck.text import squash, words
+from leadcheck.text.normalise import collapse_spaces, words
 
 WORKS = "https://api.openalex.org/works"
 OPENALEX = Service("OpenAlex", 0.1, f"{WORKS}?filter=doi:10.0/none", ("OPENALEX_API_KEY", "?api_key", ""))
@@ -24,7 +24,7 @@ def work_record(work: dict[str, Any]) -> Record:
     is_preprint = work.get("type") == "preprint" or "arxiv" in located
     return Record(
         url=canonical_url(locator) if locator else "",
-        title=squash(work["title"] or ""),
+        title=collapse_spaces(work["title"] or ""),
         source="OpenAlex",
         kind="preprint" if is_preprint else "book" if work.get("type") == "book" else "journal",
         venue="" if is_preprint else (place.get("source") or {}).get("display_name") or "",

@@ -6,10 +6,10 @@ import re
 from typing import Any
 
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Service, json_of, singly
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
 
 SEARCH = "https://api2.openreview.net/notes/search"
 OPENREVIEW = Service("OpenReview", 1.0, f"{SEARCH}?term=electron&limit=1")
@@ -29,14 +29,14 @@ def _record(note: dict[str, Any]) -> Record | None:
     people = (each.get("fullname", "") if isinstance(each, dict) else each for each in content.get("authors") or ())
     return Record(
         url=f"https://openreview.net/forum?id={note.get('forum') or note['id']}",
-        title=squash(content["title"]),
+        title=collapse_spaces(content["title"]),
         source="OpenReview",
         kind="conference",
         venue=f"{series} Workshop" if "Workshop" in venue_id else series,
         year=int(year[0]) if year else 0,
         authors=tuple(people),
         status="submitted" if is_open else "",
-        abstract=squash(content.get("abstract") or ""),
+        abstract=collapse_spaces(content.get("abstract") or ""),
     )
 
 

@@ -10,11 +10,11 @@ from urllib.parse import urljoin, urlsplit
 import feedparser
 
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.html import HTML, document_of, page_record, pdf_text, text_of
 from leadcheck.sources.protocol import BadReply, Fetcher, Forbidden, Request, Service, singly, xml_of
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
 
 WEB = Service("the web", 0.5, is_anywhere=True)
 SITEMAPS_A_SITE = 5
@@ -52,7 +52,7 @@ def _read_front(reply: Reply) -> tuple[list[str], list[Record]]:
 
 
 def _listed(url: str, title: str = "") -> Record:
-    return Record(url, squash(title), urlsplit(url).hostname or "", "page")
+    return Record(url, collapse_spaces(title), urlsplit(url).hostname or "", "page")
 
 
 def _read_feed(reply: Reply) -> list[Record]:

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
-from leadcheck.replies import Reply
+from leadcheck.model.reply import Reply
 from leadcheck.settings import Settings
 from leadcheck.sources import routes
-from leadcheck.sources.gateway import Gateway
+from leadcheck.sources.http.gateway import Gateway
+from leadcheck.sources.http.transfer import secret_of
 from leadcheck.sources.protocol import BadReply, Request, Service, Unreachable, expect
-from leadcheck.sources.transfer import secret_of
 
 
 class _Nowhere:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 from urllib.parse import urlencode
 
-from leadcheck.questions import Answer, Ask
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask
+from leadcheck.model.reply import Reply
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from leadcheck.model import Record
-from leadcheck.questions import Answer
+from leadcheck.model.question import Answer
 from leadcheck.sources.protocol import Unreachable
 
 Search = Callable[[Sequence[str]], tuple[list[Record], bool]]  # the records, and whether they are all

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from leadcheck.identifiers import Locator, canonical_url
+from leadcheck.biblio.identifiers import Locator, canonical_url
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Service, json_of, singly
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
 
 MATCH = "https://api.semanticscholar.org/graph/v1/paper/search/match"
 SEMANTIC_SCHOLAR = Service(
@@ -22,7 +22,7 @@ def read_match(reply: Reply) -> list[Record]:
         return []
     records = []
     for paper in page["data"]:
-        ids, title = paper.get("externalIds") or {}, squash(paper["title"])
+        ids, title = paper.get("externalIds") or {}, collapse_spaces(paper["title"])
         doi = (ids.get("DOI") or "").lower()
         if doi and not doi.startswith("10.48550/"):
             records.append(Record(canonical_url(Locator("doi", doi)), title, SEMANTIC_SCHOLAR.name, doi=doi))

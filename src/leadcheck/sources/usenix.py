@@ -6,11 +6,11 @@ import re
 from urllib.parse import urljoin
 
 from leadcheck.model import Record
-from leadcheck.questions import Answer, Ask, found
-from leadcheck.replies import Reply
+from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model.reply import Reply
 from leadcheck.sources.html import HTML, document_of, meta, page_record
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, singly
-from leadcheck.text import squash
+from leadcheck.text.normalise import collapse_spaces
 
 SITE = "https://www.usenix.org"
 USENIX = Service("USENIX", 1.0, f"{SITE}/conference/osdi22/technical-sessions")
@@ -22,7 +22,9 @@ def _read_programme(reply: Reply) -> Answer:
     links = document_of(reply).xpath("//*[contains(@class, 'node-paper')]//h2//a[@href]")
     if not links:
         raise BadReply("a programme with no papers")
-    listed = ((urljoin(SITE, link.get("href")), squash(re.sub(r"[{}]", "", link.text_content()))) for link in links)
+    listed = (
+        (urljoin(SITE, link.get("href")), collapse_spaces(re.sub(r"[{}]", "", link.text_content()))) for link in links
+    )
     return found(*(Record(url, title, "USENIX", "conference") for url, title in listed))
 
 

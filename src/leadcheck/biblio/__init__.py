@@ -1,0 +1,1 @@
+"""What bibliographies are made of: identifiers, venues, people and citation keys."""

@@ -1,0 +1,1 @@
+"""Runs inquiries in batches, against the sources, the catalogs and stored replies."""

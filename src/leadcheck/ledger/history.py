@@ -1,0 +1,127 @@
+"""What changed between two states of the ledger: runs, git refs, or the working tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from leadcheck.errors import LeadcheckError
+from leadcheck.ledger import committed
+from leadcheck.ledger.entry import Entry
+from leadcheck.ledger.location import database_path
+from leadcheck.ledger.status import LedgerStatus, lead_files_known_to, pair_edits, status_of
+from leadcheck.model import Claim, Record, Result, Verdict
+from leadcheck.reading import parse_bytes
+from leadcheck.reading.lead_files import is_named_by, lead_paths
+from leadcheck.settings import Settings
+from leadcheck.workspace.git import Snapshot
+
+
+@dataclass(frozen=True)
+class State:
+    file: str
+    claim: Claim
+    result: Result
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str  # added, removed, edited, promoted, demoted, changed (another verdict or basis) or source
+    before: State | None
+    after: State | None
+    at_source: tuple[tuple[str, str, str], ...] = ()  # what of the record changed, from and to
+
+    @property
+    def state(self) -> State:
+        state = self.after or self.before
+        assert state
+        return state
+
+
+_RANK = {Verdict.REJECTED: 0, Verdict.UNCHECKED: 1, Verdict.REVIEW: 1, Verdict.VERIFIED: 2}
+
+
+def states_of_entries(entries: Iterable[Entry]) -> list[State]:
+    return [State(entry.file, entry.claim, entry.effective) for entry in entries if not entry.flaw]
+
+
+def _states(status: LedgerStatus) -> list[State]:
+    return [State(file, item.lead.claim, item.result) for file, items in status.by_file.items() for item in items]
+
+
+def compare(before: Iterable[State], after: Iterable[State]) -> list[Change]:
+    """By claim, so that a lead that moves to another file is no change."""
+    old, new = ({state.claim.key: state for state in states} for states in (before, after))
+    edits = pair_edits((state.claim for state in old.values()), (state.claim for state in new.values()))
+    changes = []
+    for key, state in new.items():
+        if key in edits:
+            changes.append(Change("edited", old.pop(edits[key].key), state))
+        elif key not in old:
+            changes.append(Change("added", None, state))
+        elif change := _turn(old.pop(key), state):
+            changes.append(change)
+    return [*changes, *(Change("removed", state, None) for state in old.values())]
+
+
+def _turn(before: State, after: State) -> Change | None:
+    old, new = before.result, after.result
+    if old is new:
+        return None
+    at_source = _record_changes(old.record, new.record) if old.record and new.record and old.basis is new.basis else ()
+    if _RANK[old.verdict] != _RANK[new.verdict]:
+        return Change("promoted" if _RANK[new.verdict] > _RANK[old.verdict] else "demoted", before, after, at_source)
+    if (old.verdict, old.reason, old.basis) != (new.verdict, new.reason, new.basis):
+        return Change("changed", before, after, at_source)
+    return Change("source", before, after, at_source) if at_source else None
+
+
+def _record_changes(old: Record, new: Record) -> tuple[tuple[str, str, str], ...]:
+    names = ("version", "repo" if new.repo else "title", "status", "venue", "year", "doi", "authors")
+    told = ((name, *(_told(getattr(record, name)) for record in (old, new))) for name in names)
+    return tuple((name, was, now) for name, was, now in told if was != now)
+
+
+def _told(value: object) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value or "none")
+
+
+def diff(settings: Settings, first: str | None, second: str | None) -> tuple[str, list[Change]]:
+    """What was compared, and the changes. With no arguments, the last run against the one before."""
+    if first is None:
+        numbers = _run_numbers(settings)
+        if not numbers:
+            raise LeadcheckError("there is no run to compare yet; run `leadcheck verify`, or name a git ref")
+        first, second = str(numbers[-2] if numbers[1:] else 0), str(numbers[-1])
+    (old_name, old), (new_name, new) = _state_at(settings, first), _state_at(settings, second)
+    return f"{old_name} → {new_name}", compare(old, new)
+
+
+def _run_numbers(settings: Settings) -> list[int]:
+    if not database_path(settings.root).exists():
+        return []
+    from leadcheck.ledger.store import open_ledger
+
+    with open_ledger(settings.root, write=False) as ledger:
+        return [run.id or 0 for run in ledger.runs()]
+
+
+def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
+    if name is None:
+        ledger = committed.read(settings.root)
+        files = lead_files_known_to(ledger, settings) if lead_paths(settings) or ledger.all() else []
+        return "working tree", _states(status_of(files, ledger))
+    if name.isdecimal() and len(name) < 7:  # a longer number is a commit
+        if int(name) not in (0, *_run_numbers(settings)):
+            raise LeadcheckError(f"there is no run {name}; `leadcheck audit --runs` lists them")
+        from leadcheck.ledger.store import open_ledger
+
+        with open_ledger(settings.root, write=False) as stored:
+            return f"run {name}", states_of_entries(stored.entries_after(int(name)))
+    snapshot = Snapshot(settings.root, name)
+    names = snapshot.names()
+    in_ledger = (each for each in names if each.startswith(tuple(f"{folder}/" for folder in committed.FOLDERS)))
+    ledger = committed.parse({each: (snapshot.read(each) or b"").decode(errors="replace") for each in in_ledger})
+    labels = [each for each in names if each in ledger.entries or is_named_by(settings, each)]
+    states = _states(status_of([parse_bytes(snapshot.read(label) or b"", label) for label in labels], ledger))
+    return name, states + states_of_entries(entry for entry in ledger.all() if entry.file not in labels)

@@ -1,0 +1,90 @@
+"""The verified works set against what was asked for: sections, topics, years and chapters."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from leadcheck.chapters.chapter import Chapter
+from leadcheck.chapters.citations import Library
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
+from leadcheck.model import Verdict
+from leadcheck.text.normalise import CJK, content_words
+
+THIN_BELOW = 3  # verified works
+COMMON_SHARE = 0.2  # a word that this share of the works have tells no topic from another
+
+
+@dataclass
+class Coverage:
+    sections: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    topics: dict[str, list[LeadStatus]] = field(default_factory=dict)
+    years: Counter[int] = field(default_factory=Counter)
+    span: tuple[int, int] | None = None
+    outside_span: list[LeadStatus] = field(default_factory=list)
+    uncited: list[LeadStatus] | None = None  # None where no chapter was given
+
+    @property
+    def thin_topics(self) -> dict[str, list[LeadStatus]]:
+        return {topic: works for topic, works in self.topics.items() if len(works) < THIN_BELOW}
+
+
+def works_of(items: Sequence[LeadStatus]) -> list[LeadStatus]:
+    """One verified lead for each work."""
+    verified = (item for item in reversed(items) if item.result.verdict is Verdict.VERIFIED)
+    return list({item.result.record.url: item for item in verified if item.result.record}.values())[::-1]
+
+
+def section_counts(status: LedgerStatus) -> dict[str, Counter[str]]:
+    sections: dict[str, Counter[str]] = defaultdict(Counter)
+    for file, items in status.by_file.items():
+        places = sorted(
+            (place.line, place.section, n) for n, item in enumerate(items) for place in item.lead.occurrences
+        )
+        for section, number in dict.fromkeys((section, number) for _, section, number in places):
+            name = f"{file}: {section}" if section and len(status.by_file) > 1 else section or file
+            sections[name][items[number].result.verdict.value] += 1
+    return sections
+
+
+def year_of(item: LeadStatus) -> int:
+    return item.result.record.year if item.result.record else 0
+
+
+def _terms(text: str) -> set[str]:
+    """Word stems, and pairs of Chinese characters, since Chinese has no spaces."""
+    latin = {word.removesuffix("s")[:6] for word in content_words(CJK.sub(" ", text)) if not word.isdigit()}
+    runs = (part for run in re.findall(f"{CJK.pattern}+", text) for part in re.split("[与和的及等]", run))
+    return latin | {run[place : place + 2] for run in runs for place in range(len(run) - 1)}
+
+
+def _terms_of(item: LeadStatus) -> set[str]:
+    title = item.result.record.title if item.result.record else ""
+    return _terms(
+        " ".join([item.lead.name, title, *item.lead.notes, *(place.section for place in item.lead.occurrences)])
+    )
+
+
+def measure(status: LedgerStatus, chapters: Sequence[Chapter]) -> Coverage:
+    works = works_of(status.items)
+    coverage = Coverage(section_counts(status), years=Counter(filter(None, map(year_of, works))))
+    terms = [(item, _terms_of(item)) for item in works]
+    uses = Counter(term for _, own in terms for term in own)
+    common = {term for term, number in uses.items() if number > max(THIN_BELOW, COMMON_SHARE * len(works))}
+    for file in status.files:
+        for topic in file.topics:
+            telling = (_terms(topic) - common) or _terms(topic)
+            coverage.topics[topic] = [item for item, own in terms if own & telling]
+        if file.years:
+            coverage.span = coverage.span or file.years
+            dated = (item for item in status.by_file[file.label] if year_of(item))
+            coverage.outside_span += [item for item in dated if not file.years[0] <= year_of(item) <= file.years[1]]
+    if chapters:
+        library = Library(status)
+        passages = [passage for chapter in chapters for passage in chapter.passages]
+        cited = [item for passage in passages for citation in passage.citations for item in library.verified(citation)]
+        urls = {item.result.record.url for item in cited if item.result.record}
+        coverage.uncited = [item for item in works if item.result.record and item.result.record.url not in urls]
+    return coverage

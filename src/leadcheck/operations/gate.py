@@ -1,0 +1,103 @@
+"""The gate: may these leads, and this chapter, go in? It needs no network and no database."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
+from leadcheck.model import Basis, Finding, Verdict
+from leadcheck.reading import parse_bytes
+from leadcheck.settings import GatePolicy, Settings
+from leadcheck.workspace import clock
+
+if TYPE_CHECKING:
+    from leadcheck.chapters.chapter import Chapter
+
+
+def has_passed(findings: Sequence[Finding]) -> bool:
+    return not any(finding.level == "error" for finding in findings)
+
+
+def check(
+    settings: Settings,
+    status: LedgerStatus,
+    *,
+    chapters: Sequence[Chapter] = (),
+    since: str | None = None,
+    strict: bool = False,
+) -> list[Finding]:
+    findings = [
+        Finding(
+            name,
+            line,
+            "conflict-markers",
+            "error",
+            "git left conflict markers in this ledger file.",
+            "`leadcheck verify` mends it.",
+        )
+        for name, line in status.ledger.conflicts.items()
+    ]
+    old = _keys_at(settings, status, since) if since else {}
+    for file, items in status.by_file.items():
+        for item in items:
+            if item.lead.key not in old.get(file, ()) or item.result.reason == "tampered":
+                place = item.lead.occurrences[0]
+                findings += [
+                    Finding(
+                        file, place.line, rule, level, f"{item.lead.claim.describe()}: {message}", remedy, item.lead.key
+                    )
+                    for rule, level, message, remedy in _objections(item, settings.gate)
+                ]
+    if chapters:
+        from leadcheck.chapters.rules import check_chapters
+
+        findings += check_chapters(chapters, status, settings.doc, strict=strict)
+    return findings
+
+
+def _keys_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, set[str]]:
+    from leadcheck.workspace.git import Snapshot
+
+    snapshot = Snapshot(settings.root, ref)
+    renamed = snapshot.former_names()
+    contents = {label: snapshot.read(renamed.get(label, label)) for label in status.by_file}
+    return {label: {lead.key for lead in parse_bytes(data, label).leads} for label, data in contents.items() if data}
+
+
+def remedy_for(item: LeadStatus) -> str:
+    result, key = item.result, item.lead.key
+    if result.correction:
+        return f"`leadcheck fix --write` corrects it to {result.correction.describe()}."
+    if result.verdict is Verdict.REJECTED:
+        return f"Correct the line, or acknowledge it: `leadcheck reject {key} --why TEXT`."
+    if result.verdict is Verdict.REVIEW:
+        return f"`leadcheck review`, or `leadcheck accept {key} --why TEXT`."
+    return "Run `leadcheck verify`."
+
+
+def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, str, str, str]]:
+    result = item.result
+    detail = result.why
+    if not item.entry:
+        is_fatal = result.reason == "tampered" or "unchecked" in policy.fail_on
+        yield result.reason, "error" if is_fatal else "warning", detail, remedy_for(item)
+    elif not item.is_settled:
+        level = "error" if result.verdict in policy.fail_on else "warning"
+        yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item)
+    elif result.verdict is Verdict.VERIFIED:
+        if not {Basis.CATALOG: policy.allow_catalog, Basis.HUMAN: policy.allow_human}.get(
+            result.basis or Basis.PRIMARY, True
+        ):
+            yield (
+                "basis",
+                "error",
+                f"The policy does not count the basis `{result.basis}`.",
+                "Have a primary source verify it.",
+            )
+        day = item.entry.decision.when[:10] if item.entry.decision else result.checked
+        if policy.max_age_days and day < clock.days_ago(policy.max_age_days):
+            remedy = "Accept it again." if item.entry.decision else "Run `leadcheck verify --refresh`."
+            yield "stale", "error", f"Its evidence, of {day}, is over {policy.max_age_days} days old.", remedy
+    for warning in item.warnings:
+        yield "remark", "warning", warning, ""

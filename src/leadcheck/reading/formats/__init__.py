@@ -1,0 +1,1 @@
+"""Each input format has its own module here."""

@@ -1,0 +1,1 @@
+"""Helpers for text that know nothing of leads."""

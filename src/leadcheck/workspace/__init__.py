@@ -1,0 +1,1 @@
+"""The project's surroundings: its files, their encodings, git and the clock."""

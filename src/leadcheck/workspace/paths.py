@@ -1,0 +1,22 @@
+"""Paths as a user gives them, and as the ledger knows them."""
+
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def label_of(path: Path, root: Path) -> str:
+    """A path as the ledger knows it: from the root, so that it is the same in every clone."""
+    return Path(os.path.relpath(path.parent.resolve() / path.name, root)).as_posix()
+
+
+def expand(patterns: Iterable[str], root: Path) -> list[Path]:
+    names = (name for pattern in patterns for name in sorted(glob.glob(pattern, root_dir=root, recursive=True)))  # noqa: PTH207
+    return [root / name for name in names]
+
+
+def in_cwd_or_root(path: Path, root: Path) -> Path:
+    return root / path if str(path) != "-" and not path.exists() and (root / path).exists() else path
