@@ -17,8 +17,7 @@ from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.store import open_ledger
 from leadcheck.match import ownership
 from leadcheck.match.introductions import introduced_names
-from leadcheck.model import Record, Verdict
-from leadcheck.model.question import Ask
+from leadcheck.model import Account, Paper, Record, Repo, Verdict, Work, asks
 from leadcheck.reading.lead_files import distinct_leads, read_lead_files
 from leadcheck.settings import load_settings
 from leadcheck.workspace import clock
@@ -26,14 +25,15 @@ from leadcheck.workspace import clock
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def facts_of(record: Record, acronyms: set[str]) -> Record:
+def facts_of(work: Work | Account, acronyms: set[str]) -> Record:
+    record = work.to_record()
     kept = replace(record.facts(), stars=record.stars, fork=record.fork, organisation=record.organisation)
-    if record.is_deposit:
-        links = tuple(f"https://github.com/{repo}" for repo in ownership.linked_repos(record))
+    if isinstance(work, Paper) and work.is_deposit:
+        links = tuple(f"https://github.com/{repo}" for repo in ownership.linked_repos(work))
         return replace(kept, names=introduced_names(record.abstract), links=links, categories=record.categories[:1])
-    if record.kind == "repo":
-        return replace(kept, names=tuple(sorted(name for name in acronyms if ownership.holds_name(record, name))))
-    return replace(kept, links=record.links, other_titles=record.other_titles if record.kind == "owner" else ())
+    if isinstance(work, Repo):
+        return replace(kept, names=tuple(sorted(name for name in acronyms if ownership.holds_name(work, name))))
+    return replace(kept, links=record.links, other_titles=record.other_titles if isinstance(work, Account) else ())
 
 
 def main() -> int:
@@ -48,14 +48,18 @@ def main() -> int:
         return 1
     answers = engine.evidence.known
     used = {r.url for result in results for r in (result.record, result.suggestion, *result.candidates) if r}
-    searched = {q.subject for q, a in answers.items() if q.ask is Ask.REPO_NAME and a.is_exhaustive}
+    searched = {q.subject for q, a in answers.items() if q.ask is asks.REPO_NAME and a.is_exhaustive}
     records: dict[str, Record] = {}
-    for (ask, subject), answer in sorted(answers.items(), key=lambda pair: pair[0].ask is Ask.SITE_FEED):
-        for record in answer.records if ask not in (Ask.ARXIV_VERSION, Ask.OWNER_NAME) else ():
-            is_holder = record.kind == "repo" and ownership.holds_name(record, subject)
-            if record.url in used or is_holder or ask is Ask.OWNER:
-                records.setdefault(identifier_of(record), facts_of(record, searched))
-    held = sorted(name for name in searched if ownership.holders(records.values(), name))
+    for (ask, subject), answer in sorted(answers.items(), key=lambda pair: pair[0].ask is asks.SITE_FEED):
+        for work in (
+            answer.records if ask not in (asks.ARXIV_VERSION, asks.OWNER_NAME, asks.ARXIV_TEXT, asks.README) else ()
+        ):
+            record = work.to_record()
+            is_holder = isinstance(work, Repo) and ownership.holds_name(work, subject)
+            if record.url in used or is_holder or ask is asks.OWNER:
+                records.setdefault(identifier_of(record), facts_of(work, searched))
+    repos = [Repo.from_record(record) for record in records.values() if record.repo]
+    held = sorted(name for name in searched if ownership.holders(repos, name))
     about = About(date=clock.today().isoformat(), records=len(records), searched_repos=tuple(held))
     lines = [{"catalog": about.to_json()}, *(records[key].to_json() for key in sorted(records))]
     target = ROOT / settings.catalogs[0]

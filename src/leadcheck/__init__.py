@@ -17,9 +17,16 @@ __all__ = [
     "__version__", "parse", "verify",
 ]  # fmt: skip
 
+# Where each public name lives. It is imported on first use, so that the command line starts fast.
+_HOMES = {
+    **dict.fromkeys(("parse", "verify"), "leadcheck.api"),
+    **dict.fromkeys(
+        ("Basis", "Check", "Claim", "Lead", "Occurrence", "Outcome", "Record", "Result", "Verdict"), "leadcheck.model"
+    ),
+}
+
 
 def __getattr__(name: str) -> Any:
-    """Imported on first use, so that the command line starts fast."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("leadcheck.api" if name.islower() else "leadcheck.model"), name)
+    return getattr(import_module(_HOMES[name]), name)

@@ -86,10 +86,10 @@ def test_doi_org():
 
 
 def test_github():
-    assert github.read_repo(reply("github/renamed_target")).record.repo == "betamaxpy/betamax"
+    assert github.read_repo(reply("github/renamed_target")).record.full_name == "betamaxpy/betamax"
     assert github.read_repo(reply("github/miss")).record is None
-    assert github.read_search(reply("github/search"))[0][0].repo == "irqed/octokit.py"
-    assert "github3" in github.read_readme(reply("github/readme")).text
+    assert github.read_search(reply("github/search"))[0][0].full_name == "irqed/octokit.py"
+    assert "github3" in github.read_readme(reply("github/readme")).record.text
 
 
 def test_the_optional_indexes():

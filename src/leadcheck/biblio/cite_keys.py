@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from leadcheck.biblio.identifiers import arxiv_month
+from leadcheck.biblio.identifiers.arxiv import arxiv_month
 from leadcheck.model import Record, digest
 from leadcheck.text.normalise import content_words, words
 

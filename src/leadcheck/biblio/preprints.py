@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from leadcheck.biblio.identifiers import arxiv_month
-from leadcheck.model import Record
+from leadcheck.biblio.identifiers.arxiv import arxiv_month
+from leadcheck.model import Kind, Paper, Person, Status
 from leadcheck.text.normalise import collapse_spaces
 
 # The paper itself must be what is withdrawn: comments also speak of other, withdrawn papers.
@@ -35,7 +35,7 @@ def preprint_record(
     title: str,
     *,
     source: str,
-    authors: Iterable[str],
+    people: Iterable[Person],
     years: Iterable[int],
     version: int,
     abstract: str,
@@ -43,22 +43,22 @@ def preprint_record(
     journal_ref: str = "",
     doi: str = "",
     categories: Iterable[str] = (),
-) -> Record:
+) -> Paper:
     dated = sorted(set(years)) or [arxiv_month(paper)[0]]
     # A paper sent in the last days of December gets a January ID.
     later = sorted({*dated[1:], arxiv_month(paper)[0]} - {dated[0]})
-    return Record(
+    return Paper(
         url=f"https://arxiv.org/abs/{paper}",
         title=collapse_spaces(title),
         source=source,
-        kind="preprint",
+        kind=Kind.PREPRINT,
         arxiv=paper,
         doi=doi.lower().partition(" ")[0],
         year=dated[0],
         years=tuple(later),
-        authors=tuple(collapse_spaces(name) for name in authors if name.strip(" :")),
+        people=tuple(person for person in people if str(person).strip(" :")),
         version=version,
-        status="withdrawn" if says_withdrawn(collapse_spaces(comment), collapse_spaces(abstract)) else "",
+        status=Status.WITHDRAWN if says_withdrawn(collapse_spaces(comment), collapse_spaces(abstract)) else Status.NONE,
         abstract=collapse_spaces(abstract),
         comment=collapse_spaces(comment),
         other_venues=(collapse_spaces(journal_ref),) if journal_ref else (),

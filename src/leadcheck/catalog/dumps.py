@@ -20,12 +20,12 @@ from xml.parsers import expat
 from filelock import FileLock
 
 from leadcheck import limits
-from leadcheck.biblio.identifiers import arxiv_id
+from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.preprints import preprint_record
 from leadcheck.biblio.publications import publication_record
 from leadcheck.catalog.index import About, Index
 from leadcheck.errors import LeadcheckError, cause_of
-from leadcheck.model import Record
+from leadcheck.model import Paper, Person
 
 # The real dumps are larger than this, so a smaller file is an excerpt.
 WHOLE_RECORDS = {"arxiv": 2_500_000, "dblp": 7_000_000}
@@ -60,7 +60,7 @@ def load(
             stack.callback(partial.unlink, missing_ok=True)
             with closing(Index.create(partial, source)) as index:
                 records = (_publications if source == "dblp" else _preprints)(stream, tally)
-                total = index.add(_reporting(records, lambda: progress(raw.tell())))
+                total = index.add(each.to_record() for each in _reporting(records, lambda: progress(raw.tell())))
                 if not total:
                     raise LeadcheckError(f"{path}: no record found; expected arXiv's JSON lines or DBLP's XML")
                 is_whole = total >= WHOLE_RECORDS[source] if complete is None else complete
@@ -84,14 +84,14 @@ def _unpacked(raw: IO[bytes], stack: ExitStack) -> Any:
     return stack.enter_context(gzip.open(raw)) if magic[:2] == b"\x1f\x8b" else raw
 
 
-def _reporting(records: Iterator[Record], report: Callable[[], None]) -> Iterator[Record]:
+def _reporting(records: Iterator[Paper], report: Callable[[], None]) -> Iterator[Paper]:
     for number, record in enumerate(records):
         if number % 2000 == 0:
             report()
         yield record
 
 
-def _preprints(stream: IO[bytes], tally: Tally) -> Iterator[Record]:
+def _preprints(stream: IO[bytes], tally: Tally) -> Iterator[Paper]:
     for number, line in enumerate(iter(lambda: stream.readline(RECORD_BYTES), b""), 1):
         if len(line) == RECORD_BYTES:
             raise ValueError(f"line {number} is over the limit of {RECORD_BYTES // limits.MEGABYTE} MB")
@@ -105,14 +105,15 @@ def _preprints(stream: IO[bytes], tally: Tally) -> Iterator[Record]:
             tally.first_skipped = tally.first_skipped or number
 
 
-def _preprint(paper: dict[str, Any]) -> Record:
+def _preprint(paper: dict[str, Any]) -> Paper:
     versions, written = paper.get("versions") or [], paper.get("authors") or ""
-    parsed = [" ".join(filter(None, (*name[1:2], name[0]))) for name in paper.get("authors_parsed") or ()]
+    parsed = [Person("".join(name[1:2]).strip(), name[0].strip()) for name in paper.get("authors_parsed") or ()]
     return preprint_record(
         arxiv_id(paper["id"]),
         paper["title"],
         source="arXiv",
-        authors=parsed or (re.split(r",\s|\sand\s", written) if isinstance(written, str) else written),
+        people=parsed
+        or map(Person.from_whole, re.split(r",\s|\sand\s", written) if isinstance(written, str) else written),
         years=[int(year) for version in versions for year in re.findall(r"\b\d{4}\b", version["created"])[:1]],
         version=len(versions),
         abstract=paper.get("abstract") or "",
@@ -127,7 +128,7 @@ class _DblpReader:
     """The dump's DTD only names HTML's entities, so it need not be fetched."""
 
     def __init__(self, tally: Tally) -> None:
-        self.ready: list[Record] = []
+        self.ready: list[Paper] = []
         self._tally, self._depth, self._size = tally, 0, 0
         self._key = self._field = ""
         self._fields: dict[str, list[str]] = defaultdict(list)
@@ -179,7 +180,7 @@ class _DblpReader:
             )
 
 
-def _publications(stream: IO[bytes], tally: Tally) -> Iterator[Record]:
+def _publications(stream: IO[bytes], tally: Tally) -> Iterator[Paper]:
     reader = _DblpReader(tally)
     while True:
         chunk = stream.read(limits.MEGABYTE)

@@ -15,6 +15,7 @@ from leadcheck.biblio.publications import DBLP_RECORD
 from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.match import titles
 from leadcheck.model import Record, Value
+from leadcheck.model.record import STORED_INDEXES
 from leadcheck.text.normalise import transliterate
 
 FORMAT = 1
@@ -52,7 +53,7 @@ def _title_key(title: str) -> int:
 
 
 def _event(record: Record) -> str | None:
-    key = record.links[0].removeprefix(DBLP_RECORD) if record.source == "DBLP" and record.links else ""
+    key = record.links[0].removeprefix(DBLP_RECORD) if record.source in STORED_INDEXES and record.links else ""
     return f"{key.rpartition('/')[0]} {record.year}" if key else None
 
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from leadcheck.biblio.identifiers import Locator
 from leadcheck.chapters import latex
+from leadcheck.model import Locator
 from leadcheck.reading.entries import read_anchored
 from leadcheck.reading.formats.blocks import Block, Document, read_document
 from leadcheck.reading.formats.inline import InlineText, flatten
@@ -138,7 +138,7 @@ def _links(block: Block, flat: InlineText) -> list[Citation]:
     named = {r.offset: r.claim for r in read_anchored(flat, is_entry=block.kind == "note")} if flat.anchors else {}
     citations = []
     # A badge that links to a page cites nothing.
-    for anchor in (each for each in flat.anchors if each.end > each.start or each.locator.field != "url"):
+    for anchor in (each for each in flat.anchors if each.end > each.start or each.locator.scheme != "url"):
         claim = named.get(anchor.start)
         name = claim.name or claim.title if claim else anchor.text
         line = block.line + flat.text.count("\n", 0, anchor.start)

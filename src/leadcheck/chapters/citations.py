@@ -9,12 +9,13 @@ from functools import cached_property
 from urllib.parse import urlsplit
 
 from leadcheck.biblio.cite_keys import citation_key
-from leadcheck.biblio.identifiers import ARXIV_MIRRORS, bare_address
+from leadcheck.biblio.identifiers.arxiv import ARXIV_MIRRORS
+from leadcheck.biblio.identifiers.url import bare_address
 from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.match import names, titles
 from leadcheck.match.uses import exact_uses
-from leadcheck.model import Verdict
+from leadcheck.model import Paper, Reason, Verdict
 from leadcheck.text.normalise import is_coined, spelling_key, transliterate
 
 _MIRRORS = re.compile(
@@ -49,7 +50,7 @@ class Library:
             claim, result = item.lead.claim, item.result
             records = filter(None, (result.record, result.published) if result.verdict is Verdict.VERIFIED else ())
             addresses = {each for record in records for each in (record.arxiv, record.doi, record.repo, record.url)}
-            if result.reason != "accepted":
+            if result.reason != Reason.ACCEPTED:
                 addresses |= {claim.arxiv, claim.doi, claim.repo, claim.url}
             for address in addresses - {""}:
                 self._by_address[_address(address)].append(item)
@@ -87,9 +88,9 @@ class Library:
 
 def names_a_work(citation: Citation) -> bool:
     """A web page, or a file or folder inside a repo, may be linked as a convenience and not as a source."""
-    if citation.locator and citation.locator.field == "repo":
+    if citation.locator and citation.locator.scheme == "repo":
         return not re.search(r"(?i)github\.com/[^/]+/[^/#?]+/[^/#?]", citation.written)
-    return not citation.locator or citation.locator.field != "url" or is_mirror(citation)
+    return not citation.locator or citation.locator.scheme != "url" or is_mirror(citation)
 
 
 def is_mirror(citation: Citation) -> bool:
@@ -104,7 +105,7 @@ def canonical_link(citation: Citation, verified: list[LeadStatus]) -> str:
     if not record or not citation.locator or citation.is_pointer or "/" not in citation.written:
         return ""
     has_moved = (
-        citation.locator.field == "repo" and record.repo and record.repo.lower() != citation.locator.value.lower()
+        citation.locator.scheme == "repo" and record.repo and record.repo.lower() != citation.locator.value.lower()
     )
     return (
         record.url if (is_mirror(citation) or has_moved) and _address(record.url) != _address(citation.written) else ""
@@ -119,12 +120,12 @@ def is_called(name: str, items: list[LeadStatus]) -> bool:
         ):
             return True
         if record := item.result.record:
-            is_title = titles.fit(name, record, strict=False) >= titles.Fit.SHORTENED
+            is_title = titles.fit(name, Paper.from_record(record), strict=False) >= titles.Fit.SHORTENED
             is_author = any(name.split()[0] == author.split()[-1] for author in record.authors[:1] if author)
             if (
                 is_title
                 or is_author
-                or names.match_name(name, record).strength >= names.Strength.LIKELY
+                or names.match_name(name, Paper.from_record(record)).strength >= names.Strength.LIKELY
                 or spelling_key(name) in spelling_key(record.repo)
             ):
                 return True

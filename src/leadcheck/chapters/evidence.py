@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from leadcheck.biblio.identifiers import paper_ids
 from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.figures import passages_by_figure, stated_in
@@ -14,12 +15,12 @@ from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry, Figure
 from leadcheck.ledger.status import status_of
 from leadcheck.match import ownership
-from leadcheck.model import LeadFile, Record
-from leadcheck.model.question import Answer, Ask, Inquiry, ask
+from leadcheck.model import FullText, Kind, LeadFile, Page, Paper, Record, asks
+from leadcheck.model.question import Answer, Inquiry, ask, found, text_in
 from leadcheck.rules import lookups
 
 # A DOI's landing page is an abstract or a paywall, so absence from it proves nothing.
-_WHOLE_TEXT = ("page", "repo")
+_WHOLE_TEXT = (Kind.PAGE, Kind.REPO)
 
 
 def with_figures(
@@ -67,31 +68,29 @@ def look_for(values: list[str], record: Record, claimed_repo: str) -> Inquiry[li
         )
         return len(figures) == len(values)
 
-    own = Answer()
-    if record.arxiv or record.doi:
-        own = yield from lookups.at_issuer(record)
-    paper = own.record or record
+    stored = Paper.from_record(record)
+    own = (yield from lookups.at_issuer(stored)) if paper_ids(record.locators) else found(stored)
+    paper = own.record or stored
     if search(f"{paper.title}. {paper.abstract}", "found", "the abstract"):
         return list(figures.values())
-    text = Answer()
-    if record.arxiv or not record.doi:
-        kind, subject = (
-            (Ask.ARXIV_TEXT, record.arxiv)
-            if record.arxiv
-            else (Ask.README, record.repo)
-            if record.repo
-            else (Ask.PAGE, record.url)
-        )
-        text = yield from ask(kind, subject)
-    is_done = search(text.text if text.complete else "", "found", "its README" if record.repo else "its text")
-    is_pdf = bool(text.record and text.record.kind == "pdf")
-    is_read = (
-        bool(text.text and text.complete)
-        and not own.problem
-        and bool(record.arxiv or is_pdf or record.kind in _WHOLE_TEXT)
-    )
+    answer = yield from _own_text(record)
+    text = answer.record.text if answer.record else ""
+    is_done = search(text, "found", "its README" if record.repo else "its text")
+    is_pdf = isinstance(answer.record, Page) and answer.record.is_pdf
+    is_read = bool(text) and not own.problem and bool(record.arxiv or is_pdf or record.kind in _WHOLE_TEXT)
     repo = claimed_repo or next(iter(ownership.linked_repos(paper)), "")
     if is_read and not is_done and repo and not record.repo:
-        search((yield from ask(Ask.README, repo)).text, "readme", repo)
-    cause = "" if is_read else text.problem or own.problem or "its full text is not open to scripts"
+        search(text_in((yield from ask(asks.README, repo))), "readme", repo)
+    cause = "" if is_read else answer.problem or own.problem or "its full text is not open to scripts"
     return [figures.get(value) or Figure(value, "absent" if is_read else "unread", cause) for value in values]
+
+
+def _own_text(record: Record) -> Inquiry[Answer[FullText | Page]]:
+    """A work's full text, where scripts may read it."""
+    if record.arxiv:
+        return (yield from ask(asks.ARXIV_TEXT, record.arxiv))
+    if record.doi:
+        return Answer()
+    if record.repo:
+        return (yield from ask(asks.README, record.repo))
+    return (yield from ask(asks.PAGE, record.url))

@@ -11,7 +11,7 @@ from leadcheck.chapters.citations import Library, canonical_link, is_called, men
 from leadcheck.chapters.figures import Stated, stated_in
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LedgerStatus
-from leadcheck.model import Caution, Finding, Verdict
+from leadcheck.model import Caution, Finding, Level, Verdict
 from leadcheck.settings import DocPolicy
 from leadcheck.text.cues import cue
 from leadcheck.text.display import shorten
@@ -19,23 +19,23 @@ from leadcheck.text.normalise import is_coined, is_title_case
 
 # Each rule's level and remedy. A rule that warns is a heuristic.
 RULES = {
-    "source-not-verified": ("error", "Add it to a lead file and run `leadcheck verify`."),
-    "link-not-verified": ("warning", "If the page is a source, add it to a lead file."),
-    "wrong-name": ("error", "Use the verified name, correct the link, or add the name as a lead."),
-    "non-canonical-link": ("error", "`leadcheck fix --doc FILE --write` rewrites it."),
-    "rejected-source": ("error", "Drop it, or correct or accept its lead."),
-    "figure-not-in-source": ("error", "Correct the figure, or cite the source that has it."),
-    "figure-only-in-readme": ("error", "Credit the figure to the repo, not the paper."),
-    "figure-unchecked": ("error", "Run `leadcheck verify --doc FILE` with a network, or waive it."),
-    "figure-in-source": ("note", ""),
-    "figure-without-source": ("warning", "Cite its source, or label it as modelled or assumed."),
-    "unsourced-measurement": ("warning", "Cite the measurement, or don't call it one."),
-    "figure-without-bounds": ("warning", "State them in the same paragraph or table."),
-    "formula-without-source": ("warning", "Cite its source beside it, or say that it is derived."),
-    "missing-aspect": ("warning", "Cover it, or change [doc] in leadcheck.toml."),
-    "mixed-topics": ("warning", "Move one of them to another chapter."),
-    "caution": ("warning", "Check that the text does not do this."),
-    "waiver-without-reason": ("error", "Write the reason after the rule's name and a colon."),
+    "source-not-verified": (Level.ERROR, "Add it to a lead file and run `leadcheck verify`."),
+    "link-not-verified": (Level.WARNING, "If the page is a source, add it to a lead file."),
+    "wrong-name": (Level.ERROR, "Use the verified name, correct the link, or add the name as a lead."),
+    "non-canonical-link": (Level.ERROR, "`leadcheck fix --doc FILE --write` rewrites it."),
+    "rejected-source": (Level.ERROR, "Drop it, or correct or accept its lead."),
+    "figure-not-in-source": (Level.ERROR, "Correct the figure, or cite the source that has it."),
+    "figure-only-in-readme": (Level.ERROR, "Credit the figure to the repo, not the paper."),
+    "figure-unchecked": (Level.ERROR, "Run `leadcheck verify --doc FILE` with a network, or waive it."),
+    "figure-in-source": (Level.NOTE, ""),
+    "figure-without-source": (Level.WARNING, "Cite its source, or label it as modelled or assumed."),
+    "unsourced-measurement": (Level.WARNING, "Cite the measurement, or don't call it one."),
+    "figure-without-bounds": (Level.WARNING, "State them in the same paragraph or table."),
+    "formula-without-source": (Level.WARNING, "Cite its source beside it, or say that it is derived."),
+    "missing-aspect": (Level.WARNING, "Cover it, or change [doc] in leadcheck.toml."),
+    "mixed-topics": (Level.WARNING, "Move one of them to another chapter."),
+    "caution": (Level.WARNING, "Check that the text does not do this."),
+    "waiver-without-reason": (Level.ERROR, "Write the reason after the rule's name and a colon."),
 }
 BOUNDS = ("model", "hardware", "workload", "baseline")
 
@@ -76,12 +76,12 @@ def check_chapters(
 
 def _finding(hit: _Hit, chapter: Chapter, policy: DocPolicy, strict: bool) -> Finding:
     default, remedy = RULES[hit.rule]
-    is_heuristic = default == "warning" or (hit.is_guess and default == "error")
-    level = "warning" if is_heuristic and default == "error" else policy.levels.get(hit.rule, default)
+    is_heuristic = default == Level.WARNING or (hit.is_guess and default == Level.ERROR)
+    level = Level.WARNING if is_heuristic and default == Level.ERROR else Level(policy.levels.get(hit.rule, default))
     message = f"{hit.message} (heuristic)" if is_heuristic else hit.message
     if waiver := chapter.is_waived(hit.rule, hit.line):
-        return Finding(chapter.label, hit.line or 1, hit.rule, "note", f"{message} Waived: {waiver.reason}")
-    level = "error" if strict and level == "warning" else level
+        return Finding(chapter.label, hit.line or 1, hit.rule, Level.NOTE, f"{message} Waived: {waiver.reason}")
+    level = Level.ERROR if strict and level == Level.WARNING else level
     return Finding(chapter.label, hit.line or 1, hit.rule, level, message, remedy.replace("FILE", chapter.label))
 
 
@@ -108,7 +108,7 @@ def _citation(citation: Citation, library: Library) -> Iterator[_Hit]:
                 citation.defined_at or line,
                 f"{citation.written} is not the work's own address, {url}.",
             )
-        is_page = bool(citation.locator and citation.locator.field in ("url", "repo"))
+        is_page = bool(citation.locator and citation.locator.scheme in ("url", "repo"))
         if name and (is_title_case(name) or is_coined(name)) and not is_called(name, verified):
             is_firm = not citation.is_guess and not is_page and (name in library.by_name or is_coined(name))
             own = shorten(verified[0].lead.name, 80)

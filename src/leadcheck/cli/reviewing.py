@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from leadcheck.ledger.status import LeadStatus, load_status
-from leadcheck.model import Basis, Verdict
+from leadcheck.model import Action, Basis, Reason, Verdict
 from leadcheck.operations.decide import decide, default_work
 from leadcheck.report.screen import Screen
 from leadcheck.report.trail import show_evidence
@@ -18,7 +18,7 @@ from leadcheck.text.display import count
 
 def _is_open(item: LeadStatus) -> bool:
     can_be_reinstated = (
-        item.result.reason == "listed" and item.result.suggestion and item.result.basis is not Basis.HUMAN
+        item.result.reason == Reason.LISTED and item.result.suggestion and item.result.basis is not Basis.HUMAN
     )
     is_disputed = item.result.verdict in (Verdict.REVIEW, Verdict.REJECTED) and not item.is_acknowledged
     return bool(is_disputed or can_be_reinstated)
@@ -41,7 +41,7 @@ def walk(settings: Settings, paths: Sequence[Path], who: str) -> None:
     screen.heading(f"{count(decided, 'decision')} saved, {len(items) - decided} left open. Next: leadcheck gate")
 
 
-def _ask(screen: Screen, item: LeadStatus) -> tuple[str, str, str] | tuple[()] | None:
+def _ask(screen: Screen, item: LeadStatus) -> tuple[Action, str, str] | tuple[()] | None:
     """(action, why, url); nothing for a skip; None to quit."""
     candidates, default = item.result.choices, default_work(item.entry) if item.entry else None
     keys = [f"a accept as {default.locator}"] if default else []
@@ -61,8 +61,8 @@ def _ask(screen: Screen, item: LeadStatus) -> tuple[str, str, str] | tuple[()] |
         if key == "w":
             why = typer.prompt("Reason").strip()
         elif key == "r":
-            return "reject", why or "Rejected in review, on the evidence shown.", ""
+            return Action.REJECT, why or "Rejected in review, on the evidence shown.", ""
         elif key == "a" and default:
-            return "accept", why or "Accepted in review, on the evidence shown.", default.url
+            return Action.ACCEPT, why or "Accepted in review, on the evidence shown.", default.url
         elif key.isdecimal() and 1 <= int(key) <= len(candidates):
-            return "accept", why or "Picked from the candidates in review.", candidates[int(key) - 1].url
+            return Action.ACCEPT, why or "Picked from the candidates in review.", candidates[int(key) - 1].url

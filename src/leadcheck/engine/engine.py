@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -14,20 +14,13 @@ from leadcheck.catalog.index import Index
 from leadcheck.engine.evidence import Evidence
 from leadcheck.engine.resolver import Conclusion, Key, Progress, Resolver, T, conclude
 from leadcheck.ledger.archive import Archive
-from leadcheck.model import Basis, Claim, Lead, Outcome, Result, Verdict
-from leadcheck.model.question import Answer, Inquiry, Question
+from leadcheck.model import Basis, Claim, Judgement, Lead, Outcome, Result, Verdict
+from leadcheck.model.question import AnyAnswer, AnyQuestion, Inquiry
 from leadcheck.rules.case import Context
 from leadcheck.rules.judge import judge
 from leadcheck.settings import Settings
 from leadcheck.sources import routes
 from leadcheck.sources.http.transfer import secret_of
-
-
-@dataclass(frozen=True)
-class Judgement:
-    result: Result
-    batches: list[int]
-    is_degraded: bool  # some source did not answer
 
 
 class Engine:
@@ -63,7 +56,7 @@ class Engine:
                     judged[lead] = second
         return judged
 
-    def _either(self, catalogs: Catalogs, claim: Claim, question: Question) -> Answer:
+    def _either(self, catalogs: Catalogs, claim: Claim, question: AnyQuestion) -> AnyAnswer:
         live = self.evidence.known.get(question)
         return live if live and not live.problem else catalogs.answer(question, claim)
 

@@ -13,7 +13,8 @@ from typing import Generic, TypeVar
 from urllib.parse import urlsplit
 
 from leadcheck.engine.evidence import Evidence
-from leadcheck.model.question import Answer, Ask, Inquiry, Question
+from leadcheck.model import asks
+from leadcheck.model.question import AnyAnswer, AnyAsk, AnyQuestion, Inquiry, Question
 from leadcheck.sources import routes
 
 Key = TypeVar("Key", bound=Hashable)
@@ -21,27 +22,27 @@ T = TypeVar("T")
 Progress = Callable[[int, int, Sequence[str]], None]  # inquiries done, all of them, the services being waited for
 
 MOST_AT_ONCE = 12
-_ORDER = {kind: place for place, kind in enumerate(Ask)}
+_ORDER = {kind: place for place, kind in enumerate(asks.BY_NAME.values())}
 
 
 @dataclass
 class Conclusion(Generic[T]):
     value: T
-    answers: list[Answer]  # everything that the inquiry was told
+    answers: list[AnyAnswer]  # everything that the inquiry was told
 
 
 @dataclass
 class _Running(Generic[Key, T]):
     key: Key
     inquiry: Inquiry[T]
-    questions: Sequence[Question] = ()
+    questions: Sequence[AnyQuestion] = ()
     outstanding: int = 0
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[AnyAnswer] = field(default_factory=list)
 
 
-def conclude(inquiry: Inquiry[T], answer: Callable[[Question], Answer]) -> Conclusion[T]:
+def conclude(inquiry: Inquiry[T], answer: Callable[[AnyQuestion], AnyAnswer]) -> Conclusion[T]:
     """Runs one inquiry whose answers are all at hand."""
-    told: list[Answer] = []
+    told: list[AnyAnswer] = []
     try:
         questions = next(inquiry)
         while True:
@@ -55,12 +56,12 @@ def conclude(inquiry: Inquiry[T], answer: Callable[[Question], Answer]) -> Concl
 class Resolver(Generic[Key, T]):
     def __init__(self, evidence: Evidence, progress: Progress | None = None) -> None:
         self._evidence, self._progress = evidence, progress
-        self._waiting: dict[Question, list[_Running[Key, T]]] = {}
-        self._unsent: dict[str, dict[Ask, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._waiting: dict[AnyQuestion, list[_Running[Key, T]]] = {}
+        self._unsent: dict[str, dict[AnyAsk, set[Hashable]]] = defaultdict(lambda: defaultdict(set))
         self._busy: set[str] = set()
         self._last_asked: dict[str, float] = {}
         self._done: dict[Key, Conclusion[T]] = {}
-        self._arrivals: queue.Queue[tuple[str, Ask, dict[str, Answer] | BaseException]] = queue.Queue()
+        self._arrivals: queue.Queue[tuple[str, AnyAsk, dict[Hashable, AnyAnswer] | BaseException]] = queue.Queue()
 
     def run(self, inquiries: Mapping[Key, Inquiry[T]]) -> dict[Key, Conclusion[T]]:
         for key, inquiry in inquiries.items():
@@ -95,7 +96,7 @@ class Resolver(Generic[Key, T]):
         except StopIteration as done:
             self._done[running.key] = Conclusion(done.value, running.answers)
 
-    def _deliver(self, kind: Ask, answers: dict[str, Answer]) -> None:
+    def _deliver(self, kind: AnyAsk, answers: dict[Hashable, AnyAnswer]) -> None:
         self._evidence.known |= {Question(kind, subject): answer for subject, answer in answers.items()}
         for subject in answers:
             for running in self._waiting.pop(Question(kind, subject)):
@@ -117,18 +118,18 @@ class Resolver(Generic[Key, T]):
             elif len(self._busy) < MOST_AT_ONCE:
                 self._busy.add(lane)
                 self._last_asked[lane] = time.monotonic()
-                subjects = sorted(self._unsent[lane].pop(kind))
+                subjects = sorted(self._unsent[lane].pop(kind), key=str)
                 # A daemon, so that Ctrl-C need not wait for a hanging service.
                 threading.Thread(target=self._work, args=(lane, kind, subjects), daemon=True).start()
         return min(holds, default=None)
 
-    def _work(self, lane: str, kind: Ask, subjects: list[str]) -> None:
+    def _work(self, lane: str, kind: AnyAsk, subjects: list[Hashable]) -> None:
         try:
             self._arrivals.put((lane, kind, self._evidence.answer(kind, subjects)))
         except BaseException as error:  # raised again in the main thread
             self._arrivals.put((lane, kind, error))
 
 
-def _lane(question: Question) -> str:
+def _lane(question: AnyQuestion) -> str:
     service = routes()[question.ask].service
-    return (urlsplit(question.subject).hostname or service.name) if service.is_anywhere else service.name
+    return (urlsplit(str(question.subject)).hostname or service.name) if service.is_anywhere else service.name

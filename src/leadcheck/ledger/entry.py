@@ -7,10 +7,10 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from leadcheck.match.decide import RULES, decide
-from leadcheck.model import Basis, Check, Claim, Outcome, Record, Result, Value, Verdict, digest
+from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
 
 FORMAT = 1
 
@@ -21,7 +21,7 @@ class NewerFormat(Exception):
 
 @dataclass(frozen=True)
 class Decision(Value):
-    action: str  # accept, reject or undo
+    action: Action
     who: str
     when: str
     why: str = ""
@@ -29,12 +29,14 @@ class Decision(Value):
     over: str = ""  # the machine's verdict and reason at the time
     record: Record | None = None  # the work accepted
 
+    ENUM_FIELDS: ClassVar = {"action": Action}
+
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         return super().from_json(data | {"record": Record.from_json(data["record"]) if data.get("record") else None})
 
     def describe(self) -> str:
-        done = {"accept": "Accepted", "reject": "Rejected", "undo": "Decision undone"}[self.action]
+        done = {Action.ACCEPT: "Accepted", Action.REJECT: "Rejected", Action.UNDO: "Decision undone"}[self.action]
         return f"{done} by {self.who} on {self.when[:10]}{f': {self.why}' if self.why else '.'}"
 
 
@@ -81,7 +83,7 @@ class Entry:
     def decision(self) -> Decision | None:
         """The decision in force. One on another claim has lapsed."""
         own = [decision for decision in self.decisions if decision.claim == self.claim.fingerprint]
-        return own[-1] if own and own[-1].action != "undo" else None
+        return own[-1] if own and own[-1].action != Action.UNDO else None
 
     @property
     def machine_verdict(self) -> str:
@@ -93,9 +95,11 @@ class Entry:
         decision, result = self.decision, self.result
         if not decision:
             return result
-        is_accepted = decision.action == "accept"
-        reason = "accepted" if is_accepted else result.reason if result.verdict is Verdict.REJECTED else "decided"
-        check = Check("decision", Outcome.PASS if is_accepted else Outcome.FAIL, decision.describe(), reason)
+        is_accepted = decision.action == Action.ACCEPT
+        reason = (
+            Reason.ACCEPTED if is_accepted else result.reason if result.verdict is Verdict.REJECTED else Reason.DECIDED
+        )
+        check = Check(Field.DECISION, Outcome.PASS if is_accepted else Outcome.FAIL, decision.describe(), reason)
         result = replace(result, reason=reason, basis=Basis.HUMAN, checks=(*result.checks, check))
         if is_accepted:
             return replace(result, verdict=Verdict.VERIFIED, record=decision.record, suggestion=None, correction=None)

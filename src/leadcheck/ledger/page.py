@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from leadcheck.ledger.entry import Entry
-from leadcheck.model import Record, Result
+from leadcheck.model import Field, Record, Result
 from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
 
 MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
@@ -38,7 +38,7 @@ def _link(record: Record | None) -> str:
 
 
 def _why(result: Result) -> str:
-    checks = [check for check in result.checks if check.field == "decision" or check is result.deciding]
+    checks = [check for check in result.checks if check.field == Field.DECISION or check is result.deciding]
     return markdown_text(" ".join(check.detail for check in checks))
 
 

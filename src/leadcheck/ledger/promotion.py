@@ -11,10 +11,10 @@ from leadcheck.ledger.entry import Entry, all_decisions
 from leadcheck.ledger.status import pair_edits
 from leadcheck.ledger.store import Ledger
 from leadcheck.match.decide import RULES
-from leadcheck.model import Basis, Lead, LeadFile, Result, Verdict
+from leadcheck.model import Basis, Lead, LeadFile, Reason, Result, Verdict
 
 if TYPE_CHECKING:
-    from leadcheck.engine.engine import Judgement
+    from leadcheck.model import Judgement
 
 
 class Promoter:
@@ -76,7 +76,7 @@ class Promoter:
             return old.verdict is Verdict.UNCHECKED and old.reason != new.reason
         if not old.provisional or (old.verdict is Verdict.VERIFIED and old.basis is Basis.PRIMARY):
             is_second_hand = new.basis is Basis.CATALOG or (judgement.is_degraded and new.provisional)
-            is_news = new.verdict is Verdict.REJECTED and new.reason in ("withdrawn", "retracted")
+            is_news = new.verdict is Verdict.REJECTED and new.reason in (Reason.WITHDRAWN, Reason.RETRACTED)
             if is_second_hand and not (is_news and new.basis is Basis.PRIMARY):
                 return prior.notes != lead.notes and new.verdict is old.verdict and new.basis is old.basis
             if judgement.is_degraded and new.verdict is old.verdict and self._is_settled(prior):

@@ -12,7 +12,20 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.ledger import committed
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
-from leadcheck.model import Basis, Check, Claim, Lead, LeadFile, Occurrence, Outcome, Result, Verdict
+from leadcheck.model import (
+    Action,
+    Basis,
+    Check,
+    Claim,
+    Field,
+    Lead,
+    LeadFile,
+    Occurrence,
+    Outcome,
+    Reason,
+    Result,
+    Verdict,
+)
 from leadcheck.reading.lead_files import lead_paths, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import fold_case, spelling_key
@@ -34,7 +47,7 @@ class LeadStatus:
     @property
     def is_acknowledged(self) -> bool:
         result = self.result
-        return result.verdict is Verdict.REJECTED and (result.basis is Basis.HUMAN or result.reason == "listed")
+        return result.verdict is Verdict.REJECTED and (result.basis is Basis.HUMAN or result.reason == Reason.LISTED)
 
     @property
     def is_settled(self) -> bool:
@@ -152,14 +165,14 @@ def status_of(files: Sequence[LeadFile], ledger: Committed) -> LedgerStatus:
 
 def _item(lead: Lead, entry: Entry | None, former: Claim | None, memory: _Memory) -> LeadStatus:
     if entry and entry.flaw:
-        reason, detail = "tampered", f"Its ledger line was edited by hand: {entry.flaw}."
+        reason, detail = Reason.TAMPERED, f"Its ledger line was edited by hand: {entry.flaw}."
     elif entry and entry.claim == lead.claim:
         return LeadStatus(lead, entry.effective, entry, tuple(memory.remarks(lead, entry)))
     elif former := entry.claim if entry else former:
-        reason, detail = "changed", f"It has changed since it was checked as “{former.describe()}”."
+        reason, detail = Reason.CHANGED, f"It has changed since it was checked as “{former.describe()}”."
     else:
-        reason, detail = "new", "It has not been checked yet."
-    result = Result(Verdict.UNCHECKED, reason, checks=(Check("lead", Outcome.UNKNOWN, detail, reason),))
+        reason, detail = Reason.NEW, "It has not been checked yet."
+    result = Result(Verdict.UNCHECKED, reason, checks=(Check(Field.LEAD, Outcome.UNKNOWN, detail, reason),))
     return LeadStatus(lead, result, None, tuple(memory.remarks(lead, None)))
 
 
@@ -191,9 +204,9 @@ class _Memory:
             if entry.effective.verdict is not Verdict.REJECTED and not entry.history:
                 continue
             for past in (*entry.history, *([entry.as_past()] if entry.effective.verdict is Verdict.REJECTED else ())):
-                if past.verdict == Verdict.REJECTED and past.reason != "listed":
+                if past.verdict == Verdict.REJECTED and past.reason != Reason.LISTED:
                     self._rejections[past.key][entry.file] = f"{past.reason}, {past.day}"
-            if entry.effective.reason == "listed":
+            if entry.effective.reason == Reason.LISTED:
                 self._listed[spelling_key(entry.claim.name)] = entry.file
         for entry in ledger.all() if self._listed else ():
             if entry.effective.verdict is Verdict.VERIFIED and not entry.flaw:
@@ -205,7 +218,7 @@ class _Memory:
             if other != file and verdict is not Verdict.VERIFIED:
                 yield f"The same claim was already rejected in {other} ({why})."
         name = spelling_key(lead.claim.name) if self._listed else ""
-        if name and entry and entry.effective.reason == "listed" and name in self._verified:
+        if name and entry and entry.effective.reason == Reason.LISTED and name in self._verified:
             yield f"Conflict: this name is listed as rejected here, and verified in {self._verified[name]}."
         elif name and verdict is Verdict.VERIFIED and name in self._listed:
             yield f"Conflict: this name is verified here, and listed as rejected in {self._listed[name]}."
@@ -220,7 +233,7 @@ class _Memory:
         elif (
             not decision
             and entry.decisions
-            and entry.decisions[-1].action != "undo"
+            and entry.decisions[-1].action != Action.UNDO
             and verdict is not Verdict.VERIFIED
         ):
             yield f"A decision has lapsed, because the claim changed. {entry.decisions[-1].describe()}"

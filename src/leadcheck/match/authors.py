@@ -9,16 +9,13 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from leadcheck.match import thresholds
-from leadcheck.model import Check, Claim, Outcome, Record
+from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason
+from leadcheck.model.person import is_group
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import transliterate, words
 
 # Not every particle: Du, Le and Di are also family names.
 _DROPPED = {"van", "von", "der", "den", "del", "della", "dos", "jr", "sr", "ii", "iii"}
-_GROUP = re.compile(
-    r"(?i)\b(?:team|consortium|collaboration|group|project|labs?|research|institute|committee|contributors|workshop"
-    r"|inc|foundation)\b|(?-i:AI)\b"
-)
 
 
 @lru_cache(maxsize=65536)
@@ -30,10 +27,6 @@ def _parts(name: str) -> tuple[str, ...]:
 
 def _spread_initials(hit: re.Match[str]) -> str:
     return " ".join(hit[3]) if hit[3] else f"{' '.join(hit[2])} {hit[1]}"
-
-
-def is_group(name: str) -> bool:
-    return bool(_GROUP.search(name))
 
 
 def _alike(one: str, other: str) -> bool:
@@ -91,21 +84,21 @@ def overlap(one: Sequence[str], other: Sequence[str]) -> float:
     return sum(place is not None for place in _places(one, other)) / max(1, min(len(one), len(other)))
 
 
-def check_authors(claim: Claim, versions: Sequence[Record]) -> Check:
+def check_authors(claim: Claim, versions: Sequence[Paper]) -> Check:
     """A preprint and its published version may differ; the list must be that of one of them."""
     checks = [_against(claim, record) for record in versions if record.authors]
     if not checks:
-        return Check("authors", Outcome.DOUBT, "The record lists no authors to compare with.", "weak-match")
+        return Check(Field.AUTHORS, Outcome.DOUBT, "The record lists no authors to compare with.", Reason.WEAK_MATCH)
     return min(checks, key=lambda check: [Outcome.PASS, Outcome.DOUBT, Outcome.FAIL].index(check.outcome))
 
 
-def _against(claim: Claim, record: Record) -> Check:
+def _against(claim: Claim, record: Paper) -> Check:
     def result(outcome: Outcome, detail: str) -> Check:
         if outcome is Outcome.PASS:
-            return Check("authors", outcome, detail)
-        reason = "wrong-authors" if outcome is Outcome.FAIL else "weak-match"
+            return Check(Field.AUTHORS, outcome, detail)
+        reason = Reason.WRONG_AUTHORS if outcome is Outcome.FAIL else Reason.WEAK_MATCH
         claimed, found = (shorten(", ".join(names), 300) for names in (claim.authors, record.authors))
-        return Check("authors", outcome, detail, reason, claimed=claimed, found=found)
+        return Check(Field.AUTHORS, outcome, detail, reason, claimed=claimed, found=found)
 
     people = [name for name in claim.authors if not is_group(name)]
     listed = [name for name in record.authors if not is_group(name)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from leadcheck.model import Check, Outcome, Verdict
+from leadcheck.model import Check, Outcome, Reason, Verdict
 
 # Raise this when a change of rules should make `verify` judge stored leads again.
 RULES = 1
@@ -17,12 +17,14 @@ _PRECEDENCE = (
 )
 
 
-def decide(checks: Sequence[Check]) -> tuple[Verdict, str]:
+def decide(checks: Sequence[Check]) -> tuple[Verdict, Reason]:
     for outcome, verdict in _PRECEDENCE:
         for check in checks:
             if check.outcome is outcome:
                 return verdict, check.reason
     passed = [check for check in checks if check.outcome is Outcome.PASS]
     if not passed:
-        return Verdict.REVIEW, "weak-match"
-    return Verdict.VERIFIED, "exists-only" if any(check.reason == "exists-only" for check in passed) else "match"
+        return Verdict.REVIEW, Reason.WEAK_MATCH
+    return Verdict.VERIFIED, Reason.EXISTS_ONLY if any(
+        check.reason == Reason.EXISTS_ONLY for check in passed
+    ) else Reason.MATCH

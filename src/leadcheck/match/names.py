@@ -16,7 +16,7 @@ from leadcheck.match.introductions import (
     without_links,
 )
 from leadcheck.match.uses import Use, family_uses, is_same, split_name
-from leadcheck.model import Record
+from leadcheck.model import Paper
 from leadcheck.text.cues import alternatives
 from leadcheck.text.display import excerpt
 from leadcheck.text.normalise import STOP_WORDS, content_words, is_coined, spelling_key, transliterate
@@ -69,7 +69,7 @@ def head_of(title: str) -> str:
     return head if head != title or len(head.split()) <= 3 else ""
 
 
-def own_name(record: Record) -> str:
+def own_name(record: Paper) -> str:
     """The head of the title, where that is a name and not a phrase."""
     head = head_of(record.title)
     parts = head.split()
@@ -81,7 +81,7 @@ def is_distinctive(name: str) -> bool:
     return len(spelling_key(name)) > thresholds.SHARED_NAME_LETTERS and (is_coined(name) or " " in name)
 
 
-def match_name(name: str, record: Record) -> NameMatch:
+def match_name(name: str, record: Paper) -> NameMatch:
     if spelling_key(name) and spelling_key(name) == spelling_key(head_of(record.title)):
         return NameMatch(Strength.HEADS, "heads the title", record.title)
     name = bare_name(name)
@@ -170,7 +170,7 @@ def in_text(name: str, text: str, where: str) -> NameMatch:
     return NameMatch(strength, how, excerpt(text, use.start, use.end))
 
 
-def _in_abstract(name: str, record: Record) -> NameMatch:
+def _in_abstract(name: str, record: Paper) -> NameMatch:
     if any(split_name(each) == split_name(name) for each in record.names):
         return NameMatch(Strength.INTRODUCED, "is among the names that the abstract introduces", name)
     name_matches = [
@@ -186,11 +186,11 @@ def _in_abstract(name: str, record: Record) -> NameMatch:
     return max(name_matches, key=lambda each: each.strength)
 
 
-def code_links(record: Record) -> list[str]:
-    return [*links_in(f"{record.abstract} {record.comment}"), *(record.links if record.source != "DBLP" else ())]
+def code_links(record: Paper) -> list[str]:
+    return [*links_in(f"{record.abstract} {record.comment}"), *(record.links if not record.is_from_index else ())]
 
 
-def is_echoed(name: str, record: Record) -> bool:
+def is_echoed(name: str, record: Paper) -> bool:
     """Whether a name could be a nickname of the work: its parts are all in the title, or it starts a name there."""
     have = content_words(record.title)
     parts = [part.lower() for part in pieces(name)]
@@ -199,7 +199,7 @@ def is_echoed(name: str, record: Record) -> bool:
     return any(spelling_key(own).startswith(spelling_key(name)) for own in introduced_names(record.abstract))
 
 
-def _by_abbreviation(name: str, record: Record) -> NameMatch:
+def _by_abbreviation(name: str, record: Paper) -> NameMatch:
     title = transliterate(record.title)
     if abbreviations.is_acronym(name):
         for part in (title, *_HEAD_END.split(title)):

@@ -6,27 +6,27 @@ from collections.abc import Sequence
 
 from leadcheck.biblio import venues
 from leadcheck.match.abbreviations import initials
-from leadcheck.model import Check, Claim, Outcome, Record
+from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason
 from leadcheck.text.normalise import spelling_key
 
 
-def venue_of(record: Record) -> venues.Venue | None:
+def venue_of(record: Paper) -> venues.Venue | None:
     return next(filter(None, map(venues.identify, (record.venue, *record.other_venues))), None)
 
 
-def track_of(record: Record) -> str:
+def track_of(record: Paper) -> str:
     """Some indexes say plain "ACL" for a Findings paper; its DOI tells."""
     return venues.track(record.venue) or venues.track(record.doi.partition("/")[2].replace(".", " "))
 
 
-def is_same_series(claimed: str, record: Record) -> bool:
+def is_same_series(claimed: str, record: Paper) -> bool:
     mine, theirs = venues.identify(claimed), venue_of(record)
     if mine and theirs:
         return mine == theirs
     return any(_is_spelling_of(claimed, other) for other in (record.venue, *record.other_venues) if other)
 
 
-def is_at(claimed: str, record: Record) -> bool:
+def is_at(claimed: str, record: Paper) -> bool:
     return record.is_published and is_same_series(claimed, record) and venues.track(claimed) == track_of(record)
 
 
@@ -49,39 +49,43 @@ def _is_acronym_of(word: str, venue: str) -> bool:
     return is_stated or (len(word) > 2 and any(each.endswith(word) for each in initials(venue)))
 
 
-def place_of(record: Record) -> str:
+def place_of(record: Paper) -> str:
     """The venue as a lead would name it."""
     known = venue_of(record)
     return " ".join(filter(None, (known.name, track_of(record).title()))) if known else record.venue
 
 
-def has_year(record: Record, year: int) -> bool:
+def has_year(record: Paper, year: int) -> bool:
     return year in (record.year, *record.years)
 
 
-def as_claimed(claim: Claim, records: Sequence[Record]) -> list[Record]:
+def as_claimed(claim: Claim, records: Sequence[Paper]) -> list[Paper]:
     """The records at the claimed venue, and of the claimed year where there is one."""
     return [r for r in records if is_at(claim.venue, r) and (not claim.year or has_year(r, claim.year))]
 
 
-def check_year(claim: Claim, versions: Sequence[Record]) -> Check:
+def check_year(claim: Claim, versions: Sequence[Paper]) -> Check:
     if holder := next((record for record in versions if has_year(record, claim.year)), None):
-        return Check("year", Outcome.PASS, f"{holder.source} dates the work to {claim.year}, as claimed.")
+        return Check(Field.YEAR, Outcome.PASS, f"{holder.source} dates the work to {claim.year}, as claimed.")
     years = ", ".join(map(str, sorted({year for r in versions for year in (r.year, *r.years) if year})))
     if not years:
-        return Check("year", Outcome.DOUBT, f"The record has no year to compare {claim.year} with.", "weak-match")
+        return Check(
+            Field.YEAR, Outcome.DOUBT, f"The record has no year to compare {claim.year} with.", Reason.WEAK_MATCH
+        )
     detail = f"The lead says {claim.year}; {versions[0].source} dates the work to {years}."
-    return Check("year", Outcome.FAIL, detail, "wrong-year", claimed=str(claim.year), found=str(versions[0].year))
+    return Check(
+        Field.YEAR, Outcome.FAIL, detail, Reason.WRONG_YEAR, claimed=str(claim.year), found=str(versions[0].year)
+    )
 
 
-def check_venue(claim: Claim, record: Record) -> Check:
+def check_venue(claim: Claim, record: Paper) -> Check:
     found = f"{place_of(record)} {record.year or ''}".strip()
     if is_at(claim.venue, record):
-        return Check("venue", Outcome.PASS, f"{record.source} lists the work at {found}.", quote=record.venue)
+        return Check(Field.VENUE, Outcome.PASS, f"{record.source} lists the work at {found}.", quote=record.venue)
     claimed = claim.venue_and_year
     detail = f"The lead says {claimed}; {record.source} lists the work at {found}."
-    return Check("venue", Outcome.FAIL, detail, "wrong-venue", record.venue, claimed, found)
+    return Check(Field.VENUE, Outcome.FAIL, detail, Reason.WRONG_VENUE, record.venue, claimed, found)
 
 
-def check_venue_and_year(claim: Claim, record: Record, versions: Sequence[Record]) -> list[Check]:
+def check_venue_and_year(claim: Claim, record: Paper, versions: Sequence[Paper]) -> list[Check]:
     return [check_venue(claim, record), *([check_year(claim, versions)] if claim.year else [])]

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from leadcheck.match import thresholds
 from leadcheck.match.names import own_name
-from leadcheck.model import Record
+from leadcheck.model import Paper
 from leadcheck.text.normalise import content_words, spelling_key, words
 
 _NEGATIONS = {"not", "no", "without", "non", "cannot", "never", "t"}
@@ -31,7 +31,7 @@ def similarity(claimed: str, found: str) -> float:
     return fuzz.ratio(" ".join(words(claimed)), " ".join(words(found)))
 
 
-def fit(claimed: str, record: Record, *, strict: bool) -> Fit:
+def fit(claimed: str, record: Paper, *, strict: bool) -> Fit:
     return max(_fit(claimed, title, strict) for title in (record.title, *record.other_titles))
 
 
@@ -54,7 +54,7 @@ def _is_shortened(claimed: str, found: str) -> bool:
     if is_one_side or is_cut:
         return True
     # Dropping the "2" of "Name-2: …" would make it the title of the sibling.
-    name = own_name(Record(title=found))
+    name = own_name(Paper(title=found))
     if name and words(claimed)[0] == words(name)[0] and not key(claimed).startswith(key(name)):
         return False
     rest = "".join(words(claimed.replace("&", " and ")))
@@ -82,7 +82,7 @@ def describe_differences(claimed: str, found: str) -> str:
     return ", and ".join(one(old, new) for old, new in differences(claimed, found)[:3]) or "another version mark"
 
 
-def shared_share(claimed: str, record: Record) -> float:
+def shared_share(claimed: str, record: Paper) -> float:
     """How much of a title's vocabulary the record's title and abstract have."""
     have = {word[:5] for word in content_words(f"{record.title} {record.abstract}")}
     mine = content_words(claimed)

@@ -1,88 +1,85 @@
-"""What the matcher asks and the sources answer: the seam between the pure side and the network."""
+"""What the rules ask and the sources answer: the seam between the pure side and the network."""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Hashable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from leadcheck.model import Record
+from leadcheck.model.works import FullText
 
-
-class Ask(StrEnum):
-    """A service takes its questions in this order, so that early answers can add to later batches."""
-
-    ARXIV_ID = "arxiv-id"
-    ARXIV_VERSION = "arxiv-version"
-    ARXIV_TITLE = "arxiv-title"
-    ARXIV_NAME = "arxiv-name"
-    ARXIV_MENTION = "arxiv-mention"
-    ARXIV_TEXT = "arxiv-text"
-    DBLP_TITLE = "dblp-title"
-    DBLP_NAME = "dblp-name"
-    DBLP_NEAR = "dblp-near"
-    DBLP_SIGNED = "dblp-signed"  # "conf/osdi 2022|Author|Author": that event's papers by any of them
-    DBLP_HOLDS = "dblp-holds"
-    DBLP_PROGRAMME = "dblp-programme"
-    CROSSREF_DOI = "crossref-doi"
-    CROSSREF_SEARCH = "crossref-search"
-    DATACITE_DOI = "datacite-doi"
-    DATACITE_NAME = "datacite-name"
-    DOI_HANDLE = "doi-handle"
-    OPENALEX_DOI = "openalex-doi"
-    OPENALEX_TITLE = "openalex-title"
-    SEMANTIC_SCHOLAR_TITLE = "semanticscholar-title"
-    OPENREVIEW_TITLE = "openreview-title"
-    USENIX_PROGRAMME = "usenix-programme"
-    USENIX_PAPER = "usenix-paper"
-    REPO = "repo"
-    REPO_NAME = "repo-name"
-    REPO_ACRONYM = "repo-acronym"
-    OWNER_NAME = "owner-name"
-    OWNER = "owner"
-    README = "readme"
-    PAGE = "page"
-    SITE_FEED = "site-feed"
-    SITE_MAP = "site-map"
+Subject = TypeVar("Subject", bound=Hashable)
+Payload = TypeVar("Payload")
+Payload_co = TypeVar("Payload_co", covariant=True)
+T = TypeVar("T")
 
 
-class Question(NamedTuple):
-    ask: Ask
-    subject: str
+@dataclass(frozen=True, eq=False)
+class Ask(Generic[Subject, Payload]):
+    """A kind of question, with the type of its subject and of what its answer holds. `asks` lists them."""
+
+    name: str  # as the database stores it
+    parse_subject: Callable[[str], Subject]
+
+    def about(self, subject: Subject) -> Question[Payload]:
+        """The question of this kind about one subject."""
+        return Question(self, subject)
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Question(NamedTuple, Generic[Payload]):
+    """One kind of question about one subject."""
+
+    ask: Ask[Any, Payload]
+    subject: Any
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Payload_co]):
     """Records, a definite absence (no records, `complete`), or a `problem`: the source did not answer."""
 
-    records: tuple[Record, ...] = ()
-    text: str = ""
+    records: tuple[Payload_co, ...] = ()
     complete: bool = True  # False where a search was cut short, so that what it lacks may still exist
     problem: str = ""
     rate_limited: bool = False
+    refusal: str = ""  # why leadcheck itself would not ask, as with a private address
     from_catalog: bool = False
     day: str = ""
     batch: int = 0  # the stored replies that it was read from
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> Payload_co | None:
+        """The first record, if there is one."""
         return self.records[0] if self.records else None
 
     @property
     def is_exhaustive(self) -> bool:
+        """Whether the source answered, and gave all that it has."""
         return self.complete and not self.problem
 
 
-def found(*records: Record | None) -> Answer:
+AnyAsk = Ask[Any, Any]
+AnyQuestion = Question[Any]
+AnyAnswer = Answer[Any]
+# A pure computation that yields questions, is sent their answers, and returns its conclusion.
+Inquiry = Generator[Sequence[AnyQuestion], Sequence[AnyAnswer], T]
+
+
+def found(*records: Payload | None) -> Answer[Payload]:
+    """A whole answer with these records. With none, it says that there is no such thing."""
     return Answer(tuple(record for record in records if record))
 
 
-T = TypeVar("T")
-# A pure computation that yields questions, is sent their answers, and returns its conclusion.
-Inquiry = Generator[Sequence[Question], Sequence[Answer], T]
+def text_in(answer: Answer[FullText]) -> str:
+    """The text that an answer holds, or ""."""
+    return answer.record.text if answer.record else ""
 
 
-def ask(kind: Ask, subject: str) -> Inquiry[Answer]:
-    (answer,) = yield [Question(kind, subject)]
+def ask(kind: Ask[Subject, Payload], subject: Subject) -> Inquiry[Answer[Payload]]:
+    """Asks one question, and returns its answer."""
+    (answer,) = yield [kind.about(subject)]
     return answer
+
+
+def ask_all(questions: Sequence[Question[Payload]]) -> Inquiry[list[Answer[Payload]]]:
+    """Asks several questions at once, so that they can share a round of requests."""
+    return list((yield questions))

@@ -6,12 +6,12 @@ import getpass
 import os
 from dataclasses import replace
 
-from leadcheck.biblio.identifiers import Locator, canonical_url, from_url
+from leadcheck.biblio.identifiers import canonical_url, from_url
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.entry import Decision, Entry
 from leadcheck.ledger.status import LeadStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import Promotion, open_ledger
-from leadcheck.model import Record, Verdict
+from leadcheck.model import Action, Kind, Record, Verdict
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.workspace import clock, git
@@ -24,9 +24,9 @@ def who_is_deciding(settings: Settings) -> str:
         raise LeadcheckError("who is deciding? Set git's user.name, or give --by") from None
 
 
-def decide(settings: Settings, key: str, action: str, *, why: str = "", url: str = "", who: str = "") -> LeadStatus:
+def decide(settings: Settings, key: str, action: Action, *, why: str = "", url: str = "", who: str = "") -> LeadStatus:
     """Records the decision in every lead file that has the claim, and returns the lead as it then stands."""
-    if action != "undo" and not why.strip():
+    if action != Action.UNDO and not why.strip():
         raise LeadcheckError("--why must give a reason; it goes into the audit trail")
     with open_ledger(settings.root) as ledger:
         files = lead_files_known_to(ledger.committed, settings)
@@ -35,7 +35,7 @@ def decide(settings: Settings, key: str, action: str, *, why: str = "", url: str
             raise LeadcheckError(
                 f"{item.place}: {item.lead.key} has no valid ledger line yet; run `leadcheck verify` first"
             )
-        if action == "undo" and not item.entry.decision:
+        if action == Action.UNDO and not item.entry.decision:
             raise LeadcheckError(f"{item.place}: there is no decision on {item.lead.key} to undo")
         decision = Decision(
             action,
@@ -44,7 +44,7 @@ def decide(settings: Settings, key: str, action: str, *, why: str = "", url: str
             _typed(why),
             item.lead.claim.fingerprint,
             item.entry.machine_verdict,
-            _accepted_work(item.entry, url) if action == "accept" else None,
+            _accepted_work(item.entry, url) if action == Action.ACCEPT else None,
         )
         changed = {}
         for file in files:
@@ -73,8 +73,7 @@ def default_work(entry: Entry) -> Record | None:
     if result.record and (claim.locator or result.verdict is not Verdict.REJECTED or not result.suggestion):
         return result.record
     if claim.locator:
-        field = next(name for name in ("arxiv", "doi", "repo", "url") if getattr(claim, name))
-        return _work_at(entry, canonical_url(Locator(field, claim.locator)))
+        return _work_at(entry, canonical_url(claim.locators[0]))
     return result.suggestion
 
 
@@ -91,7 +90,7 @@ def _work_at(entry: Entry, url: str) -> Record:
         raise LeadcheckError(f"--url must be an http or https address, not `{url}`")
     result, address = entry.result, canonical_url(locator)
     known = filter(None, (result.record, result.published, result.suggestion, *result.candidates))
-    bare = Record(address, entry.claim.title or entry.claim.label, "a person", "other")
-    if locator.field != "url":
-        bare = Record.from_json(bare.to_json() | {locator.field: locator.value})
+    bare = Record(address, entry.claim.title or entry.claim.label, "a person", Kind.OTHER)
+    if locator.scheme != "url":
+        bare = Record.from_json(bare.to_json() | {locator.scheme: locator.value})
     return next((record for record in known if record.url.lower() == address.lower()), bare)

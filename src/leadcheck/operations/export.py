@@ -10,21 +10,21 @@ from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.ledger.store import open_ledger
 from leadcheck.match.publication import track_of
-from leadcheck.model import Record, Verdict, digest
+from leadcheck.model import Kind, Paper, Record, Verdict, digest
 from leadcheck.rules.venue import published_versions
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
 
 @dataclass(frozen=True)
-class Work:
+class Citable:
     key: str
     record: Record
     names: tuple[str, ...]
     basis: str
 
 
-def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -> tuple[list[Work], int]:
+def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -> tuple[list[Citable], int]:
     """The works, and how many preprints could not be looked up for a published version."""
     by_work: dict[str, list[LeadStatus]] = {}
     for item in status.items:
@@ -35,12 +35,12 @@ def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -
         work: item.result.published for work, items in by_work.items() for item in items if item.result.published
     }
     preprints = {
-        work: record for work, record in records.items() if record.kind == "preprint" and work not in published
+        work: record for work, record in records.items() if record.kind == Kind.PREPRINT and work not in published
     }
     looked_up, unanswered = _published(settings, preprints, offline)
-    works: dict[str, Work] = {}
+    works: dict[str, Citable] = {}
     keys: set[str] = set()
-    for work, first in sorted(records.items(), key=lambda pair: (pair[1].kind != "preprint", pair[0])):
+    for work, first in sorted(records.items(), key=lambda pair: (pair[1].kind != Kind.PREPRINT, pair[0])):
         items, best = by_work[work], published.get(work) or looked_up.get(work) or first
         names = tuple(item.lead.name for item in items)
         if twin := works.get(best.url):
@@ -51,8 +51,11 @@ def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -
         if key in keys:
             key = f"{key}-{digest(work, 4)}"
         keys.add(key)
-        record = replace(best, arxiv=best.arxiv or first.arxiv, authors=best.authors or first.authors)
-        works[best.url] = Work(key, record, names, str(items[0].result.basis))
+        signed = best if best.authors else first
+        record = replace(
+            best, arxiv=best.arxiv or first.arxiv, authors=signed.authors, family_names=signed.family_names
+        )
+        works[best.url] = Citable(key, record, names, str(items[0].result.basis))
     return sorted(works.values(), key=lambda work: work.key), unanswered
 
 
@@ -62,9 +65,11 @@ def _published(settings: Settings, preprints: dict[str, Record], offline: bool) 
     with open_ledger(settings.root) as ledger:
         archive = Archive(ledger.engine, "" if offline else clock.days_ago(settings.max_age_days))
         with Engine(settings, archive, clock.today(), offline=offline, progress=None) as engine:
-            conclusions = engine.run({work: published_versions(record) for work, record in preprints.items()})
+            conclusions = engine.run(
+                {work: published_versions(Paper.from_record(record)) for work, record in preprints.items()}
+            )
     found = {
-        work: min(each.value[0], key=lambda record: (bool(track_of(record)), record.year))
+        work: min(each.value[0], key=lambda record: (bool(track_of(record)), record.year)).to_record()
         for work, each in conclusions.items()
         if each.value[0]
     }

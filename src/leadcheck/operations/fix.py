@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from leadcheck.biblio.identifiers import Locator, canonical_url, spot
+from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids, spot
 from leadcheck.chapters.chapter import read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
@@ -119,12 +119,10 @@ def _edits(text: str, starts: list[int], lead: Lead, right: Claim, label: str) -
 
 
 def _edits_within(text: str, wrong: Claim, right: Claim, label: str) -> Iterator[Edit]:
-    was, now = (
-        next((Locator(f, getattr(c, f)) for f in ("arxiv", "doi") if getattr(c, f)), None) for c in (wrong, right)
-    )
-    if was and now and was.field != now.field:
+    was, now = (next(iter(paper_ids(c.locators)), None) for c in (wrong, right))
+    if was and now and was.scheme != now.scheme:
         for hit in (hit for hit in spot(text) if hit.locator == was):
-            prefix = {"doi": "doi:", "arxiv": "arXiv:"}[now.field]
+            prefix = SCHEMES[now.scheme].prefix
             is_link = "/" in hit.written.lower().partition(was.value)[0]
             yield hit.start, hit.end, canonical_url(now) if is_link else prefix + now.value
     for name in ("arxiv", "doi", "repo", "venue", "year"):

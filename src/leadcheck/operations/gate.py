@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, Finding, Verdict
+from leadcheck.model import Basis, Finding, Level, Reason, Verdict
 from leadcheck.reading import parse_bytes
 from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def has_passed(findings: Sequence[Finding]) -> bool:
-    return not any(finding.level == "error" for finding in findings)
+    return not any(finding.level == Level.ERROR for finding in findings)
 
 
 def check(
@@ -32,7 +32,7 @@ def check(
             name,
             line,
             "conflict-markers",
-            "error",
+            Level.ERROR,
             "git left conflict markers in this ledger file.",
             "`leadcheck verify` mends it.",
         )
@@ -41,7 +41,7 @@ def check(
     old = _keys_at(settings, status, since) if since else {}
     for file, items in status.by_file.items():
         for item in items:
-            if item.lead.key not in old.get(file, ()) or item.result.reason == "tampered":
+            if item.lead.key not in old.get(file, ()) or item.result.reason == Reason.TAMPERED:
                 place = item.lead.occurrences[0]
                 findings += [
                     Finding(
@@ -76,14 +76,14 @@ def remedy_for(item: LeadStatus) -> str:
     return "Run `leadcheck verify`."
 
 
-def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, str, str, str]]:
+def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, Level, str, str]]:
     result = item.result
     detail = result.why
     if not item.entry:
-        is_fatal = result.reason == "tampered" or "unchecked" in policy.fail_on
-        yield result.reason, "error" if is_fatal else "warning", detail, remedy_for(item)
+        is_fatal = result.reason == Reason.TAMPERED or "unchecked" in policy.fail_on
+        yield result.reason, Level.ERROR if is_fatal else Level.WARNING, detail, remedy_for(item)
     elif not item.is_settled:
-        level = "error" if result.verdict in policy.fail_on else "warning"
+        level = Level.ERROR if result.verdict in policy.fail_on else Level.WARNING
         yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item)
     elif result.verdict is Verdict.VERIFIED:
         if not {Basis.CATALOG: policy.allow_catalog, Basis.HUMAN: policy.allow_human}.get(
@@ -91,13 +91,13 @@ def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, str
         ):
             yield (
                 "basis",
-                "error",
+                Level.ERROR,
                 f"The policy does not count the basis `{result.basis}`.",
                 "Have a primary source verify it.",
             )
         day = item.entry.decision.when[:10] if item.entry.decision else result.checked
         if policy.max_age_days and day < clock.days_ago(policy.max_age_days):
             remedy = "Accept it again." if item.entry.decision else "Run `leadcheck verify --refresh`."
-            yield "stale", "error", f"Its evidence, of {day}, is over {policy.max_age_days} days old.", remedy
+            yield "stale", Level.ERROR, f"Its evidence, of {day}, is over {policy.max_age_days} days old.", remedy
     for warning in item.warnings:
-        yield "remark", "warning", warning, ""
+        yield "remark", Level.WARNING, warning, ""

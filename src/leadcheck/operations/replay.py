@@ -12,13 +12,13 @@ from leadcheck.engine.resolver import conclude
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.store import open_ledger
 from leadcheck.model import Basis, Lead, Verdict
-from leadcheck.model.question import Answer, Question
+from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion
 from leadcheck.rules.case import Context
 from leadcheck.rules.judge import judge
 from leadcheck.settings import Settings
 from leadcheck.sources import routes
 
-_NO_REPLY = Answer(problem="no reply is stored", complete=False)
+_NO_REPLY: AnyAnswer = Answer(problem="no reply is stored", complete=False)
 
 
 @dataclass
@@ -39,7 +39,7 @@ def replay(settings: Settings) -> Replay:
             if batches is None or stored.basis is not Basis.PRIMARY or stored.verdict is Verdict.UNCHECKED:
                 outcome.skipped += 1
                 continue
-            answers: ChainMap[Question, Answer] = ChainMap(*map(answers_of, reversed(batches)))
+            answers: ChainMap[AnyQuestion, AnyAnswer] = ChainMap(*map(answers_of, reversed(batches)))
             inquiry = judge(Lead(entry.claim), Context(date.fromisoformat(day), settings.sites, keys))
             again = conclude(inquiry, partial(_answer, answers)).value
             if (again.verdict, again.reason, again.record) == (stored.verdict, stored.reason, stored.record):
@@ -53,5 +53,5 @@ def replay(settings: Settings) -> Replay:
     return outcome
 
 
-def _answer(answers: ChainMap[Question, Answer], question: Question) -> Answer:
+def _answer(answers: ChainMap[AnyQuestion, AnyAnswer], question: AnyQuestion) -> AnyAnswer:
     return answers.get(question, _NO_REPLY)

@@ -14,14 +14,14 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.promotion import Promoter
 from leadcheck.ledger.status import LedgerStatus, status_of
 from leadcheck.ledger.store import Ledger, Promotion, open_ledger
-from leadcheck.model import Lead, LeadFile, Verdict
+from leadcheck.model import Basis, Lead, LeadFile, Verdict
 from leadcheck.reading.lead_files import STDIN, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
-    from leadcheck.engine.engine import Judgement
     from leadcheck.engine.resolver import Progress
+    from leadcheck.model import Judgement
 
 
 @dataclass
@@ -77,7 +77,7 @@ def _none_answered(judged: dict[Lead, Judgement]) -> bool:
     verdicts = [judgement.result.verdict for judgement in judged.values()]
     # Leads that are settled without asking anyone (listed, unreadable, impossible) don't count as answered.
     is_answered = (
-        j.result.verdict is not Verdict.UNCHECKED and (j.batches or j.result.basis == "catalog")
+        j.result.verdict is not Verdict.UNCHECKED and (j.batches or j.result.basis == Basis.CATALOG)
         for j in judged.values()
     )
     return Verdict.UNCHECKED in verdicts and not any(is_answered)

@@ -9,7 +9,7 @@ from typing import Any
 
 from leadcheck.biblio import venues
 from leadcheck.biblio.people import read_authors
-from leadcheck.model import Claim
+from leadcheck.model import Claim, ClaimKind
 from leadcheck.text.cues import alternatives, cue
 from leadcheck.text.normalise import CJK, collapse_spaces, is_title_case, to_half_width
 
@@ -132,4 +132,4 @@ def _read_official(segment: str) -> dict[str, Any]:
     stated = re.search(r"\b(?:by|of|from) ([A-Z].*)", after) or re.match(r" ?((?:[A-Z]\S* )+)", after)
     owner = collapse_spaces(cue(kind).sub("", before.strip() or (stated[1] if stated else "")))
     owner = re.sub(r"(?i)^(?:the|its|their|an?)\b ?|(?:['’]s|的)$", "", owner).strip()
-    return {"kind": kind} | ({"owner": owner} if owner and not owner.islower() else {})
+    return {"kind": ClaimKind(kind)} | ({"owner": owner} if owner and not owner.islower() else {})

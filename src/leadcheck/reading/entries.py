@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from leadcheck.biblio.identifiers import names_paper
 from leadcheck.biblio.people import looks_like_authors
 from leadcheck.model import Claim
 from leadcheck.reading import naming
@@ -31,7 +32,7 @@ def read_anchored(flat: InlineText, *, is_entry: bool) -> list[Reading]:
     for place in range(1, len(works)):
         # A link's words spell one identifier and its target is another: the name is claimed of both.
         if works[place][0].start < works[place - 1][-1].end:
-            spelled: dict[str, Any] = {works[place][0].locator.field: works[place][0].locator.value}
+            spelled: dict[str, Any] = {works[place][0].locator.scheme: works[place][0].locator.value}
             readings[place] = replace(readings[place], claim=replace(readings[place - 1].claim, **spelled))
     return readings
 
@@ -56,9 +57,9 @@ def _link_name(anchor: Anchor) -> str:
 
 def _group(flat: InlineText, is_entry: bool) -> list[list[Anchor]]:
     """A paper, its DOI and its code make one lead. A plain link counts only where nothing better identifies a work."""
-    anchors = [anchor for anchor in flat.anchors if anchor.locator.field != "url"]
-    pages = [anchor for anchor in flat.anchors if anchor.locator.field == "url"]
-    if pages and is_entry and all(anchor.locator.field == "repo" for anchor in anchors):
+    anchors = [anchor for anchor in flat.anchors if anchor.locator.scheme != "url"]
+    pages = [anchor for anchor in flat.anchors if anchor.locator.scheme == "url"]
+    if pages and is_entry and all(anchor.locator.scheme == "repo" for anchor in anchors):
         is_paper = cue("paper_label").fullmatch(pages[0].text) or naming.is_title(pages[0].text)
         anchors = sorted([*anchors, pages[0]], key=lambda each: each.start) if is_paper or not anchors else anchors
     if len(anchors) > 1 and anchors[0].locator == anchors[1].locator and is_label(flat.text[: anchors[0].start]):
@@ -73,7 +74,7 @@ def _group(flat: InlineText, is_entry: bool) -> list[list[Anchor]]:
 
 
 def _continues(work: list[Anchor], anchor: Anchor, between: str) -> bool:
-    same_field = [each.locator for each in work if each.locator.field == anchor.locator.field]
+    same_field = [each.locator for each in work if each.locator.scheme == anchor.locator.scheme]
     if same_field:
         return same_field[0] == anchor.locator and is_label(between) and not _link_name(anchor)
     return not _link_name(anchor) and len(between) < 120 and not read_details(between).note
@@ -97,7 +98,7 @@ def _read_work(flat: InlineText, work: list[Anchor], start: int, end: int, is_en
     if not found:
         found = _name_in_sentence(first, before, after, bold)
     details = read_details(found.rest)
-    locators: dict[str, Any] = {anchor.locator.field: anchor.locator.value for anchor in work}
+    locators: dict[str, Any] = {anchor.locator.scheme: anchor.locator.value for anchor in work}
     claim = details.applied_to(Claim.from_json(found.claim.to_json() | locators))
     if claim.repo and claim.name.lower() == claim.repo.lower():
         claim = replace(claim, name="", inferred=False)
@@ -115,7 +116,7 @@ def _note(details: Details) -> str:
 def _name_in_entry(anchor: Anchor, before: str, after: str, bold: list[str]) -> Naming | None:
     simple = _PLAIN_NAME.fullmatch(before)
     # Before a paper's ID, "Demo" or "View" is a name; only "Paper" and its like are not.
-    label = cue("paper_label").fullmatch if anchor.locator.field in ("arxiv", "doi") else is_label
+    label = cue("paper_label").fullmatch if names_paper(anchor.locator) else is_label
     if simple and not (anchor.text or anchor.title or label(simple[1])):
         return Naming(Claim(name=simple[1]), after)
     own = _link_name(anchor)
@@ -171,7 +172,7 @@ def _name_in_sentence(anchor: Anchor, before: str, after: str, bold: list[str]) 
     if own := _link_name(anchor):
         if (cited := read_details(own)).claimed and not cited.note:
             return Naming(Claim(), own)  # "[Family et al., 2023](…)"
-        is_plain = not (is_title_case(own) or anchor.title) or anchor.locator.field == "repo"
+        is_plain = not (is_title_case(own) or anchor.title) or anchor.locator.scheme == "repo"
         return Naming(naming.named(own, inferred=is_plain).claim, nearby)
     if found := naming.just_after(after):
         return Naming(found.claim)

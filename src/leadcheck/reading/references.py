@@ -6,7 +6,7 @@ import re
 
 from leadcheck.biblio import venues
 from leadcheck.biblio.people import looks_like_authors, read_authors
-from leadcheck.model import Claim
+from leadcheck.model import Claim, ClaimKind
 from leadcheck.reading.details import YEAR, is_label, without_access_date
 from leadcheck.text.normalise import collapse_spaces
 
@@ -41,5 +41,5 @@ def _claim(parts: re.Match[str]) -> Claim:
         venue = ""
     is_book = re.search(r"(?i)\b(?:press|thesis|dissertation|publishers?|wiley|wesley|o'reilly|blog|report)\b", venue)
     if is_book or venue.lower() == "springer":
-        return Claim(title=title, year=year, authors=authors, et_al=et_al, kind="unindexed", strict=True)
+        return Claim(title=title, year=year, authors=authors, et_al=et_al, kind=ClaimKind.UNINDEXED, strict=True)
     return Claim(title=title, venue=venue, year=year, authors=authors, et_al=et_al, strict=True)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from leadcheck.biblio import venues
-from leadcheck.biblio.identifiers import Locator, arxiv_id
+from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.people import read_authors
-from leadcheck.model import Claim
+from leadcheck.model import Claim, Locator
 from leadcheck.reading import naming
 from leadcheck.reading.collector import Reading
 from leadcheck.reading.details import YEAR, is_label, read_details, read_venue
@@ -64,7 +64,7 @@ def read_row(columns: Sequence[str], cells: Sequence[InlineText]) -> list[Readin
     own: dict[str, Anchor] = {}
     others = []
     for column, anchor in sorted(anchors, key=lambda pair: pair[0] in ("", "note")):
-        field = anchor.locator.field
+        field = anchor.locator.scheme
         is_aside = column in ("", "note") and any(columns) and field in ("url", "repo")
         if not is_aside and own.setdefault(field, anchor).locator != anchor.locator and field in ("arxiv", "doi"):
             others.append(anchor)
@@ -73,7 +73,7 @@ def read_row(columns: Sequence[str], cells: Sequence[InlineText]) -> list[Readin
     claim, note = _claim(texts, own, [_words_of(cell) for cell in cells], has_header=any(columns))
     readings = [Reading(claim, note, defined_at=tuple(a.defined_at for a in own.values() if a.defined_at))]
     for anchor in others:
-        located: dict[str, Any] = {anchor.locator.field: anchor.locator.value}
+        located: dict[str, Any] = {anchor.locator.scheme: anchor.locator.value}
         name = "" if is_label(anchor.text) else anchor.text
         readings.append(Reading(replace(naming.named(name, inferred=True).claim, **located)))
     return [reading for reading in readings if reading.claim.label]

@@ -13,11 +13,9 @@ from urllib.parse import quote
 from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.latexencode import unicode_to_latex
 
-from leadcheck.match.authors import is_group
-from leadcheck.model import Record
-from leadcheck.operations.export import Work
+from leadcheck.model import Kind, Person, Record
+from leadcheck.operations.export import Citable
 from leadcheck.text.display import inert
-from leadcheck.text.normalise import NAME_PARTICLES
 
 _MATH = re.compile(r"\$(?:[\w^{}+ ()=.,-]|\\(?:[a-zA-Z]{2,10}))+\$")
 
@@ -44,27 +42,30 @@ def _latex(text: str) -> str:
     return str(encoded).replace("\\{", "\\textbraceleft").replace("\\}", "\\textbraceright")
 
 
-def _split_name(name: str) -> tuple[str, str]:
-    """(given, family); a group has no given name."""
-    parts = name.split()
-    if is_group(name) or "," in name or " and " in name or len(parts) < 2:
-        return "", name
-    start = next((place for place, part in enumerate(parts) if place and part in NAME_PARTICLES), len(parts) - 1)
-    return " ".join(parts[:start]), " ".join(parts[start:])
+def _bibtex_name(person: Person) -> str:
+    """`Family, Given`. A name that the source did not part, and that can be parted in several ways, stays whole."""
+    if person.is_split_in_doubt:
+        return _latex(str(person))
+    return f"{_latex(person.family)}, {_latex(person.given)}" if person.given else f"{{{_latex(person.family)}}}"
 
 
-def bibtex(works: Sequence[Work]) -> str:
+def _csl_name(person: Person) -> dict[str, str]:
+    if person.is_split_in_doubt or not person.given:
+        return {"literal": str(person)}
+    return {"given": person.given, "family": person.family}
+
+
+def bibtex(works: Sequence[Citable]) -> str:
     entries = []
     for work in works:
         record = work.record
-        kind, place = {"conference": ("inproceedings", "booktitle"), "journal": ("article", "journal")}.get(
+        kind, place = {Kind.CONFERENCE: ("inproceedings", "booktitle"), Kind.JOURNAL: ("article", "journal")}.get(
             record.kind, ("misc", "howpublished")
         )
-        names = (
-            f"{_latex(family)}, {_latex(given)}" if given else f"{{{_latex(family)}}}"
-            for given, family in map(_split_name, record.authors)
+        names = map(_bibtex_name, record.people)
+        where = record.venue or {Kind.PREPRINT: f"arXiv:{record.arxiv}", Kind.REPO: "GitHub repository"}.get(
+            record.kind, ""
         )
-        where = record.venue or {"preprint": f"arXiv:{record.arxiv}", "repo": "GitHub repository"}.get(record.kind, "")
         fields = {
             "title": f"{{{_latex(_title(record))}}}",
             "author": " and ".join(names),
@@ -85,21 +86,18 @@ def bibtex(works: Sequence[Work]) -> str:
     return "\n".join(entries)
 
 
-def csl_json(works: Sequence[Work]) -> str:
+def csl_json(works: Sequence[Citable]) -> str:
     kinds = {
-        "conference": "paper-conference",
-        "journal": "article-journal",
-        "preprint": "article",
-        "repo": "software",
-        "book": "book",
+        Kind.CONFERENCE: "paper-conference",
+        Kind.JOURNAL: "article-journal",
+        Kind.PREPRINT: "article",
+        Kind.REPO: "software",
+        Kind.BOOK: "book",
     }
 
-    def entry(work: Work) -> dict[str, Any]:
+    def entry(work: Citable) -> dict[str, Any]:
         record = work.record
-        people = [
-            {"given": given, "family": family} if given else {"literal": family}
-            for given, family in map(_split_name, record.authors)
-        ]
+        people = [_csl_name(person) for person in record.people]
         fields = {
             "id": work.key,
             "type": kinds.get(record.kind, "webpage"),
@@ -108,7 +106,7 @@ def csl_json(works: Sequence[Work]) -> str:
             "container-title": record.venue,
             "issued": record.year and {"date-parts": [[record.year]]},
             "DOI": record.doi,
-            "number": record.arxiv and record.kind == "preprint" and f"arXiv:{record.arxiv}",
+            "number": record.arxiv and record.kind == Kind.PREPRINT and f"arXiv:{record.arxiv}",
             "URL": record.url,
         }
         return {name: value for name, value in fields.items() if value}
@@ -122,7 +120,7 @@ def _cell(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def as_csv(works: Sequence[Work]) -> str:
+def as_csv(works: Sequence[Citable]) -> str:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(("key", "name", "title", "authors", "venue", "year", "arxiv", "doi", "repo", "url", "basis"))

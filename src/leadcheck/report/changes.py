@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from leadcheck.ledger.history import Change, State
+from leadcheck.model import Basis, Verdict
 from leadcheck.report.as_json import dumps, record_json
 from leadcheck.report.screen import LOOKS, Screen
 from leadcheck.report.wordiff import word_diff
@@ -42,7 +43,9 @@ def show(screen: Screen, title: str, changes: Sequence[Change]) -> None:
         screen.line(
             screen.diff(*_claims(change)), "  ", (_verdicts(change), colour), lead_in=(f"{change.kind:<9}", "bold")
         )
-        if _why(change) and (change.state.result.verdict != "verified" or change.state.result.basis == "human"):
+        if _why(change) and (
+            change.state.result.verdict != Verdict.VERIFIED or change.state.result.basis == Basis.HUMAN
+        ):
             screen.line((_why(change), "dim"), indent=9)
         for name, old, new in change.at_source:
             screen.line(f"{name}: ", screen.diff(old, new), indent=9)

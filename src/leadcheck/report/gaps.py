@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Verdict
+from leadcheck.model import Reason, Verdict
 from leadcheck.operations.coverage import Coverage, works_of, year_of
 from leadcheck.report.as_json import dumps
 from leadcheck.report.screen import Screen
@@ -98,7 +98,7 @@ def prompt(status: LedgerStatus, coverage: Coverage) -> str:
         f"{item.lead.claim.describe()}: {item.result.deciding.detail if item.result.deciding else item.result.reason}"
         + (
             f" It exists, as {item.result.suggestion.describe()}."
-            if item.result.reason == "listed" and item.result.suggestion
+            if item.result.reason == Reason.LISTED and item.result.suggestion
             else ""
         )
         for item in status.items

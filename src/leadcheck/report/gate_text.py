@@ -7,17 +7,18 @@ from collections import Counter
 
 import typer
 
+from leadcheck.model import Level
 from leadcheck.report import Report
 from leadcheck.text.display import count, inert
 
-_COLOURS = {"error": "red", "warning": "yellow", "note": "green"}
+_COLOURS = {Level.ERROR: "red", Level.WARNING: "yellow", Level.NOTE: "green"}
 
 
 def outcome_of(report: Report) -> str:
     levels = Counter(finding.level for finding in report.findings)
     told = [
         count(len(report.status.items), "lead"),
-        *(count(levels[each], each) for each in ("error", "warning") if levels[each]),
+        *(count(levels[each], each) for each in (Level.ERROR, Level.WARNING) if levels[each]),
     ]
     return f"Gate {'passed' if report.passed else 'failed'}: {', '.join(told)}."
 

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError, cause_of
+from leadcheck.model import Level
 from leadcheck.report import Report, markdown
 from leadcheck.report.gate_text import outcome_of
 from leadcheck.text.display import inert
@@ -32,6 +33,6 @@ def render(report: Report) -> str:
         f"::{finding.level} file={_property(report.in_repository(finding.file))},line={finding.line},"
         f"title={_property(f'leadcheck {finding.rule}')}::{_data(finding.with_remedy)}"
         for finding in report.findings
-        if finding.level != "note"
+        if finding.level != Level.NOTE
     ]
     return "\n".join([*lines, outcome_of(report), ""])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from xml.etree import ElementTree
 
-from leadcheck.model import Finding
+from leadcheck.model import Finding, Level
 from leadcheck.report import Report
 from leadcheck.text.display import inert
 
@@ -20,7 +20,7 @@ def render(report: Report) -> str:
         cases[finding.file].setdefault(finding.key or f"{finding.rule} at line {finding.line}", []).append(finding)
     suites = ElementTree.Element("testsuites", name="leadcheck")
     for file, own in cases.items():
-        failed = sum(any(finding.level == "error" for finding in findings) for findings in own.values())
+        failed = sum(any(finding.level == Level.ERROR for finding in findings) for findings in own.values())
         suite = ElementTree.SubElement(
             suites, "testsuite", name=inert(file), tests=str(len(own)), failures=str(failed), errors="0"
         )
@@ -29,7 +29,7 @@ def render(report: Report) -> str:
                 suite, "testcase", classname=inert(file), name=inert(names.get(key, key)), file=inert(file)
             )
             text = "\n".join(inert(f"{file}:{f.line}: {f.level}: {f.with_remedy}") for f in findings)
-            if error := next((finding for finding in findings if finding.level == "error"), None):
+            if error := next((finding for finding in findings if finding.level == Level.ERROR), None):
                 ElementTree.SubElement(case, "failure", type=error.rule, message=inert(error.message)).text = text
             elif text:
                 ElementTree.SubElement(case, "system-out").text = text

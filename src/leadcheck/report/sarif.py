@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from urllib.parse import quote
 
-from leadcheck.model import digest
+from leadcheck.model import Level, digest
 from leadcheck.report import Report
 from leadcheck.text.display import inert
 from leadcheck.version import __version__
@@ -19,7 +19,7 @@ def _message(text: str) -> str:
 
 
 def render(report: Report) -> str:
-    findings = [finding for finding in report.findings if finding.level != "note"]
+    findings = [finding for finding in report.findings if finding.level != Level.NOTE]
     results = [
         {
             "ruleId": finding.rule,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, LeadFile, Outcome, Verdict
+from leadcheck.model import Basis, LeadFile, Outcome, Reason, Verdict
 from leadcheck.report.screen import LOOKS, Screen, text_of
 from leadcheck.report.wordiff import claimed_and_found
 from leadcheck.text.display import count, shorten
@@ -98,7 +98,7 @@ def _show_unchecked(screen: Screen, unchecked: list[LeadStatus]) -> None:
 
 
 def _show_remarks(screen: Screen, items: Sequence[LeadStatus]) -> None:
-    reinstatable = [item for item in items if item.result.reason == "listed" and item.result.suggestion]
+    reinstatable = [item for item in items if item.result.reason == Reason.LISTED and item.result.suggestion]
     if reinstatable:
         names = shorten(", ".join(item.lead.name for item in reinstatable), 200)
         screen.line(

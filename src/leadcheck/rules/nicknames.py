@@ -8,8 +8,8 @@ from leadcheck.match import authors, names, ownership, thresholds
 from leadcheck.match.introductions import introduced_names, is_set_against
 from leadcheck.match.names import Appearance, NameMatch, Strength
 from leadcheck.match.uses import exact_uses, split_name
-from leadcheck.model import Outcome, Record
-from leadcheck.model.question import Answer, Ask, Inquiry, ask
+from leadcheck.model import Field, Outcome, Paper, Reason, asks
+from leadcheck.model.question import AnyAnswer, Inquiry, ask, text_in
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case
 from leadcheck.rules.owners import (
@@ -29,10 +29,10 @@ _COMPUTING_FIELDS = ("cs.", "stat.", "eess.", "cmp-lg", "math.OC", "math.NA")
 
 
 def add_name_match(case: Case, name: str, name_match: NameMatch, proviso: str = "") -> None:
-    case.passes("name", f"“{name}” {name_match.how}{proviso}.", name_match.quote)
+    case.passes(Field.NAME, f"“{name}” {name_match.how}{proviso}.", name_match.quote)
 
 
-def check_name(case: Case, name: str, record: Record) -> Inquiry[None]:
+def check_name(case: Case, name: str, record: Paper) -> Inquiry[None]:
     name_match = names.match_name(name, record)
     if name_match.belongs:
         return add_name_match(case, name, name_match)
@@ -46,7 +46,7 @@ def check_name(case: Case, name: str, record: Record) -> Inquiry[None]:
     if name_match.strength is Strength.LIKELY:
         return _settle_likely(case, name, record, name_match, owners, rivals)
     is_sure = name_match.strength is Strength.SIBLING or bool(rivals and _leaves_no_doubt(name, record, name_match))
-    missing: list[Answer] = []
+    missing: list[AnyAnswer] = []
     # DBLP keeps a preprint under its first title, so a rare name that was once this paper's would have shown above.
     if not (
         is_sure and name_match.strength is Strength.NONE and names.is_distinctive(name) and not owners.index_missing
@@ -59,21 +59,21 @@ def check_name(case: Case, name: str, record: Record) -> Inquiry[None]:
     if not is_sure:
         missing += owners.missing
     if not is_sure and record.arxiv and not missing:
-        text = yield from ask(Ask.ARXIV_TEXT, record.arxiv)
-        if (yield from _holds_by_further_evidence(case, name, record, text.text, owners, rivals)):
+        text = yield from ask(asks.ARXIV_TEXT, record.arxiv)
+        if (yield from _holds_by_further_evidence(case, name, record, text_in(text), owners, rivals)):
             return None
         missing += [text] if text.problem else []
-        if (in_paper := names.in_text(name, text.text, "the paper's text")).strength > name_match.strength:
+        if (in_paper := names.in_text(name, text_in(text), "the paper's text")).strength > name_match.strength:
             name_match = NameMatch(Strength.MENTION, "is only mentioned in the text", in_paper.quote)
     case.candidates += rivals or owners.ranked(owners.at_least(Strength.LIKELY, besides=record), record, record.arxiv)
     case.is_ambiguous = is_ambiguous(rivals, record.arxiv, record)
     if missing and name_match.strength is not Strength.SIBLING:
-        return case.unanswered("name", *missing)
+        return case.unanswered(Field.NAME, *missing)
     return _conclude(case, name, record, name_match, rivals, owners)
 
 
 def _holds_by_further_evidence(
-    case: Case, name: str, record: Record, text: str, owners: Owners, rivals: list[Record]
+    case: Case, name: str, record: Paper, text: str, owners: Owners, rivals: list[Paper]
 ) -> Inquiry[bool]:
     in_paper = names.in_text(name, text, "the paper's text")
     # A whole paper has many sentences that sound like an introduction; an established name is never its own.
@@ -90,9 +90,7 @@ def _holds_by_further_evidence(
     )
 
 
-def _conclude(
-    case: Case, name: str, record: Record, name_match: NameMatch, rivals: list[Record], owners: Owners
-) -> None:
+def _conclude(case: Case, name: str, record: Paper, name_match: NameMatch, rivals: list[Paper], owners: Owners) -> None:
     said = f"This is “{record.title}”. “{name}” {name_match.how}"
     maker = _split_maker(name, record)
     is_echoed = name_match.strength is Strength.NONE and not names.own_name(record) and names.is_echoed(name, record)
@@ -104,56 +102,61 @@ def _conclude(
     is_contested = bool(rivals) and name_match.strength is not Strength.SIBLING
     if is_contested and (may_share or had_it_first):
         detail = f"{said}. {rivals[0].describe()} bears the name, but two works may share one."
-        case.doubts("name", "ambiguous", detail)
+        case.doubts(Field.NAME, Reason.AMBIGUOUS, detail)
     elif is_contested and _is_in_stated_title(case, name):
-        case.doubts("name", "ambiguous", f"{said}. The lead's title fits, but {rivals[0].describe()} bears the name.")
+        case.doubts(
+            Field.NAME, Reason.AMBIGUOUS, f"{said}. The lead's title fits, but {rivals[0].describe()} bears the name."
+        )
     elif name_match.strength is Strength.SIBLING or rivals:
         owner = f"; it belongs to {rivals[0].describe()}" if rivals else ""
-        case.fails("name", "wrong-work", f"{said}{owner}.", name_match.quote, name, record.title)
+        case.fails(Field.NAME, Reason.WRONG_WORK, f"{said}{owner}.", name_match.quote, name, record.title)
     elif name_match.strength is Strength.NONE and _is_of_another_field(name, record):
         detail = f"{said}, and the paper is in another field ({record.categories[0]})."
-        case.fails("name", "wrong-work", detail, record.title, name, record.title)
+        case.fails(Field.NAME, Reason.WRONG_WORK, detail, record.title, name, record.title)
     elif owners.index_missing:
-        case.unanswered("name", *owners.index_missing)
+        case.unanswered(Field.NAME, *owners.index_missing)
     elif maker and cue("makers").fullmatch(maker[0]):
         case.doubts(
-            "name", "weak-match", f"The name fits, but nothing shows {maker[0]} to be the maker.", maker[1].quote
+            Field.NAME,
+            Reason.WEAK_MATCH,
+            f"The name fits, but nothing shows {maker[0]} to be the maker.",
+            maker[1].quote,
         )
     else:
-        case.doubts("name", "weak-match", f"{said}, and no other work was found to own it.", name_match.quote)
+        case.doubts(Field.NAME, Reason.WEAK_MATCH, f"{said}, and no other work was found to own it.", name_match.quote)
 
 
 def _is_in_stated_title(case: Case, name: str) -> bool:
     """Title and ID agree and the title has the name, so the name may only say what the paper is cited for."""
-    is_confirmed = any(check.field == "title" and check.outcome is Outcome.PASS for check in case.checks)
+    is_confirmed = any(check.field == Field.TITLE and check.outcome is Outcome.PASS for check in case.checks)
     return is_confirmed and bool(exact_uses(name, transliterate(case.claim.title)))
 
 
-def _spells(record: Record, name: str) -> bool:
+def _spells(record: Paper, name: str) -> bool:
     text = transliterate(f"{record.title}. {record.abstract}")
     uses = (use for use in exact_uses(name, text) if text[use.start : use.end] == transliterate(name))
     return any(not is_set_against(text, use) for use in uses)
 
 
-def _leaves_no_doubt(name: str, record: Record, name_match: NameMatch) -> bool:
+def _leaves_no_doubt(name: str, record: Paper, name_match: NameMatch) -> bool:
     """Given another owner. A paper with no name of its own may use a short or common one in its text alone."""
     return name_match.strength is not Strength.NONE or names.is_distinctive(name) or bool(names.own_name(record))
 
 
-def _may_be_namesake(name: str, record: Record, rival: Record) -> bool:
+def _may_be_namesake(name: str, record: Paper, rival: Paper) -> bool:
     """A short name on a paper with none of its own, whose other owner is no slip of the ID and on another subject."""
     others = (own for own in (names.own_name(record), *introduced_names(record.abstract)) if own)
     is_shared = not names.is_distinctive(name) and all(spelling_key(name) in spelling_key(own) for own in others)
     return is_shared and not is_id_typo(record.arxiv, rival) and shared_subject(record, rival) < thresholds.SAME_SUBJECT
 
 
-def _are_related(one: Record, other: Record) -> bool:
+def _are_related(one: Paper, other: Paper) -> bool:
     is_same_repo = {*map(str.lower, ownership.linked_repos(one))} & {*map(str.lower, ownership.linked_repos(other))}
     return bool(is_same_repo) or authors.overlap(one.authors, other.authors) > 0
 
 
 def _settle_likely(
-    case: Case, name: str, record: Record, name_match: NameMatch, owners: Owners, rivals: list[Record]
+    case: Case, name: str, record: Paper, name_match: NameMatch, owners: Owners, rivals: list[Paper]
 ) -> None:
     is_shared = not names.is_distinctive(name) and not names.own_name(record)
     # A name that is written nowhere in this record yields to any work that does write it.
@@ -171,26 +174,29 @@ def _settle_likely(
         case.is_ambiguous = is_ambiguous(elders, record.arxiv, record)
         detail = f"“{name}” {name_match.how}, but it belongs to {elders[0].describe()}."
         if may_share:
-            case.doubts("name", "ambiguous", detail, name_match.quote)
+            case.doubts(Field.NAME, Reason.AMBIGUOUS, detail, name_match.quote)
         else:
-            case.fails("name", "wrong-work", detail, name_match.quote, name, record.title)
+            case.fails(Field.NAME, Reason.WRONG_WORK, detail, name_match.quote, name, record.title)
     elif owners.missing or owners.index_missing:
-        case.unanswered("name", *owners.missing, *owners.index_missing)
+        case.unanswered(Field.NAME, *owners.missing, *owners.index_missing)
     elif owners.uses_before(record) >= thresholds.EARLIER_USES:
         case.doubts(
-            "name", "weak-match", f"“{name}” {name_match.how}, but earlier papers already use it.", name_match.quote
+            Field.NAME,
+            Reason.WEAK_MATCH,
+            f"“{name}” {name_match.how}, but earlier papers already use it.",
+            name_match.quote,
         )
     else:
         add_name_match(case, name, name_match, ", and no earlier work owns it")
 
 
-def _split_maker(name: str, record: Record) -> tuple[str, NameMatch] | None:
+def _split_maker(name: str, record: Paper) -> tuple[str, NameMatch] | None:
     parts = re.match(r"(\w+)(?:['’]s)?[ -](.+)", name)
     name_match = names.match_name(parts[2], record) if parts else NameMatch(Strength.NONE)
     return (parts[1], name_match) if parts and name_match.belongs else None
 
 
-def _holds_in_parts(case: Case, name: str, record: Record) -> bool:
+def _holds_in_parts(case: Case, name: str, record: Paper) -> bool:
     """`Maker Name` where the record shows the maker, and `Name 7B` where it shows the size."""
     if split := _split_maker(name, record):
         maker, name_match = split
@@ -209,7 +215,7 @@ def _holds_in_parts(case: Case, name: str, record: Record) -> bool:
     return False
 
 
-def _holds_by_affiliation(case: Case, name: str, record: Record, text: str) -> bool:
+def _holds_by_affiliation(case: Case, name: str, record: Paper, text: str) -> bool:
     split = _split_maker(name, record)
     front = re.split(r"(?i)\babstract\b", text[:3000])[0]
     if split and cue("makers").fullmatch(split[0]) and exact_uses(split[0], transliterate(front)):
@@ -218,21 +224,23 @@ def _holds_by_affiliation(case: Case, name: str, record: Record, text: str) -> b
     return False
 
 
-def _holds_by_readme(case: Case, name: str, record: Record) -> Inquiry[bool]:
-    repos = yield from ask(Ask.REPO_NAME, name)
+def _holds_by_readme(case: Case, name: str, record: Paper) -> Inquiry[bool]:
+    repos = yield from ask(asks.REPO_NAME, name)
     holders = ownership.serious(ownership.holders(repos.records, name))
     if len(holders) != 1 or not repos.complete:
         return False
-    readme = yield from ask(Ask.README, holders[0].repo)
-    if not ownership.cited_as_own(readme.text, record.arxiv):
+    readme = yield from ask(asks.README, holders[0].full_name)
+    if not ownership.cited_as_own(text_in(readme), record.arxiv):
         return False
     case.passes(
-        "name", f"“{name}” is the repo {holders[0].repo}, whose README cites this paper as its own.", record.arxiv
+        Field.NAME,
+        f"“{name}” is the repo {holders[0].full_name}, whose README cites this paper as its own.",
+        record.arxiv,
     )
     return True
 
 
-def _is_of_another_field(name: str, record: Record) -> bool:
+def _is_of_another_field(name: str, record: Paper) -> bool:
     is_computing = any(cue("computing").fullmatch(part) for part in pieces(name))
     return (
         is_computing and bool(record.categories) and not any(c.startswith(_COMPUTING_FIELDS) for c in record.categories)

@@ -4,49 +4,53 @@ from __future__ import annotations
 
 from leadcheck.match import thresholds
 from leadcheck.match.terms import passage_with, terms_of
-from leadcheck.model import Check, Outcome, Record, Verdict
-from leadcheck.model.question import Answer, Ask, Inquiry, ask
+from leadcheck.model import Check, Field, FullText, Outcome, Paper, Reason, Verdict, asks
+from leadcheck.model.question import Answer, Inquiry, ask, text_in
 from leadcheck.rules.by_identifier import by_identifier
 from leadcheck.rules.case import Case
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import CJK, is_coined, spelling_key
 
 
-def check_terms(terms: list[str], record: Record) -> Inquiry[list[Check]]:
+def check_terms(terms: list[str], record: Paper) -> Inquiry[list[Check]]:
     """The paper's own text costs a request, so it is fetched only for a term that the abstract lacks."""
     summary = f"{record.title}. {record.abstract}"
     passages = {term: passage_with(term, summary) for term in terms}
-    text = Answer(complete=False)
+    text: Answer[FullText] = Answer(complete=False)
     # Nearly any paper has a given ordinary word somewhere, so finding one there is not worth a request.
     if record.arxiv and any(
         not passage and not (term.isalpha() and term.islower()) for term, passage in passages.items()
     ):
-        text = yield from ask(Ask.ARXIV_TEXT, record.arxiv)
+        text = yield from ask(asks.ARXIV_TEXT, record.arxiv)
     checks = []
     for term, passage in passages.items():
         if passage:
-            checks.append(Check("term", Outcome.PASS, f"“{term}” is in the title or abstract.", quote=passage))
-        elif passage := passage_with(term, text.text):
-            checks.append(Check("term", Outcome.PASS, f"“{term}” is in the paper's text.", quote=passage))
-        elif text.text:
-            checks.append(Check("term", Outcome.WARN, f"“{term}” was not found in the paper.", "term-not-found"))
+            checks.append(Check(Field.TERM, Outcome.PASS, f"“{term}” is in the title or abstract.", quote=passage))
+        elif passage := passage_with(term, text_in(text)):
+            checks.append(Check(Field.TERM, Outcome.PASS, f"“{term}” is in the paper's text.", quote=passage))
+        elif text_in(text):
+            checks.append(
+                Check(Field.TERM, Outcome.WARN, f"“{term}” was not found in the paper.", Reason.TERM_NOT_FOUND)
+            )
         else:
             outcome, cause = (
                 (Outcome.UNKNOWN, text.problem) if text.problem else (Outcome.INFO, "its text was not fetched")
             )
             checks.append(
-                Check("term", outcome, f"“{term}” could not be looked for in the paper: {cause}.", "unreachable")
+                Check(
+                    Field.TERM, outcome, f"“{term}” could not be looked for in the paper: {cause}.", Reason.UNREACHABLE
+                )
             )
     return checks
 
 
-def check_notes(notes: tuple[str, ...], record: Record) -> Inquiry[list[Check]]:
+def check_notes(notes: tuple[str, ...], record: Paper) -> Inquiry[list[Check]]:
     terms = list(dict.fromkeys(term for note in notes for term in terms_of(note)))
     checks = yield from check_terms(terms, record)
     for note in notes:
         if CJK.search(note) or not terms_of(note):
             detail = f"The prose of “{shorten(note, 60)}” is not checkable; only technical terms are."
-            checks.append(Check("term", Outcome.INFO, detail, "not-checkable"))
+            checks.append(Check(Field.TERM, Outcome.INFO, detail, Reason.NOT_CHECKABLE))
     return checks
 
 
@@ -58,8 +62,10 @@ def by_parent(case: Case) -> Inquiry[None]:
     if parent.verdict is Verdict.UNCHECKED:
         case.checks += parent.checks
         return
-    if parent.verdict is not Verdict.VERIFIED or not parent.record:
-        case.doubts("name", "no-locator", f"This is a feature of {claim.parent_name}, whose own lead is not verified.")
+    if parent.verdict is not Verdict.VERIFIED or not isinstance(parent.record, Paper):
+        case.doubts(
+            Field.NAME, Reason.NO_LOCATOR, f"This is a feature of {claim.parent_name}, whose own lead is not verified."
+        )
         return
     parts = claim.name.split()
     start = next(
@@ -68,7 +74,7 @@ def by_parent(case: Case) -> Inquiry[None]:
         if n == 1 or spelling_key(claim.parent_name).endswith(spelling_key(" ".join(parts[:n])))
     )
     terms = terms_of(" ".join(parts[start:]))
-    case.passes("name", f"This is a feature of {claim.parent_name}, which is {parent.record.describe()}.")
+    case.passes(Field.NAME, f"This is a feature of {claim.parent_name}, which is {parent.record.describe()}.")
     checks = yield from check_terms(terms, parent.record)
     case.checks += checks
     # An ordinary word after a name may as well make another work's name.
@@ -77,4 +83,6 @@ def by_parent(case: Case) -> Inquiry[None]:
         case.record = parent.record
     else:
         case.candidates.append(parent.record)
-        case.doubts("term", "no-locator", f"The paper of {claim.parent_name} does not clearly show this feature.")
+        case.doubts(
+            Field.TERM, Reason.NO_LOCATOR, f"The paper of {claim.parent_name} does not clearly show this feature."
+        )

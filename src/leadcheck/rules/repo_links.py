@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from leadcheck.match import names, ownership, thresholds, titles
 from leadcheck.match.names import Strength
-from leadcheck.model import Outcome, Record
-from leadcheck.model.question import Answer, Ask, Inquiry, ask
+from leadcheck.model import Field, Outcome, Paper, Reason, Repo, asks
+from leadcheck.model.question import Answer, Inquiry, ask, text_in
 from leadcheck.rules.by_repo import (
     find_holders,
     is_owned_by,
@@ -20,25 +20,25 @@ from leadcheck.rules.case import Case
 from leadcheck.text.normalise import is_coined, spelling_key
 
 
-def _fetch(case: Case) -> Inquiry[Record | None]:
+def _fetch(case: Case) -> Inquiry[Repo | None]:
     claimed = case.claim.repo
-    answer = yield from ask(Ask.REPO, claimed)
+    answer = yield from ask(asks.REPO, claimed)
     if answer.problem:
-        case.unanswered("repo", answer)
+        case.unanswered(Field.REPO, answer)
     elif not answer.record:
-        case.fails("repo", "not-located", f"GitHub has no public repo {claimed}.")
-    elif answer.record.repo.lower() != claimed.lower():
-        case.passes("repo", f"GitHub redirects {claimed} to {answer.record.repo}.")
-        case.remarks("repo", f"{claimed} has moved to {answer.record.repo}.", Outcome.WARN)
+        case.fails(Field.REPO, Reason.NOT_LOCATED, f"GitHub has no public repo {claimed}.")
+    elif answer.record.full_name.lower() != claimed.lower():
+        case.passes(Field.REPO, f"GitHub redirects {claimed} to {answer.record.full_name}.")
+        case.remarks(Field.REPO, f"{claimed} has moved to {answer.record.full_name}.", Outcome.WARN)
     else:
-        case.passes("repo", f"GitHub has {answer.record.repo}.", answer.record.abstract[:100])
+        case.passes(Field.REPO, f"GitHub has {answer.record.full_name}.", answer.record.description[:100])
     return answer.record
 
 
 def by_url(case: Case) -> Inquiry[None]:
     claim = case.claim
     repo = yield from _fetch(case)
-    former = Record(repo=claim.repo)
+    former = Repo(claim.repo)
     readings = readings_of(case) if claim.name else []
     held = [(o, n) for o, n in readings if repo and (ownership.holds_name(repo, n) or ownership.holds_name(former, n))]
     if repo:
@@ -46,15 +46,15 @@ def by_url(case: Case) -> Inquiry[None]:
         if claim.title:
             yield from _check_by_readme(case, repo)
         elif not readings:
-            case.exists_only("claim")
+            case.exists_only(Field.CLAIM)
         elif held:
-            case.passes("name", f"The repo bears the name “{held[0][1]}”.", repo.repo)
+            case.passes(Field.NAME, f"The repo bears the name “{held[0][1]}”.", repo.full_name)
             yield from _check_official(case, repo, *(yield from _likelier_reading(readings[0], held[0])))
         else:
             yield from _check_other_name(case, repo, readings[0])
         if claim.authors or claim.year:
-            case.remarks("repo", "A repo has no list of authors or year of publication, so those were not checked.")
-        if repo.repo.lower() != claim.repo.lower() and not case.candidates:
+            case.remarks(Field.REPO, "A repo has no list of authors or year of publication, so those were not checked.")
+        if repo.full_name.lower() != claim.repo.lower() and not case.candidates:
             case.candidates.append(repo)
     elif case.has_failed and readings:
         case.candidates += ownership.serious(list((yield from find_holders(readings[0][1])).records))
@@ -68,100 +68,114 @@ def _likelier_reading(split: tuple[str, str], held: tuple[str, str]) -> Inquiry[
     return split if of_account(owner, repos) else held
 
 
-def _check_by_readme(case: Case, repo: Record) -> Inquiry[None]:
-    readme = yield from ask(Ask.README, repo.repo)
+def _check_by_readme(case: Case, repo: Repo) -> Inquiry[None]:
+    readme = yield from ask(asks.README, repo.full_name)
     if readme.problem:
-        case.unanswered("title", readme)
+        case.unanswered(Field.TITLE, readme)
     elif (
-        titles.key(case.claim.title) in titles.key(f"{repo.repo} {repo.abstract} {readme.text[:50_000]}")
-        and not repo.fork
+        titles.key(case.claim.title) in titles.key(f"{repo.full_name} {repo.description} {text_in(readme)[:50_000]}")
+        and not repo.is_fork
     ):
-        case.passes("title", "The repo is no fork, and its description or README has this title.", case.claim.title)
+        case.passes(Field.TITLE, "The repo is no fork, and its description or README has this title.", case.claim.title)
     else:
         case.doubts(
-            "title", "weak-match", "The repo is a fork, or neither its description nor its README has this title."
+            Field.TITLE,
+            Reason.WEAK_MATCH,
+            "The repo is a fork, or neither its description nor its README has this title.",
         )
 
 
-def _check_official(case: Case, repo: Record, owner: str, name: str) -> Inquiry[None]:
-    if case.claim.inferred and not case.claim.kind and not repo.fork:
+def _check_official(case: Case, repo: Repo, owner: str, name: str) -> Inquiry[None]:
+    if case.claim.inferred and not case.claim.kind and not repo.is_fork:
         return None  # a link in passing does not claim to be official
     answer = yield from find_holders(name)
-    rivals = tuple(other for other in answer.records if other.repo != repo.repo)
+    rivals = tuple(other for other in answer.records if other.full_name != repo.full_name)
     is_owned = (yield from is_owned_by(owner, repo)) if owner else False
     if isinstance(is_owned, Answer):
-        return case.unanswered("owner", is_owned)
-    if is_owned and not repo.fork and not answer.problem:
+        return case.unanswered(Field.OWNER, is_owned)
+    if is_owned and not repo.is_fork and not answer.problem:
         return pass_by_owner(case, owner, repo, rivals)
     serious = ownership.serious(sorted((repo, *rivals), key=lambda each: -each.stars))
-    others = [other for other in serious if other.repo != repo.repo]
-    if repo.fork or (owner and not is_owned):
+    others = [other for other in serious if other.full_name != repo.full_name]
+    if repo.is_fork or (owner and not is_owned):
         case.candidates += others or rivals
         case.is_ambiguous = len(others) > 1
-        what = f"a fork{f' of {repo.comment}' if repo.comment else ''}" if repo.fork else f"not {owner}'s"
-        found = case.candidates[0].repo if case.candidates else ""
-        return case.fails("owner", "not-official", f"{repo.repo} is {what}.", claimed=repo.repo, found=found)
+        what = f"a fork{f' of {repo.forked_from}' if repo.forked_from else ''}" if repo.is_fork else f"not {owner}'s"
+        found = case.candidates[0].describe() if case.candidates else ""
+        return case.fails(
+            Field.OWNER, Reason.NOT_OFFICIAL, f"{repo.full_name} is {what}.", claimed=repo.full_name, found=found
+        )
     if answer.problem:
-        return case.unanswered("owner", answer)
+        return case.unanswered(Field.OWNER, answer)
     if not others and repo.stars >= thresholds.SERIOUS_STARS and answer.complete:
         return pass_as_only_holder(case, repo)
     return (yield from _settle_by_paper(case, repo, name, others, is_serious=repo in serious))
 
 
-def _settle_by_paper(case: Case, repo: Record, name: str, others: list[Record], *, is_serious: bool) -> Inquiry[None]:
+def _settle_by_paper(case: Case, repo: Repo, name: str, others: list[Repo], *, is_serious: bool) -> Inquiry[None]:
     linked, missing = yield from linked_by_papers(name)
-    if paper := linked.get(repo.repo.lower()) or linked.get(case.claim.repo.lower()):
-        return case.passes("owner", f"{paper.describe()} introduces the name and links to this repo.", repo.repo)
+    if paper := linked.get(repo.full_name.lower()) or linked.get(case.claim.repo.lower()):
+        return case.passes(
+            Field.OWNER, f"{paper.describe()} introduces the name and links to this repo.", repo.full_name
+        )
     case.candidates += others
     case.is_ambiguous = len(others) > 1
     if missing:
-        return case.unanswered("owner", *missing)
-    if not is_serious and len(others) == 1 and (case.claim.kind or others[0].repo.lower() in linked):
-        detail = f"The name “{name}” belongs to {others[0].repo}, and nothing ties {repo.repo} to it."
-        return case.fails("owner", "not-official", detail, claimed=repo.repo, found=others[0].repo)
+        return case.unanswered(Field.OWNER, *missing)
+    if not is_serious and len(others) == 1 and (case.claim.kind or others[0].full_name.lower() in linked):
+        detail = f"The name “{name}” belongs to {others[0].full_name}, and nothing ties {repo.full_name} to it."
+        return case.fails(Field.OWNER, Reason.NOT_OFFICIAL, detail, claimed=repo.full_name, found=others[0].full_name)
     return case.doubts(
-        "owner",
-        "ambiguous" if others else "weak-match",
-        f"Nothing shows {repo.repo} to be the official repo of “{name}”.",
+        Field.OWNER,
+        Reason.AMBIGUOUS if others else Reason.WEAK_MATCH,
+        f"Nothing shows {repo.full_name} to be the official repo of “{name}”.",
     )
 
 
-def _check_other_name(case: Case, repo: Record, reading: tuple[str, str]) -> Inquiry[None]:
+def _check_other_name(case: Case, repo: Repo, reading: tuple[str, str]) -> Inquiry[None]:
     """The repo is not named after the work: its paper's link, or its own words, may still tie them."""
     owner, name = reading
-    if (
-        owner
-        and (case.claim.owner or is_coined(name))
-        and spelling_key(name) in spelling_key(repo.repo.partition("/")[2])
-    ):
+    if owner and (case.claim.owner or is_coined(name)) and spelling_key(name) in spelling_key(repo.name):
         return (yield from _check_official(case, repo, owner, name))
-    if not owner and not repo.fork and names.match_name(name, Record(title=repo.abstract)).strength is Strength.HEADS:
-        return case.passes("name", f"“{name}” heads the repo's description.", repo.abstract[:100])
+    if (
+        not owner
+        and not repo.is_fork
+        and names.match_name(name, Paper(title=repo.description)).strength is Strength.HEADS
+    ):
+        return case.passes(Field.NAME, f"“{name}” heads the repo's description.", repo.description[:100])
     answer = yield from find_holders(name)
     if answer.problem:
-        return case.unanswered("name", answer)
+        return case.unanswered(Field.NAME, answer)
     others = [other for other in ownership.serious(list(answer.records)) if other.stars >= thresholds.SERIOUS_STARS]
     return (yield from _settle_by_paper(case, repo, name, others, is_serious=not others))
 
 
-def check_code_link(case: Case, paper: Record) -> Inquiry[None]:
+def check_code_link(case: Case, paper: Paper) -> Inquiry[None]:
     """The repo that a lead gives beside its paper."""
     claimed = case.claim.repo
     if claimed.lower() in map(str.lower, ownership.linked_repos(paper)):
-        return case.passes("repo", "The paper links to this repo.", claimed)
+        return case.passes(Field.REPO, "The paper links to this repo.", claimed)
     repo = yield from _fetch(case)
     if not repo:
         return None
-    if repo.fork:
-        return case.fails("repo", "not-official", f"{repo.repo} is a fork.", claimed=repo.repo, found=repo.comment)
-    readme = yield from ask(Ask.README, repo.repo)
-    text = f"{repo.abstract} {' '.join(repo.links)} {readme.text[:200_000]}"
+    if repo.is_fork:
+        return case.fails(
+            Field.REPO,
+            Reason.NOT_OFFICIAL,
+            f"{repo.full_name} is a fork.",
+            claimed=repo.full_name,
+            found=repo.forked_from,
+        )
+    readme = yield from ask(asks.README, repo.full_name)
+    text = f"{repo.description} {repo.homepage} {text_in(readme)[:200_000]}"
     if readme.problem:
-        return case.unanswered("repo", readme)
+        return case.unanswered(Field.REPO, readme)
     is_cited = (paper.arxiv and paper.arxiv in text) or titles.key(paper.title) in titles.key(text)
     is_named = any(ownership.holds_name(repo, name) for name in (case.claim.name, names.own_name(paper)) if name)
     if is_cited and not case.claim.kind and (is_named or ownership.cited_as_own(text, paper.arxiv)):
-        return case.passes("repo", "The repo is no fork, and cites this paper as the one that it implements.")
+        return case.passes(Field.REPO, "The repo is no fork, and cites this paper as the one that it implements.")
     if is_named and case.claim.kind:
         return (yield from _check_official(case, repo, case.claim.owner, case.claim.name or names.own_name(paper)))
-    return case.doubts("repo", "weak-match", f"Neither the paper nor the README ties {repo.repo} to this work.")
+    return case.doubts(
+        Field.REPO, Reason.WEAK_MATCH, f"Neither the paper nor the README ties {repo.full_name} to this work."
+    )

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 from importlib import import_module
+from typing import Any
 
-from leadcheck.model.question import Ask
+from leadcheck.model.question import AnyAsk
 from leadcheck.sources.protocol import Route
 
 _MODULES = (
@@ -15,5 +16,5 @@ _MODULES = (
 
 
 @cache
-def routes() -> dict[Ask, Route]:
+def routes() -> dict[AnyAsk, Route[Any, Any]]:
     return {route.ask: route for name in _MODULES for route in import_module(f"{__name__}.{name}").ROUTES}

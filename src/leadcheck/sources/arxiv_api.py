@@ -10,11 +10,12 @@ from functools import partial
 import arxiv
 from arxiv import _feed
 
-from leadcheck.biblio.identifiers import arxiv_id
+from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.preprints import preprint_record
-from leadcheck.model import Record
-from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model import Paper, Person, asks
+from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
+from leadcheck.model.subjects import PaperVersion
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Route, Service, Unreachable, xml_of
 from leadcheck.sources.searching import search_together
 from leadcheck.text.normalise import spelling_key
@@ -28,7 +29,7 @@ RESULTS_A_SEARCH = 400
 
 @dataclass(frozen=True)
 class Feed:
-    records: list[Record]
+    records: list[Paper]
     total: int
     error: str = ""
 
@@ -49,13 +50,13 @@ def read_feed(reply: Reply) -> Feed:
     return Feed([_record(result) for result in feed.results], feed.header.total_results)
 
 
-def _record(result: arxiv.Result) -> Record:
+def _record(result: arxiv.Result) -> Paper:
     version = re.search(r"v(\d+)$", result.entry_id)
     return preprint_record(
         arxiv_id(result.entry_id),
         result.title,
         source="arXiv",
-        authors=[author.name for author in result.authors],
+        people=[Person.from_whole(author.name) for author in result.authors],
         years=[result.published.year, result.updated.year],
         version=int(version[1]) if version else 0,
         abstract=result.summary,
@@ -66,7 +67,7 @@ def _record(result: arxiv.Result) -> Record:
     )
 
 
-def _listed(fetcher: Fetcher, ids: Sequence[str], attempt: int = 1) -> list[Record]:
+def _listed(fetcher: Fetcher, ids: Sequence[str], attempt: int = 1) -> list[Paper]:
     request = Request(ARXIV, API, {"id_list": ",".join(ids), "max_results": len(ids)}, "application/atom+xml")
     feed = fetcher.get(replace(request, attempt=attempt), read_feed)
     if not feed.error:
@@ -80,7 +81,7 @@ def _listed(fetcher: Fetcher, ids: Sequence[str], attempt: int = 1) -> list[Reco
     return _listed(fetcher, ids[: len(ids) // 2], attempt) + _listed(fetcher, ids[len(ids) // 2 :], attempt)
 
 
-def by_id(fetcher: Fetcher, ids: Sequence[str]) -> dict[str, Answer]:
+def by_id(fetcher: Fetcher, ids: Sequence[str]) -> dict[str, Answer[Paper]]:
     answers = {record.arxiv: found(record) for record in _listed(fetcher, ids)}
     if missing := [each for each in ids if each not in answers]:
         # arXiv drops entries now and then, so one silence is not yet absence.
@@ -92,15 +93,15 @@ def by_id(fetcher: Fetcher, ids: Sequence[str]) -> dict[str, Answer]:
     return {each: answers[each] for each in ids}
 
 
-def by_version(fetcher: Fetcher, versions: Sequence[str]) -> dict[str, Answer]:
-    records: dict[str, Record] = {}
+def by_version(fetcher: Fetcher, versions: Sequence[PaperVersion]) -> dict[PaperVersion, Answer[Paper]]:
+    records: dict[PaperVersion, Paper] = {}
     for attempt in (1, 2):
-        if missing := [each for each in versions if each not in records]:
-            records |= {f"{r.arxiv}v{r.version}": r for r in _listed(fetcher, missing, attempt)}
+        if missing := [str(each) for each in versions if each not in records]:
+            records |= {PaperVersion(r.arxiv, r.version): r for r in _listed(fetcher, missing, attempt)}
     return {each: found(records.get(each)) for each in versions}
 
 
-def _search(fetcher: Fetcher, terms: list[str], *, oldest_first: bool) -> tuple[list[Record], bool]:
+def _search(fetcher: Fetcher, terms: list[str], *, oldest_first: bool) -> tuple[list[Paper], bool]:
     if not terms:
         return [], True
     query: dict[str, str | int] = {"search_query": " OR ".join(terms), "max_results": RESULTS_A_SEARCH}
@@ -112,14 +113,14 @@ def _search(fetcher: Fetcher, terms: list[str], *, oldest_first: bool) -> tuple[
     return feed.records, feed.total <= len(feed.records)
 
 
-def by_name(field: str, fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer]:
+def by_name(field: str, fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Paper]]:
     """Oldest first: where hundreds use a name, the one that coined it is among the earliest."""
 
-    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+    def search(group: Sequence[str]) -> tuple[list[Paper], bool]:
         terms = [f'{field}:"{spelling}"' for name in group for spelling in search_spellings(name)]
         return _search(fetcher, terms, oldest_first=True)
 
-    def concerns(name: str, record: Record) -> bool:
+    def concerns(name: str, record: Paper) -> bool:
         return mentions(record.title if field == "ti" else record.abstract, name)
 
     return search_together(
@@ -127,8 +128,8 @@ def by_name(field: str, fetcher: Fetcher, names: Sequence[str]) -> dict[str, Ans
     )
 
 
-def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer]:
-    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]]:
+    def search(group: Sequence[str]) -> tuple[list[Paper], bool]:
         phrases = (phrase for title in group for phrase in longest_phrase(title))
         return _search(fetcher, [f'ti:"{phrase}"' for phrase in dict.fromkeys(phrases)], oldest_first=False)
 
@@ -141,9 +142,9 @@ def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer]:
 
 
 ROUTES = (
-    Route(Ask.ARXIV_ID, ARXIV, IDS_A_BATCH, by_id),
-    Route(Ask.ARXIV_VERSION, ARXIV, IDS_A_BATCH, by_version),
-    Route(Ask.ARXIV_TITLE, ARXIV, 20, by_title),
-    Route(Ask.ARXIV_NAME, ARXIV, 25, partial(by_name, "ti")),
-    Route(Ask.ARXIV_MENTION, ARXIV, 20, partial(by_name, "abs")),
+    Route(asks.ARXIV_ID, ARXIV, IDS_A_BATCH, by_id),
+    Route(asks.ARXIV_VERSION, ARXIV, IDS_A_BATCH, by_version),
+    Route(asks.ARXIV_TITLE, ARXIV, 20, by_title),
+    Route(asks.ARXIV_NAME, ARXIV, 25, partial(by_name, "ti")),
+    Route(asks.ARXIV_MENTION, ARXIV, 20, partial(by_name, "abs")),
 )

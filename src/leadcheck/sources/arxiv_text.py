@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from leadcheck.model.question import Answer, Ask
+from leadcheck.model import FullText, asks
+from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.arxiv_api import ARXIV
 from leadcheck.sources.html import HTML, document_of, pdf_text, text_of
@@ -26,10 +27,10 @@ def _read_pdf(reply: Reply) -> str:
     return re.sub(r"\b(?:References|REFERENCES) (?:\[1\]|[A-Z]).*?(?=\b(?:Appendix|APPENDIX)\b|$)", "", text, count=1)
 
 
-def full_text(fetcher: Fetcher, paper: str) -> Answer:
+def full_text(fetcher: Fetcher, paper: str) -> Answer[FullText]:
     text = fetcher.get(Request(ARXIV, f"https://arxiv.org/html/{paper}", accept=HTML), _read_html)
     text = text or fetcher.get(Request(ARXIV, f"https://arxiv.org/pdf/{paper}", accept="application/pdf"), _read_pdf)
-    return Answer(text=text, complete=bool(text))
+    return found(FullText(text)) if text else Answer(complete=False)
 
 
-ROUTES = (singly(Ask.ARXIV_TEXT, ARXIV, full_text),)
+ROUTES = (singly(asks.ARXIV_TEXT, ARXIV, full_text),)

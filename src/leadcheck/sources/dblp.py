@@ -11,9 +11,10 @@ from functools import partial
 from urllib.parse import quote_plus
 
 from leadcheck.biblio.publications import DBLP_RECORD, publication_record
-from leadcheck.model import Record
-from leadcheck.model.question import Answer, Ask
+from leadcheck.model import Paper, Person, asks
+from leadcheck.model.question import Answer
 from leadcheck.model.reply import Reply
+from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
 from leadcheck.sources.searching import search_together
 from leadcheck.text.normalise import spelling_key
@@ -66,7 +67,7 @@ def _signatures(rows: list[Row]) -> dict[str, list[str]]:
     return {iri: [names[place] for place in sorted(names)] for iri, names in signed.items()}
 
 
-def records_of(rows: list[Row]) -> list[Record]:
+def records_of(rows: list[Row]) -> list[Paper]:
     authors = _signatures(rows)
     records = []
     for iri, row in sorted({row["p"]: row for row in sorted(rows, key=lambda row: sorted(row.items()))}.items()):
@@ -79,7 +80,7 @@ def records_of(rows: list[Row]) -> list[Record]:
     return records
 
 
-def _text_search(fetcher: Fetcher, phrases: Sequence[str], *, signed: bool) -> tuple[list[Record], bool]:
+def _text_search(fetcher: Fetcher, phrases: Sequence[str], *, signed: bool) -> tuple[list[Paper], bool]:
     """Authors multiply the rows, so a search that overflows with them is made again without."""
     branch = '{{?p d:title ?title.?x ql:contains-entity ?title.?x ql:contains-word "{}"}}'
     union = "UNION".join(branch.format(phrase) for phrase in phrases)
@@ -98,10 +99,10 @@ def _text_search(fetcher: Fetcher, phrases: Sequence[str], *, signed: bool) -> t
     return records_of(_required(rows)), len(_required(rows)) < MOST_ROWS
 
 
-def _with_authors(fetcher: Fetcher, answers: dict[str, Answer]) -> dict[str, Answer]:
+def _with_authors(fetcher: Fetcher, answers: dict[str, Answer[Paper]]) -> dict[str, Answer[Paper]]:
     """For the records that come closest, where the search did not bring them."""
 
-    def distance(subject: str, record: Record) -> tuple[bool, int]:
+    def distance(subject: str, record: Paper) -> tuple[bool, int]:
         return not spelling_key(record.title).startswith(spelling_key(subject)), abs(len(record.title) - len(subject))
 
     closest = (sorted(each.records, key=partial(distance, subject)) for subject, each in answers.items())
@@ -114,8 +115,12 @@ def _with_authors(fetcher: Fetcher, answers: dict[str, Answer]) -> dict[str, Ans
             _required(_select(fetcher, f"SELECT ?p ?n ?name WHERE {{VALUES ?p {{{values}}} {_SIGNED}}}"))
         )
 
-    def signed(record: Record) -> Record:
-        return replace(record, authors=tuple(authors[record.links[0]])) if record.links[0] in authors else record
+    def signed(record: Paper) -> Paper:
+        return (
+            replace(record, people=tuple(map(Person.from_whole, authors[record.links[0]])))
+            if record.links[0] in authors
+            else record
+        )
 
     return {subject: replace(each, records=tuple(map(signed, each.records))) for subject, each in answers.items()}
 
@@ -127,8 +132,8 @@ def _by_words(
     subjects: Sequence[str],
     *,
     signed: bool = True,
-) -> dict[str, Answer]:
-    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+) -> dict[str, Answer[Paper]]:
+    def search(group: Sequence[str]) -> tuple[list[Paper], bool]:
         phrases = dict.fromkeys(phrase for subject in group for phrase in phrases_of(subject) if phrase)
         return _text_search(fetcher, list(phrases), signed=signed)
 
@@ -143,31 +148,30 @@ def _near_title(title: str) -> list[str]:
     return [" ".join(word_set) for word_set in near_word_sets(title)]
 
 
-def _of_event(subject: str) -> str:
-    stream, year = subject.split()
+def _of_event(venue: VenueYear) -> str:
+    stream, year = venue.stream, venue.year
     dated = "d:yearOfEvent" if stream.startswith("conf/") else "d:yearOfPublication"
     return (
         f'?p d:publishedInStream <https://dblp.org/streams/{stream}>. ?p {dated} "{year}"^^xsd:gYear. ?p d:title ?title'
     )
 
 
-def holds(fetcher: Fetcher, subject: str) -> Answer:
+def holds(fetcher: Fetcher, subject: VenueYear) -> Answer[Paper]:
     """A few papers of a venue's year, if DBLP has that year yet."""
     rows = _select(fetcher, f"SELECT ?p ?title WHERE {{{_of_event(subject)}}} LIMIT 3")
     return Answer(tuple(records_of(_required(rows))))
 
 
-def _signed_branch(subject: str) -> str:
-    event, *people = subject.split("|")
+def _signed_branch(subject: AuthorsAtVenue) -> str:
     # A namesake's name ends in a number, so only its start is compared.
-    is_any = "||".join(f"STRSTARTS(?w,{json.dumps(person, ensure_ascii=False)})" for person in people)
-    return f"{{{_of_event(event)}.?p d:hasSignature ?a.?a d:signatureDblpName ?w FILTER({is_any})}}"
+    is_any = "||".join(f"STRSTARTS(?w,{json.dumps(person, ensure_ascii=False)})" for person in subject.authors)
+    return f"{{{_of_event(subject.venue)}.?p d:hasSignature ?a.?a d:signatureDblpName ?w FILTER({is_any})}}"
 
 
-def signed_at(fetcher: Fetcher, subjects: Sequence[str]) -> dict[str, Answer]:
+def signed_at(fetcher: Fetcher, subjects: Sequence[AuthorsAtVenue]) -> dict[AuthorsAtVenue, Answer[Paper]]:
     """The papers of a venue's year by any of some authors."""
 
-    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+    def search(group: Sequence[AuthorsAtVenue]) -> tuple[list[Paper], bool]:
         union = "UNION".join(map(_signed_branch, group))
         if len(group) > 1 and len(quote_plus(union)) > UNION_CHARACTERS:
             return [], False
@@ -175,25 +179,25 @@ def signed_at(fetcher: Fetcher, subjects: Sequence[str]) -> dict[str, Answer]:
         rows = _required(_select(fetcher, query))
         return records_of(rows), len(rows) < MOST_ROWS
 
-    return search_together(subjects, search, lambda subject, r: bool({*subject.split("|")} & {*r.authors}))
+    return search_together(subjects, search, lambda subject, r: bool({*subject.authors} & {*r.authors}))
 
 
-def programme(fetcher: Fetcher, subject: str) -> Answer:
+def programme(fetcher: Fetcher, subject: VenueYear) -> Answer[Paper]:
     """Every paper of a venue's year, in plain SPARQL, for when the text search fails or overflows."""
     rows = _select(fetcher, f"SELECT * WHERE {{{_of_event(subject)}. {_FACTS}}} LIMIT {4 * MOST_ROWS}")
     return Answer(tuple(records_of(_required(rows))))
 
 
 ROUTES = (
-    Route(Ask.DBLP_TITLE, DBLP, 40, partial(_by_words, _whole_title, shares_words)),
+    Route(asks.DBLP_TITLE, DBLP, 40, partial(_by_words, _whole_title, shares_words)),
     Route(
-        Ask.DBLP_NAME,
+        asks.DBLP_NAME,
         DBLP,
         10,
         partial(_by_words, search_spellings, lambda name, title: mentions(title, name), signed=False),
     ),
-    Route(Ask.DBLP_NEAR, DBLP, 14, partial(_by_words, _near_title, shares_words)),
-    Route(Ask.DBLP_SIGNED, DBLP, 14, signed_at),
-    singly(Ask.DBLP_HOLDS, DBLP, holds),
-    singly(Ask.DBLP_PROGRAMME, DBLP, programme),
+    Route(asks.DBLP_NEAR, DBLP, 14, partial(_by_words, _near_title, shares_words)),
+    Route(asks.DBLP_SIGNED, DBLP, 14, signed_at),
+    singly(asks.DBLP_HOLDS, DBLP, holds),
+    singly(asks.DBLP_PROGRAMME, DBLP, programme),
 )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from leadcheck.biblio.identifiers import Locator, canonical_url
-from leadcheck.model import Record
-from leadcheck.model.question import Answer, Ask, found
+from leadcheck.biblio.identifiers import canonical_url
+from leadcheck.model import Kind, Locator, Paper, asks
+from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.crossref import work_record
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, json_of, singly
@@ -22,7 +22,7 @@ def read_handle(reply: Reply) -> bool:
     return bool(code != 100)
 
 
-def read_csl(reply: Reply) -> Record | None:
+def read_csl(reply: Reply) -> Paper | None:
     """None where the agency offers no metadata, and sends its landing page instead."""
     if reply.status in (204, 404) or (
         reply.status == 200 and "html" in reply.content_type and "doi.org" not in reply.url
@@ -31,11 +31,11 @@ def read_csl(reply: Reply) -> Record | None:
     return work_record(json_of(reply), "doi.org")
 
 
-def by_handle(fetcher: Fetcher, doi: str) -> Answer:
+def by_handle(fetcher: Fetcher, doi: str) -> Answer[Paper]:
     if not fetcher.get(Request(DOI_ORG, f"https://doi.org/api/handles/{quote(doi)}", {"type": "URL"}), read_handle):
         return Answer()
     record = fetcher.get(Request(DOI_ORG, f"https://doi.org/{quote(doi)}", accept=CSL), read_csl)
-    return found(record or Record(canonical_url(Locator("doi", doi)), source="doi.org", kind="other", doi=doi))
+    return found(record or Paper(canonical_url(Locator("doi", doi)), source="doi.org", kind=Kind.OTHER, doi=doi))
 
 
-ROUTES = (singly(Ask.DOI_HANDLE, DOI_ORG, by_handle),)
+ROUTES = (singly(asks.DOI_HANDLE, DOI_ORG, by_handle),)

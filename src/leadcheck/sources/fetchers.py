@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from leadcheck.model.question import Answer
+from leadcheck.model.question import Answer, Payload, Subject
 from leadcheck.model.reply import Reply, ReplyStore
 from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, Unreachable
 
@@ -37,13 +37,17 @@ class Stored:
             raise Unreachable("the stored reply is missing or can't be read") from None
 
 
-def answers_of(route: Route, fetcher: Fetcher, subjects: Sequence[str]) -> dict[str, Answer]:
+def answers_of(
+    route: Route[Subject, Payload], fetcher: Fetcher, subjects: Sequence[Subject]
+) -> dict[Subject, Answer[Payload]]:
     try:
         return route.answer(fetcher, subjects)
     except Unreachable as failure:
         return dict.fromkeys(subjects, failure.answer)
 
 
-def stamped(answers: dict[str, Answer], replies: Mapping[str, Reply], batch: int) -> dict[str, Answer]:
+def stamped(
+    answers: dict[Subject, Answer[Payload]], replies: Mapping[str, Reply], batch: int
+) -> dict[Subject, Answer[Payload]]:
     day = min((reply.fetched_at[:10] for reply in replies.values()), default="")
     return {subject: each if each.problem else replace(each, day=day, batch=batch) for subject, each in answers.items()}

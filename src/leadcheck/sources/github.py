@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from leadcheck.model import Record
-from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model import Account, FullText, Repo, asks
+from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
 from leadcheck.sources.searching import search_together
@@ -30,21 +30,17 @@ def _request(service: Service, path: str, **query: str | int) -> Request:
     return Request(service, API + path, query, "application/vnd.github+json", {"X-GitHub-Api-Version": "2022-11-28"})
 
 
-def repo_record(repo: dict[str, Any]) -> Record:
-    return Record(
-        url=f"https://github.com/{repo['full_name']}",
-        title=repo["full_name"],
-        source="GitHub",
-        kind="repo",
-        repo=repo["full_name"],
+def repo_record(repo: dict[str, Any]) -> Repo:
+    return Repo(
+        repo["full_name"],
+        description=collapse_spaces(repo.get("description") or ""),
+        homepage=repo.get("homepage") or "",
         year=int((repo.get("created_at") or "0")[:4]),
-        status="archived" if repo.get("archived") else "",
-        abstract=collapse_spaces(repo.get("description") or ""),
-        comment=(repo.get("source") or repo.get("parent") or {}).get("full_name", ""),
-        links=(repo["homepage"],) if repo.get("homepage") else (),
         stars=repo.get("stargazers_count") or 0,
-        fork=bool(repo.get("fork")),
-        organisation=repo["owner"].get("type") == "Organization",
+        is_archived=bool(repo.get("archived")),
+        is_fork=bool(repo.get("fork")),
+        forked_from=(repo.get("source") or repo.get("parent") or {}).get("full_name", ""),
+        has_organisation_owner=repo["owner"].get("type") == "Organization",
     )
 
 
@@ -53,31 +49,31 @@ def _unless_missing(reply: Reply) -> Any:
     return None if reply.status == 404 and page["message"] == "Not Found" else page
 
 
-def read_repo(reply: Reply) -> Answer:
+def read_repo(reply: Reply) -> Answer[Repo]:
     repo = _unless_missing(reply)
     return found(None if repo is None else repo_record(repo))
 
 
-def read_search(reply: Reply) -> tuple[list[Record], bool]:
+def read_search(reply: Reply) -> tuple[list[Repo], bool]:
     page = json_of(reply)
     records = [repo_record(repo) for repo in page["items"]]
     is_all = page["total_count"] <= len(records) or bool(records and records[-1].stars < NEGLIGIBLE_STARS)
     return records, is_all and not page["incomplete_results"]
 
 
-def _search(fetcher: Fetcher, query: str) -> tuple[list[Record], bool]:
+def _search(fetcher: Fetcher, query: str) -> tuple[list[Repo], bool]:
     return fetcher.get(
         _request(GITHUB_SEARCH, "/search/repositories", q=query, sort="stars", per_page=100), read_search
     )
 
 
-def by_full_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer]:
+def by_full_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
     """One search returns many repos; only one that it lacks (renamed, or gone) costs a request of its own."""
-    searched: dict[str, Record] = {}
+    searched: dict[str, Repo] = {}
     if len(names) > 2:
         with suppress(Unreachable):
             query = " ".join([*(f"repo:{name}" for name in names), "fork:true"])
-            searched = {record.repo.lower(): record for record in _search(fetcher, query)[0]}
+            searched = {record.full_name.lower(): record for record in _search(fetcher, query)[0]}
     answers = {}
     for name in names:
         try:
@@ -93,64 +89,57 @@ def _term(name: str) -> str:
     return bare if re.fullmatch(r"[\w.-]+", bare) and bare not in ("AND", "OR", "NOT") else f'"{bare}"'
 
 
-def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer]:
-    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
+    def search(group: Sequence[str]) -> tuple[list[Repo], bool]:
         return _search(fetcher, f"{' OR '.join(map(_term, group))} in:name,description")
 
-    return search_together(names, search, lambda name, repo: mentions(f"{repo.repo} {repo.abstract}", name))
+    return search_together(names, search, lambda name, repo: mentions(f"{repo.full_name} {repo.description}", name))
 
 
-def by_acronym(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer]:
+def by_acronym(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
     """Repos whose name's initials are the acronym, and whose README uses it."""
 
-    def search(group: Sequence[str]) -> tuple[list[Record], bool]:
+    def search(group: Sequence[str]) -> tuple[list[Repo], bool]:
         return _search(fetcher, f"{' OR '.join(map(_term, group))} in:readme")
 
-    def concerns(name: str, repo: Record) -> bool:
-        return abbreviates(name, repo.repo)
+    def concerns(name: str, repo: Repo) -> bool:
+        return abbreviates(name, repo.full_name)
 
     return search_together(names, search, concerns, concerns)
 
 
-def _owner_record(owner: dict[str, Any]) -> Record:
-    return Record(
-        url=f"https://github.com/{owner['login']}",
-        title=owner["login"],
-        source="GitHub",
-        kind="owner",
-        other_titles=(owner["name"],) if owner.get("name") else (),
-        links=(owner["blog"],) if owner.get("blog") else (),
-        organisation=owner.get("type") == "Organization",
-    )
+def _owner_record(owner: dict[str, Any]) -> Account:
+    is_organisation = owner.get("type") == "Organization"
+    return Account(owner["login"], owner.get("name") or "", owner.get("blog") or "", is_organisation)
 
 
-def owners_named(fetcher: Fetcher, name: str) -> Answer:
+def owners_named(fetcher: Fetcher, name: str) -> Answer[Account]:
     request = _request(GITHUB_SEARCH, "/search/users", q=f"{_term(name).strip(chr(34))} type:org", per_page=20)
     return fetcher.get(request, lambda reply: found(*map(_owner_record, json_of(reply)["items"])))
 
 
-def owner(fetcher: Fetcher, login: str) -> Answer:
-    def read(reply: Reply) -> Answer:
+def owner(fetcher: Fetcher, login: str) -> Answer[Account]:
+    def read(reply: Reply) -> Answer[Account]:
         profile = _unless_missing(reply)
         return found(None if profile is None else _owner_record(profile))
 
     return fetcher.get(_request(GITHUB, f"/users/{login}"), read)
 
 
-def read_readme(reply: Reply) -> Answer:
+def read_readme(reply: Reply) -> Answer[FullText]:
     file = _unless_missing(reply)
-    return Answer(text="" if file is None else base64.b64decode(file["content"]).decode(errors="replace"))
+    return found(None if file is None else FullText(base64.b64decode(file["content"]).decode(errors="replace")))
 
 
-def readme(fetcher: Fetcher, repo: str) -> Answer:
+def readme(fetcher: Fetcher, repo: str) -> Answer[FullText]:
     return fetcher.get(_request(GITHUB, f"/repos/{repo}/readme"), read_readme)
 
 
 ROUTES = (
-    Route(Ask.REPO, GITHUB, 25, by_full_name),
-    Route(Ask.REPO_NAME, GITHUB_SEARCH, NAMES_A_SEARCH, by_name),
-    Route(Ask.REPO_ACRONYM, GITHUB_SEARCH, NAMES_A_SEARCH, by_acronym),
-    singly(Ask.OWNER_NAME, GITHUB_SEARCH, owners_named),
-    singly(Ask.OWNER, GITHUB, owner),
-    singly(Ask.README, GITHUB, readme),
+    Route(asks.REPO, GITHUB, 25, by_full_name),
+    Route(asks.REPO_NAME, GITHUB_SEARCH, NAMES_A_SEARCH, by_name),
+    Route(asks.REPO_ACRONYM, GITHUB_SEARCH, NAMES_A_SEARCH, by_acronym),
+    singly(asks.OWNER_NAME, GITHUB_SEARCH, owners_named),
+    singly(asks.OWNER, GITHUB, owner),
+    singly(asks.README, GITHUB, readme),
 )

@@ -11,8 +11,8 @@ import lxml.etree
 import lxml.html
 
 from leadcheck import limits
-from leadcheck.biblio.identifiers import from_doi
-from leadcheck.model import Record
+from leadcheck.biblio.identifiers.doi import from_doi
+from leadcheck.model import Kind, Paper, Person
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, expect
 from leadcheck.text.normalise import collapse_spaces
@@ -56,7 +56,7 @@ def text_of(element: Any) -> str:
     return collapse_spaces(element.text_content())
 
 
-def page_record(document: Any, url: str, source: str) -> Record:
+def page_record(document: Any, url: str, source: str) -> Paper:
     def first(*names: str) -> str:
         return next((value for name in names for value in meta(document, name)), "")
 
@@ -64,15 +64,15 @@ def page_record(document: Any, url: str, source: str) -> Record:
     titles = [title for title in (re.sub(r"[{}]", "", first("citation_title")), first("og:title"), *headings) if title]
     year = re.search(r"(?:19|20)\d\d", first("citation_publication_date", "citation_date", "article:published_time"))
     conference, journal = first("citation_conference_title"), first("citation_journal_title")
-    return Record(
+    return Paper(
         url=url,
         title=titles[0] if titles else "",
         other_titles=tuple(dict.fromkeys(titles[1:])),
         source=source,
-        kind="conference" if conference else "journal" if journal else "page",
+        kind=Kind.CONFERENCE if conference else Kind.JOURNAL if journal else Kind.PAGE,
         venue=conference or journal,
         year=int(year[0]) if year else 0,
-        authors=tuple(" ".join(reversed(name.split(", ", 1))) for name in meta(document, "citation_author")),
+        people=tuple(map(Person.from_inverted, meta(document, "citation_author"))),
         doi=from_doi(first("citation_doi")).value if first("citation_doi").startswith("10.") else "",
         abstract=first("citation_abstract", "og:description", "description"),
         comment=first("og:site_name"),

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from leadcheck.biblio.identifiers import canonical_url, from_url
-from leadcheck.model import Record
-from leadcheck.model.question import Answer, Ask, found
+from leadcheck.biblio.identifiers import canonical_url, from_url, names_paper
+from leadcheck.model import Kind, Paper, Person, Role, Status, asks
+from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, json_of, singly
 from leadcheck.text.normalise import collapse_spaces, words
@@ -17,40 +17,43 @@ OPENALEX = Service("OpenAlex", 0.1, f"{WORKS}?filter=doi:10.0/none", ("OPENALEX_
 _FIELDS = "doi,title,publication_year,type,is_retracted,primary_location,authorships"
 
 
-def work_record(work: dict[str, Any]) -> Record:
+def work_record(work: dict[str, Any]) -> Paper:
     place = work.get("primary_location") or {}
     locator = from_url(work.get("doi") or place.get("landing_page_url") or "")
-    located: dict[str, Any] = {locator.field: locator.value} if locator and locator.field in ("arxiv", "doi") else {}
+    located: dict[str, Any] = {locator.scheme: locator.value} if locator and names_paper(locator) else {}
     is_preprint = work.get("type") == "preprint" or "arxiv" in located
-    return Record(
+    return Paper(
         url=canonical_url(locator) if locator else "",
         title=collapse_spaces(work["title"] or ""),
-        source="OpenAlex",
-        kind="preprint" if is_preprint else "book" if work.get("type") == "book" else "journal",
+        source=OPENALEX.name,
+        role=Role.AGGREGATOR,
+        kind=Kind.PREPRINT if is_preprint else Kind.BOOK if work.get("type") == "book" else Kind.JOURNAL,
         venue="" if is_preprint else (place.get("source") or {}).get("display_name") or "",
         year=work.get("publication_year") or 0,
-        authors=tuple(each["author"].get("display_name") or "" for each in work.get("authorships", ())),
-        status="retracted" if work.get("is_retracted") else "",
+        people=tuple(
+            Person.from_whole(each["author"].get("display_name") or "") for each in work.get("authorships", ())
+        ),
+        status=Status.RETRACTED if work.get("is_retracted") else Status.NONE,
         **located,
     )
 
 
-def read_list(reply: Reply) -> list[Record]:
+def read_list(reply: Reply) -> list[Paper]:
     return [record for record in map(work_record, json_of(reply)["results"]) if record.url]
 
 
-def _filtered(fetcher: Fetcher, condition: str, rows: int) -> list[Record]:
+def _filtered(fetcher: Fetcher, condition: str, rows: int) -> list[Paper]:
     return fetcher.get(Request(OPENALEX, WORKS, {"filter": condition, "per_page": rows, "select": _FIELDS}), read_list)
 
 
-def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer]:
+def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer[Paper]]:
     askable = "|".join(doi for doi in dois if not {",", "|"} & set(doi))
     records = {record.doi: record for record in (_filtered(fetcher, f"doi:{askable}", 100) if askable else ())}
     return {doi: found(records.get(doi)) for doi in dois}
 
 
-def by_title(fetcher: Fetcher, title: str) -> Answer:
+def by_title(fetcher: Fetcher, title: str) -> Answer[Paper]:
     return found(*_filtered(fetcher, f"title.search:{' '.join(words(title))}", 10))
 
 
-ROUTES = (Route(Ask.OPENALEX_DOI, OPENALEX, 50, by_doi), singly(Ask.OPENALEX_TITLE, OPENALEX, by_title))
+ROUTES = (Route(asks.OPENALEX_DOI, OPENALEX, 50, by_doi), singly(asks.OPENALEX_TITLE, OPENALEX, by_title))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from leadcheck.model import Record
-from leadcheck.model.question import Answer, Ask, found
+from leadcheck.model import Kind, Paper, Person, Status, asks
+from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Service, json_of, singly
 from leadcheck.text.normalise import collapse_spaces
@@ -15,7 +15,7 @@ SEARCH = "https://api2.openreview.net/notes/search"
 OPENREVIEW = Service("OpenReview", 1.0, f"{SEARCH}?term=electron&limit=1")
 
 
-def _record(note: dict[str, Any]) -> Record | None:
+def _record(note: dict[str, Any]) -> Paper | None:
     content: dict[str, Any] = {
         name: v.get("value") if isinstance(v, dict) else v for name, v in note["content"].items()
     }
@@ -27,26 +27,26 @@ def _record(note: dict[str, Any]) -> Record | None:
     parts = venue_id.split("/")
     series = parts[1] if parts[0].endswith(".org") and len(parts) > 1 else parts[0].partition(".")[0]
     people = (each.get("fullname", "") if isinstance(each, dict) else each for each in content.get("authors") or ())
-    return Record(
+    return Paper(
         url=f"https://openreview.net/forum?id={note.get('forum') or note['id']}",
         title=collapse_spaces(content["title"]),
         source="OpenReview",
-        kind="conference",
+        kind=Kind.CONFERENCE,
         venue=f"{series} Workshop" if "Workshop" in venue_id else series,
         year=int(year[0]) if year else 0,
-        authors=tuple(people),
-        status="submitted" if is_open else "",
+        people=tuple(map(Person.from_whole, people)),
+        status=Status.SUBMITTED if is_open else Status.NONE,
         abstract=collapse_spaces(content.get("abstract") or ""),
     )
 
 
-def read_notes(reply: Reply) -> Answer:
+def read_notes(reply: Reply) -> Answer[Paper]:
     return found(*map(_record, json_of(reply)["notes"]))
 
 
-def by_title(fetcher: Fetcher, title: str) -> Answer:
+def by_title(fetcher: Fetcher, title: str) -> Answer[Paper]:
     query: dict[str, str | int] = {"term": title, "type": "terms", "content": "all", "source": "forum", "limit": 25}
     return fetcher.get(Request(OPENREVIEW, SEARCH, query), read_notes)
 
 
-ROUTES = (singly(Ask.OPENREVIEW_TITLE, OPENREVIEW, by_title),)
+ROUTES = (singly(asks.OPENREVIEW_TITLE, OPENREVIEW, by_title),)

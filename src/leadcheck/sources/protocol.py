@@ -6,10 +6,10 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from urllib.parse import urlencode
 
-from leadcheck.model.question import Answer, Ask
+from leadcheck.model.question import Answer, AnyAnswer, Ask, Payload, Subject
 from leadcheck.model.reply import Reply
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Unreachable(Exception):
 
     def __init__(self, problem: str, *, rate_limited: bool = False) -> None:
         super().__init__(problem)
-        self.answer = Answer(problem=problem, rate_limited=rate_limited, complete=False)
+        self.answer: AnyAnswer = Answer(problem=problem, rate_limited=rate_limited, complete=False)
 
 
 class Forbidden(Unreachable):
@@ -69,16 +69,18 @@ class Fetcher(Protocol):
 
 
 @dataclass(frozen=True)
-class Route:
+class Route(Generic[Subject, Payload]):
     """How a kind of question is answered, `size` subjects at a time."""
 
-    ask: Ask
+    ask: Ask[Subject, Payload]
     service: Service
     size: int
-    answer: Callable[[Fetcher, Sequence[str]], dict[str, Answer]]
+    answer: Callable[[Fetcher, Sequence[Subject]], dict[Subject, Answer[Payload]]]
 
 
-def singly(ask: Ask, service: Service, answer: Callable[[Fetcher, str], Answer]) -> Route:
+def singly(
+    ask: Ask[Subject, Payload], service: Service, answer: Callable[[Fetcher, Subject], Answer[Payload]]
+) -> Route[Subject, Payload]:
     return Route(ask, service, 1, lambda fetcher, subjects: {each: answer(fetcher, each) for each in subjects})
 
 

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from leadcheck.model import Record
-from leadcheck.model.question import Answer
+from leadcheck.model.question import Answer, Payload, Subject
 from leadcheck.sources.protocol import Unreachable
-
-Search = Callable[[Sequence[str]], tuple[list[Record], bool]]  # the records, and whether they are all
 
 
 def search_together(
-    subjects: Sequence[str],
-    search: Search,
-    concerns: Callable[[str, Record], bool],
-    settles: Callable[[str, Record], bool] = lambda subject, record: False,
-) -> dict[str, Answer]:
+    subjects: Sequence[Subject],
+    search: Callable[[Sequence[Subject]], tuple[list[Payload], bool]],  # the records, and whether they are all
+    concerns: Callable[[Subject, Payload], bool],
+    settles: Callable[[Subject, Payload], bool] = lambda subject, record: False,
+) -> dict[Subject, Answer[Payload]]:
     """When a reply is cut short, its greediest subjects are asked for alone and the rest together again."""
     try:
         records, complete = search(subjects)

@@ -12,8 +12,10 @@ from bibtexparser.entrypoint import parse_string
 from pylatexenc.latex2text import LatexNodes2Text
 
 from leadcheck.biblio import venues
-from leadcheck.biblio.identifiers import arxiv_id, from_doi, from_url, spot
-from leadcheck.model import Claim
+from leadcheck.biblio.identifiers import from_url, names_paper, spot
+from leadcheck.biblio.identifiers.arxiv import arxiv_id
+from leadcheck.biblio.identifiers.doi import from_doi
+from leadcheck.model import Claim, ClaimKind
 from leadcheck.reading.collector import LeadCollector, Reading, unreadable
 from leadcheck.reading.details import YEAR
 from leadcheck.text.normalise import collapse_spaces
@@ -115,7 +117,7 @@ def _claim(kind: str, fields: dict[str, str]) -> Claim:
         year=int(year[1]) if year else 0,
         authors=authors,
         et_al=et_al,
-        kind="" if is_paper or locators.keys() & {"arxiv", "doi"} else "unindexed",
+        kind=ClaimKind.NONE if is_paper or locators.keys() & {"arxiv", "doi"} else ClaimKind.UNINDEXED,
         strict=True,
         **locators,
     )
@@ -131,11 +133,11 @@ def _locators(fields: dict[str, str]) -> dict[str, Any]:
         found["arxiv"] = paper
     locators = [from_url(unescaped("url"))]
     if doi := unescaped("doi"):
-        locators.insert(0, next((hit.locator for hit in spot(doi) if hit.locator.field != "url"), from_doi(doi)))
+        locators.insert(0, next((hit.locator for hit in spot(doi) if hit.locator.scheme != "url"), from_doi(doi)))
     locators += [hit.locator for name in _ARXIV_FIELDS for hit in spot(unescaped(name))]
     for locator in filter(None, locators):
-        if found.setdefault(locator.field, locator.value) != locator.value and locator.field in ("arxiv", "doi"):
-            found["unreadable"] = f"the entry gives both {found[locator.field]} and {locator.value}"
+        if found.setdefault(locator.scheme, locator.value) != locator.value and names_paper(locator):
+            found["unreadable"] = f"the entry gives both {found[locator.scheme]} and {locator.value}"
     if found.keys() & {"arxiv", "doi"}:
         found.pop("url", None)
     return found

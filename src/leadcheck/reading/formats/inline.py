@@ -12,7 +12,8 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from leadcheck.biblio.identifiers import Locator, from_url, spot
+from leadcheck.biblio.identifiers import from_url, spot
+from leadcheck.model import Locator
 
 # Any other tag is somebody's text, and stays.
 _LAYOUT_TAG = re.compile(
@@ -72,7 +73,7 @@ def _written_out(text: str, links: list[Anchor]) -> list[Anchor]:
     for hit in spot(text):
         around = next((link for link in links if link.start <= hit.start < link.end), None)
         # A link whose words spell another identifier than its target makes two claims.
-        if not around or (hit.locator.field != "url" and hit.locator != around.locator):
+        if not around or (hit.locator.scheme != "url" and hit.locator != around.locator):
             anchors.append(Anchor(hit.locator, hit.start, hit.end, hit.written))
     return anchors
 

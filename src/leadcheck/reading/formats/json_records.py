@@ -10,6 +10,7 @@ from typing import Any
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError
+from leadcheck.model import ClaimKind
 from leadcheck.reading.collector import LeadCollector, Reading, unreadable
 from leadcheck.reading.entries import read_anchored, read_unanchored
 from leadcheck.reading.formats.inline import flatten_plain
@@ -96,7 +97,7 @@ def _read_value(value: object) -> list[Reading]:
     cells = [(column, text) for column, text in cells if column and text]
     readings = read_row([column for column, _ in cells], [flatten_plain(text) for _, text in cells])
     if is_csl and readings:
-        claim, kind = readings[0].claim, "unindexed" if _text(entry["type"]) in _UNINDEXED else ""
+        claim, kind = readings[0].claim, ClaimKind.UNINDEXED if _text(entry["type"]) in _UNINDEXED else ClaimKind.NONE
         title = _text(entry["title"])
         readings[0] = Reading(replace(claim, name="", aliases=(), title=title, strict=True, kind=kind))
     return readings

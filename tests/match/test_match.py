@@ -5,7 +5,7 @@ from leadcheck.biblio.preprints import says_withdrawn
 from leadcheck.match import authors, names, publication, terms, titles
 from leadcheck.match.names import Strength
 from leadcheck.match.titles import Fit
-from leadcheck.model import Claim, Record
+from leadcheck.model import Claim, Paper, Person
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ from leadcheck.model import Claim, Record
     ],
 )
 def test_spelling_makes_no_difference(name, title):
-    assert names.match_name(name, Record(title=title)).belongs
+    assert names.match_name(name, Paper(title=title)).belongs
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_spelling_makes_no_difference(name, title):
     ],
 )
 def test_siblings_differ_whatever_the_abstract_says(name, head):
-    record = Record(
+    record = Paper(
         title=f"{head}: More of It",
         abstract=f"We present {head}. Code: https://github.com/lab/{name.replace(' ', '-')}",
     )
@@ -69,7 +69,7 @@ def test_siblings_differ_whatever_the_abstract_says(name, head):
     ],
 )
 def test_an_introduction_belongs(abstract):
-    name_match = names.match_name("Zeta", Record(title="On Scheduling Requests Well", abstract=abstract))
+    name_match = names.match_name("Zeta", Paper(title="On Scheduling Requests Well", abstract=abstract))
     assert name_match.belongs
     assert "zeta" in name_match.quote.lower()
 
@@ -95,7 +95,7 @@ def test_an_introduction_belongs(abstract):
     ],
 )
 def test_a_mention_does_not(abstract):
-    assert not names.match_name("Zeta", Record(title="On Scheduling Requests Well", abstract=abstract)).belongs
+    assert not names.match_name("Zeta", Paper(title="On Scheduling Requests Well", abstract=abstract)).belongs
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_mention_does_not(abstract):
     ],
 )
 def test_a_name_within_a_title(name, title, strength):
-    assert names.match_name(name, Record(title=title)).strength is strength
+    assert names.match_name(name, Paper(title=title)).strength is strength
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_name_within_a_title(name, title, strength):
     ],
 )
 def test_titles(claimed, found, informal, strict):
-    assert [titles.fit(claimed, Record(title=found), strict=each) for each in (False, True)] == [informal, strict]
+    assert [titles.fit(claimed, Paper(title=found), strict=each) for each in (False, True)] == [informal, strict]
 
 
 LISTED = ("Aäron van den Oord", "Yazhe Li", "Klaus-Robert Müller", "Íñigo Goiri")
@@ -158,7 +158,9 @@ LISTED = ("Aäron van den Oord", "Yazhe Li", "Klaus-Robert Müller", "Íñigo Go
 )
 def test_authors(claimed, et_al, outcome):
     assert (
-        authors.check_authors(Claim(authors=claimed, et_al=et_al, strict=True), [Record(authors=LISTED)]).outcome
+        authors.check_authors(
+            Claim(authors=claimed, et_al=et_al, strict=True), [Paper(people=tuple(map(Person.from_whole, LISTED)))]
+        ).outcome
         == outcome
     )
 
@@ -180,7 +182,7 @@ def test_authors(claimed, et_al, outcome):
     ],
 )
 def test_venues(claimed, venue, doi, holds):
-    assert publication.is_at(claimed, Record(kind="conference", venue=venue, doi=doi)) is holds
+    assert publication.is_at(claimed, Paper(kind="conference", venue=venue, doi=doi)) is holds
 
 
 def test_no_two_venues_share_a_spelling():

@@ -2,11 +2,12 @@ from datetime import date
 
 import pytest
 
-from leadcheck.biblio.identifiers import spot, why_impossible
+from leadcheck.biblio.identifiers import spot
+from leadcheck.biblio.identifiers.arxiv import why_impossible
 
 
 def spotted(text):
-    return [(hit.locator.field, hit.locator.value) for hit in spot(text)]
+    return [(hit.locator.scheme, hit.locator.value) for hit in spot(text)]
 
 
 @pytest.mark.parametrize(

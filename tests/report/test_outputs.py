@@ -15,10 +15,11 @@ from world import down
 
 import leadcheck
 from leadcheck.cli import app
+from leadcheck.model import Reason
 from leadcheck.reading import parse_bytes
 from leadcheck.settings import DocPolicy, GatePolicy, Settings
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 HOSTILE = ["[red]x[/]", "<script>alert(1)</script>", "=1+1", "a|b", "::error::x", "%_&{", "x\x1b[31my", "x\x9b2J"]
 
 
@@ -208,8 +209,7 @@ def test_the_docs_name_every_command_setting_reason_and_rule():
     from leadcheck.chapters.rules import RULES
 
     docs = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src/leadcheck/resolve").glob("*.py"))
-    reasons = re.findall(r'\.(?:fails|doubts)\(\s*\S+,\s*"([a-z-]+)"', source)
+    reasons = [reason for reason in Reason if reason]
     settings = [
         name
         for kind in (Settings, GatePolicy, DocPolicy)
@@ -217,5 +217,4 @@ def test_the_docs_name_every_command_setting_reason_and_rule():
         if name not in ("root", "doc")
     ]
     commands = [command.callback.__name__ for command in app.registered_commands]
-    assert reasons
     assert [name for name in (*commands, *settings, *reasons, *RULES) if not re.search(rf"[`.]{name}\b", docs)] == []

@@ -17,7 +17,7 @@ from leadcheck import LeadcheckError
 from leadcheck.ledger import committed, database, entry
 
 LEADS = ("KIVI — 2402.02750", "vLLM — 2305.05920", "Orca", "Clockwork — OSDI 2020", "DeepEP — official repo")
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from world import VLLM_TITLE, down
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 DUMP = f"""<?xml version="1.0" encoding="ISO-8859-1"?>
 <!DOCTYPE dblp SYSTEM "dblp.dtd">
 <dblp>

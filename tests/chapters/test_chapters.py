@@ -7,7 +7,7 @@ from world import FAULTS, down
 from leadcheck.chapters.figures import passages_by_figure
 from leadcheck.chapters.rules import RULES
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 VLLM = "[vLLM](https://arxiv.org/abs/2309.06180)"
 
 

@@ -1,0 +1,54 @@
+"""The kinds of question that a rule can ask.
+
+A service takes its questions in the order of this file, so that early answers can add to later batches.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from leadcheck.model.question import AnyAsk, Ask, Subject
+from leadcheck.model.subjects import AuthorsAtVenue, PaperVersion, UsenixMeeting, VenueYear
+from leadcheck.model.works import Account, FullText, Page, Paper, Repo
+
+BY_NAME: dict[str, AnyAsk] = {}
+
+
+def _declare(name: str, parse_subject: Callable[[str], Subject]) -> Ask[Subject, Any]:
+    BY_NAME[name] = Ask(name, parse_subject)
+    return BY_NAME[name]
+
+
+ARXIV_ID: Ask[str, Paper] = _declare("arxiv-id", str)
+ARXIV_VERSION: Ask[PaperVersion, Paper] = _declare("arxiv-version", PaperVersion.parse)
+ARXIV_TITLE: Ask[str, Paper] = _declare("arxiv-title", str)
+ARXIV_NAME: Ask[str, Paper] = _declare("arxiv-name", str)  # papers with the name in their title
+ARXIV_MENTION: Ask[str, Paper] = _declare("arxiv-mention", str)  # papers with the name in their abstract
+ARXIV_TEXT: Ask[str, FullText] = _declare("arxiv-text", str)
+DBLP_TITLE: Ask[str, Paper] = _declare("dblp-title", str)
+DBLP_NAME: Ask[str, Paper] = _declare("dblp-name", str)
+DBLP_NEAR: Ask[str, Paper] = _declare("dblp-near", str)  # titles that are a word off
+DBLP_SIGNED: Ask[AuthorsAtVenue, Paper] = _declare("dblp-signed", AuthorsAtVenue.parse)
+DBLP_HOLDS: Ask[VenueYear, Paper] = _declare("dblp-holds", VenueYear.parse)  # a few papers, if DBLP has that year
+DBLP_PROGRAMME: Ask[VenueYear, Paper] = _declare("dblp-programme", VenueYear.parse)
+CROSSREF_DOI: Ask[str, Paper] = _declare("crossref-doi", str)
+CROSSREF_SEARCH: Ask[str, Paper] = _declare("crossref-search", str)
+DATACITE_DOI: Ask[str, Paper] = _declare("datacite-doi", str)
+DATACITE_NAME: Ask[str, Paper] = _declare("datacite-name", str)
+DOI_HANDLE: Ask[str, Paper] = _declare("doi-handle", str)
+OPENALEX_DOI: Ask[str, Paper] = _declare("openalex-doi", str)
+OPENALEX_TITLE: Ask[str, Paper] = _declare("openalex-title", str)
+SEMANTIC_SCHOLAR_TITLE: Ask[str, Paper] = _declare("semanticscholar-title", str)
+OPENREVIEW_TITLE: Ask[str, Paper] = _declare("openreview-title", str)
+USENIX_PROGRAMME: Ask[UsenixMeeting, Paper] = _declare("usenix-programme", UsenixMeeting.parse)
+USENIX_PAPER: Ask[str, Paper] = _declare("usenix-paper", str)  # by its path on usenix.org
+REPO: Ask[str, Repo] = _declare("repo", str)  # by owner/name
+REPO_NAME: Ask[str, Repo] = _declare("repo-name", str)
+REPO_ACRONYM: Ask[str, Repo] = _declare("repo-acronym", str)
+OWNER_NAME: Ask[str, Account] = _declare("owner-name", str)
+OWNER: Ask[str, Account] = _declare("owner", str)  # by login
+README: Ask[str, FullText] = _declare("readme", str)
+PAGE: Ask[str, Page] = _declare("page", str)
+SITE_FEED: Ask[str, Page] = _declare("site-feed", str)
+SITE_MAP: Ask[str, Page] = _declare("site-map", str)

@@ -1,0 +1,144 @@
+"""What a lead says, and where it says it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+from leadcheck.model.value import Value, digest
+from leadcheck.model.vocabulary import ClaimKind
+from leadcheck.text.normalise import fold_case
+
+# The schemes that have a field of their own in a claim and in a record, strongest first.
+SCHEME_FIELDS = ("arxiv", "doi", "repo", "url")
+
+
+@dataclass(frozen=True)
+class Locator:
+    """An identifier or address, with the name of its scheme."""
+
+    scheme: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Claim(Value):
+    """What a lead says about a work."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    title: str = ""
+    arxiv: str = ""
+    doi: str = ""
+    venue: str = ""
+    year: int = 0
+    authors: tuple[str, ...] = ()
+    et_al: bool = False
+    repo: str = ""
+    owner: str = ""
+    url: str = ""
+    kind: ClaimKind = ClaimKind.NONE
+    strict: bool = False  # a bibliography entry, held to the whole title and author list
+    inferred: bool = False  # the name is our guess from nearby text, so it can't reject the lead
+    listed: bool = False  # the file itself rejects it
+    unreadable: str = ""  # why the line could not be read
+    parent_name: str = ""  # the lead that this one is a feature of
+    parent_arxiv: str = ""
+    other_ids: tuple[str, ...] = ()  # "scheme:value", for the schemes that have no field of their own
+
+    ENUM_FIELDS: ClassVar = {"kind": ClaimKind}
+
+    @property
+    def locators(self) -> list[Locator]:
+        """Every identifier and address that the claim gives."""
+        own = [Locator(scheme, value) for scheme in SCHEME_FIELDS if (value := getattr(self, scheme))]
+        return own + [Locator(*each.split(":", 1)) for each in self.other_ids]
+
+    def with_locator(self, locator: Locator) -> Claim:
+        """The claim with this value for the locator's scheme. An empty value takes the scheme out."""
+        if locator.scheme in SCHEME_FIELDS:
+            change: dict[str, Any] = {locator.scheme: locator.value}
+            return replace(self, **change)
+        kept = [each for each in self.other_ids if not each.startswith(f"{locator.scheme}:")]
+        added = [f"{locator.scheme}:{locator.value}"] if locator.value else []
+        return replace(self, other_ids=tuple(sorted(kept + added)))
+
+    @property
+    def label(self) -> str:
+        """What to call the lead: its names, else its title, else its identifier."""
+        return " / ".join((self.name, *self.aliases)) if self.name else self.title or self.locator
+
+    @property
+    def locator(self) -> str:
+        """The strongest identifier or address that the claim gives, or ""."""
+        return self.arxiv or self.doi or next(iter(self.other_ids), "") or self.repo or self.url
+
+    @property
+    def venue_and_year(self) -> str:
+        """The venue and year as a lead would write them."""
+        return f"{self.venue} {self.year or ''}".strip()
+
+    @property
+    def is_located(self) -> bool:
+        """Whether the claim says where to look for the work."""
+        return bool(self.locator or self.venue or self.kind)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of all that is claimed."""
+        return digest(self.to_json())
+
+    @cached_property
+    def key(self) -> str:
+        """The lead's name in the ledger. A feature keeps its key when its parent comes or goes."""
+        own = replace(self, parent_name="", parent_arxiv="") if self.parent_name else self
+        slug = "-".join(re.findall(r"[a-z0-9]+", fold_case(self.name or self.label)))[:24].strip("-")
+        return f"{slug or 'lead'}-{own.fingerprint[:8]}"
+
+    def describe(self) -> str:
+        """The claim on one line, as `Name — details`."""
+        official = f"{self.owner} official {self.kind}".strip() if self.kind in (ClaimKind.REPO, ClaimKind.PAGE) else ""
+        parts = (self.arxiv, self.doi, *self.other_ids, self.repo, self.url, self.venue_and_year, official)
+        details = [part for part in parts if part and part != self.label]
+        return f"{self.label} — {', '.join(details)}" if details else self.label
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """A place where a lead stands."""
+
+    file: str
+    line: int
+    section: str = ""
+    lines: tuple[int, ...] = ()  # every line that spells part of the claim
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A claim, with the places where it stands and what is noted beside it."""
+
+    claim: Claim
+    occurrences: tuple[Occurrence, ...] = ()
+    notes: tuple[str, ...] = ()
+    cite_keys: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """The lead's name in the ledger."""
+        return self.claim.key
+
+    @property
+    def name(self) -> str:
+        """What to call the lead."""
+        return self.claim.label
+
+    def merged(self, other: Lead) -> Lead:
+        """This lead with the places, notes and citation keys of another copy of it."""
+        return Lead(
+            self.claim,
+            self.occurrences + other.occurrences,
+            tuple(dict.fromkeys(self.notes + other.notes)),
+            tuple(dict.fromkeys(self.cite_keys + other.cite_keys)),
+        )

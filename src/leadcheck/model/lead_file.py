@@ -1,0 +1,31 @@
+"""A lead file as it was read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from leadcheck.model.claim import Lead
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A misuse of real sources that a lead file warns about."""
+
+    text: str
+    subjects: tuple[str, ...]
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class LeadFile:
+    """One file as read: its leads, and what became of every other line."""
+
+    label: str
+    sha256: str = ""
+    leads: tuple[Lead, ...] = ()
+    fates: dict[int, str] = field(default_factory=dict)
+    topics: tuple[str, ...] = ()
+    years: tuple[int, int] | None = None
+    cautions: tuple[Caution, ...] = ()
+    warnings: tuple[str, ...] = ()

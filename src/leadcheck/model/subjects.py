@@ -1,0 +1,75 @@
+"""The subjects of questions that are more than one name or identifier.
+
+The database and the catalogs store a subject as `str(subject)`, and `parse` reads that back.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PaperVersion:
+    """One version of an arXiv paper."""
+
+    arxiv: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.arxiv}v{self.number}"
+
+    @classmethod
+    def parse(cls, stored: str) -> PaperVersion:
+        """Reads `IDvN`."""
+        paper, _, number = stored.rpartition("v")
+        return cls(paper, int(number))
+
+
+@dataclass(frozen=True)
+class VenueYear:
+    """One year of a conference or journal, which is named by its DBLP stream, such as `conf/osdi`."""
+
+    stream: str
+    year: int
+
+    def __str__(self) -> str:
+        return f"{self.stream} {self.year}"
+
+    @classmethod
+    def parse(cls, stored: str) -> VenueYear:
+        """Reads `conf/osdi 2022`."""
+        stream, year = stored.split()
+        return cls(stream, int(year))
+
+
+@dataclass(frozen=True)
+class AuthorsAtVenue:
+    """The papers that any of some authors have in one year of a venue."""
+
+    venue: VenueYear
+    authors: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "|".join((str(self.venue), *self.authors))
+
+    @classmethod
+    def parse(cls, stored: str) -> AuthorsAtVenue:
+        """Reads `conf/osdi 2022|Author|Author`."""
+        venue, *authors = stored.split("|")
+        return cls(VenueYear.parse(venue), tuple(authors))
+
+
+@dataclass(frozen=True)
+class UsenixMeeting:
+    """One meeting of a USENIX conference, as the addresses of usenix.org name it."""
+
+    series: str
+    short_year: int
+
+    def __str__(self) -> str:
+        return f"{self.series}{self.short_year:02}"
+
+    @classmethod
+    def parse(cls, stored: str) -> UsenixMeeting:
+        """Reads `osdi22`."""
+        return cls(stored[:-2], int(stored[-2:]))
