@@ -7,14 +7,12 @@ from __future__ import annotations
 
 import json
 import sys
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 from leadcheck.catalog.index import About, identifier_of
 from leadcheck.engine.engine import Engine
-from leadcheck.ledger.archive import Archive
-from leadcheck.ledger.store import open_ledger
+from leadcheck.engine.memory import MemoryStore
 from leadcheck.match import ownership
 from leadcheck.match.introductions import introduced_names
 from leadcheck.model import Account, Paper, Record, Repo, Verdict, Work, asks
@@ -39,10 +37,9 @@ def facts_of(work: Work | Account, acronyms: set[str]) -> Record:
 def main() -> int:
     settings = load_settings(ROOT)
     leads = distinct_leads(read_lead_files(settings))
-    with tempfile.TemporaryDirectory() as scratch, open_ledger(Path(scratch)) as ledger:
-        live = replace(settings, catalogs=())
-        with Engine(live, Archive(ledger.engine), clock.today(), offline=False, progress=None) as engine:
-            results = [judgement.result for judgement in engine.judge(leads).values()]
+    live = replace(settings, catalogs=())
+    with Engine(live, MemoryStore(), clock.today(), offline=False, progress=None) as engine:
+        results = [judgement.result for judgement in engine.judge(leads).values()]
     if any(result.verdict is Verdict.UNCHECKED or result.basis == "catalog" for result in results):
         print("Some source did not answer, so the catalog was left as it was.", file=sys.stderr)
         return 1

@@ -13,9 +13,9 @@ from leadcheck.catalog.answers import Catalogs
 from leadcheck.catalog.index import Index
 from leadcheck.engine.evidence import Evidence
 from leadcheck.engine.resolver import Conclusion, Key, Progress, Resolver, T, conclude
-from leadcheck.ledger.archive import Archive
 from leadcheck.model import Basis, Claim, Judgement, Lead, Outcome, Result, Verdict
 from leadcheck.model.question import AnyAnswer, AnyQuestion, Inquiry
+from leadcheck.model.reply import ReplyStore
 from leadcheck.rules.case import Context
 from leadcheck.rules.judge import judge
 from leadcheck.settings import Settings
@@ -25,10 +25,10 @@ from leadcheck.sources.http.transfer import secret_of
 
 class Engine:
     def __init__(
-        self, settings: Settings, archive: Archive, today: date, *, offline: bool, progress: Progress | None
+        self, settings: Settings, store: ReplyStore, today: date, *, offline: bool, progress: Progress | None
     ) -> None:
         self._settings, self._progress = settings, progress
-        self.evidence = Evidence(settings, archive, offline=offline)
+        self.evidence = Evidence(settings, store, offline=offline)
         keys = frozenset(route.service.name for route in routes().values() if secret_of(route.service))
         self._context = Context(today, settings.sites, keys)
 

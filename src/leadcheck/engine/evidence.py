@@ -3,74 +3,100 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from leadcheck.ledger.archive import Archive
 from leadcheck.model import asks
-from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Payload, Question, Subject
+from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Payload, Subject
+from leadcheck.model.reply import ReplyStore, StoredBatch
 from leadcheck.settings import Settings
 from leadcheck.sources import routes
-from leadcheck.sources.fetchers import Live, Stored, answers_of, stamped
+from leadcheck.sources.fetchers import Live, Stored, answers_of
 from leadcheck.sources.http.gateway import Gateway
 
 OFFLINE: AnyAnswer = Answer(problem="leadcheck is offline", complete=False)
 
 
-def stored_answers(archive: Archive, batch_id: int) -> dict[AnyQuestion, AnyAnswer]:
+def stored_answers(store: ReplyStore, batch_id: int) -> dict[AnyQuestion, AnyAnswer]:
     """A batch's answers, read again from its raw replies. The cache and the replay both rest on this."""
-    name, stored, replies = archive.batch(batch_id)
-    if name not in asks.BY_NAME:
+    batch = store.batch(batch_id)
+    if batch is None or batch.ask not in asks.BY_NAME:
         return {}
-    route = routes()[asks.BY_NAME[name]]
-    subjects = [route.ask.parse_subject(subject) for subject in stored]
-    answers = stamped(answers_of(route, Stored(replies), subjects), replies, batch_id)
-    return {Question(route.ask, subject): answer for subject, answer in answers.items() if not answer.problem}
+    kind = asks.BY_NAME[batch.ask]
+    subjects = [kind.parse_subject(subject) for subject in batch.subjects]
+    answers = _with_origin(answers_of(routes()[kind], Stored(batch.replies), subjects), batch, batch_id)
+    return {kind.about(subject): answer for subject, answer in answers.items() if not answer.problem}
 
 
 class Evidence:
-    def __init__(self, settings: Settings, archive: Archive, *, offline: bool) -> None:
-        self.known: dict[AnyQuestion, AnyAnswer] = {}
-        self._settings, self._archive, self._offline = settings, archive, offline
-        self._gateway: Gateway | None = None
-        self._lock = threading.Lock()
+    """Answers questions from a store of replies, and asks the services for the rest. Threads may share it."""
+
+    def __init__(self, settings: Settings, store: ReplyStore, *, offline: bool) -> None:
+        self.known: dict[AnyQuestion, AnyAnswer] = {}  # every answer of this run; the resolver fills it
+        self._settings = settings
+        self._store = store
+        self._offline = offline
+        self._gateway: Gateway | None = None  # opened by the first question that the store can't answer
+        self._gateway_lock = threading.Lock()
 
     def close(self) -> None:
+        """Closes the connections, and stops any request that is waiting for its turn."""
         if self._gateway:
             self._gateway.close()
 
     def outages(self) -> list[str]:
-        if self._gateway and self._gateway.requests and not self._gateway.has_connected:
-            causes = [outage for outage in self._gateway.outages() if "certificate" in outage]
-            return causes[:1] or ["No network: no service could be reached"]
-        return self._gateway.outages() if self._gateway else []
+        """A sentence for each service that was given up, or a single one if no service could be reached."""
+        if self._gateway is None:
+            return []
+        outages = self._gateway.outages()
+        if self._gateway.requests and not self._gateway.has_connected:
+            untrusted = [outage for outage in outages if "certificate" in outage]
+            return untrusted[:1] or ["No network: no service could be reached"]
+        return outages
 
     def answer(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
-        answers = self._from_archive(kind, subjects)
-        rest = [subject for subject in subjects if subject not in answers]
+        """Answers one kind of question for each subject, and stores the replies that it had to fetch."""
+        answers = self._from_store(kind, subjects)
+        unanswered = [subject for subject in subjects if subject not in answers]
         if self._offline:
-            return answers | dict.fromkeys(rest, OFFLINE)
-        route = routes()[kind]
-        for batch in _batches(rest, route.size):
-            with self._lock:
-                self._gateway = self._gateway or Gateway(self._settings)
-            live = Live(self._gateway, self._archive)
-            fresh = answers_of(route, live, batch)
-            answered = [str(subject) for subject in batch if not fresh[subject].problem]
-            batch_id = (
-                self._archive.keep_batch(kind.name, [*map(str, batch)], answered, live.replies) if answered else 0
-            )
-            answers |= stamped(fresh, live.replies, batch_id)
+            return answers | dict.fromkeys(unanswered, OFFLINE)
+        size = routes()[kind].size
+        for start in range(0, len(unanswered), size):
+            answers |= self._fetch_batch(kind, unanswered[start : start + size])
         return answers
 
-    def _from_archive(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
+    def _from_store(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
         answers: dict[Subject, Answer[Payload]] = {}
         by_text = {str(subject): subject for subject in subjects}
-        for batch_id, asked in self._archive.batches_answering(kind.name, list(by_text)).items():
-            stored = stored_answers(self._archive, batch_id)
-            questions = (kind.about(by_text[text]) for text in asked)
+        for batch_id, answered in self._store.batches_answering(kind.name, list(by_text)).items():
+            stored = stored_answers(self._store, batch_id)
+            questions = (kind.about(by_text[text]) for text in answered)
             answers |= {question.subject: stored[question] for question in questions if question in stored}
         return answers
 
+    def _fetch_batch(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
+        """Asks the service, and stores the batch unless no subject got an answer."""
+        live = Live(self._open_gateway(), self._store)
+        answers = answers_of(routes()[kind], live, subjects)
+        answered = [str(subject) for subject in subjects if not answers[subject].problem]
+        if not answered:
+            return answers
+        batch = StoredBatch(kind.name, tuple(map(str, subjects)), live.replies)
+        return _with_origin(answers, batch, self._store.keep_batch(batch, answered))
 
-def _batches(subjects: Sequence[Subject], size: int) -> Iterable[Sequence[Subject]]:
-    return (subjects[start : start + size] for start in range(0, len(subjects), size))
+    def _open_gateway(self) -> Gateway:
+        with self._gateway_lock:
+            if self._gateway is None:
+                self._gateway = Gateway(self._settings)
+            return self._gateway
+
+
+def _with_origin(
+    answers: Mapping[Subject, Answer[Payload]], batch: StoredBatch, batch_id: int
+) -> dict[Subject, Answer[Payload]]:
+    """The answers, marked with the batch that they were read from and its day. A problem gets no mark."""
+    day = batch.fetched_at.partition("T")[0]
+    return {
+        subject: answer if answer.problem else replace(answer, day=day, batch=batch_id)
+        for subject, answer in answers.items()
+    }

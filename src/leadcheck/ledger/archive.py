@@ -6,22 +6,22 @@ import hashlib
 import json
 import threading
 import zlib
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import Engine, insert
 from sqlmodel import Session, col, select
 
 from leadcheck.ledger.tables import Asked, Batch, ReplyRow
-from leadcheck.model.reply import Reply
+from leadcheck.model.reply import Reply, StoredBatch
 
-_REUSABLE = (200, 404, 410)  # an error is kept for the replay, and never served in place of a request
-_IN_CLAUSE = 500
+_SUBJECTS_A_QUERY = 500  # SQLite limits the number of a query's parameters
+_COMPRESSION_LEVEL = 3
+_AFTER_EVERY_DATE = "9999"
 
 
 def body_of(row: ReplyRow) -> bytes | None:
-    """None where it is not what was fetched."""
+    """The body of a stored reply, or None if it is damaged or differs from what was fetched."""
     try:
         body = zlib.decompress(row.body)
     except (zlib.error, TypeError):
@@ -29,29 +29,35 @@ def body_of(row: ReplyRow) -> bytes | None:
     return body if hashlib.sha256(body).hexdigest() == row.sha256 else None
 
 
-def _reply(row: ReplyRow | None) -> Reply | None:
-    body = body_of(row) if row else None
-    return (
-        Reply(row.url, row.status, body, row.content_type, row.fetched_at, row.id or 0)
-        if row and body is not None
-        else None
-    )
+def _intact_reply(row: ReplyRow | None) -> Reply | None:
+    if row is None:
+        return None
+    body = body_of(row)
+    if body is None:
+        return None
+    return Reply(row.url, row.status, body, row.content_type, row.fetched_at, row.id or 0)
 
 
 class Archive:
-    """Serves what was fetched at or after `fresh_since`; with None, nothing from before this run."""
+    """The `ReplyStore` in the ledger's database.
+
+    What was fetched at or after `fresh_since` is fresh. With None nothing is, so that every question is asked again.
+    """
 
     def __init__(self, engine: Engine, fresh_since: str | None = "") -> None:
-        self._engine, self._lock = engine, threading.Lock()
-        self._fresh_since = "9999" if fresh_since is None else fresh_since
+        self._engine = engine
+        self._lock = threading.Lock()
+        self._fresh_since = _AFTER_EVERY_DATE if fresh_since is None else fresh_since
 
     def find(self, request_key: str) -> Reply | None:
+        """The latest reply to a request, if it is fresh, intact and reusable."""
         query = select(ReplyRow).where(ReplyRow.request_key == request_key, ReplyRow.fetched_at >= self._fresh_since)
         with self._lock, Session(self._engine) as session:
-            row = session.exec(query.order_by(col(ReplyRow.id).desc()).limit(1)).first()
-            return _reply(row) if row and row.status in _REUSABLE else None
+            reply = _intact_reply(session.exec(query.order_by(col(ReplyRow.id).desc()).limit(1)).first())
+        return reply if reply and reply.is_reusable else None
 
     def keep(self, request_key: str, reply: Reply) -> Reply:
+        """Commits a reply to the database, and returns it with its id."""
         row = ReplyRow(
             request_key=request_key,
             url=reply.url,
@@ -59,47 +65,51 @@ class Archive:
             content_type=reply.content_type,
             fetched_at=reply.fetched_at,
             sha256=hashlib.sha256(reply.body).hexdigest(),
-            body=zlib.compress(reply.body, 3),
+            body=zlib.compress(reply.body, _COMPRESSION_LEVEL),
         )
         with self._lock, Session(self._engine, expire_on_commit=False) as session:
             session.add(row)
             session.commit()
         return replace(reply, id=row.id or 0)
 
-    def keep_batch(
-        self, ask: str, subjects: Sequence[str], answered: Sequence[str], replies: Mapping[str, Reply]
-    ) -> int:
-        batch = Batch(
-            ask=str(ask),
-            subjects=json.dumps(list(subjects)),
-            replies=json.dumps({key: reply.id for key, reply in replies.items()}),
-            fetched_at=min((reply.fetched_at for reply in replies.values()), default=""),
+    def keep_batch(self, batch: StoredBatch, answered: Sequence[str]) -> int:
+        """Commits a batch as the latest to answer the `answered` subjects, and returns its id."""
+        row = Batch(
+            ask=batch.ask,
+            subjects=json.dumps(batch.subjects),
+            replies=json.dumps({key: reply.id for key, reply in batch.replies.items()}),
+            fetched_at=batch.fetched_at,
         )
         with self._lock, Session(self._engine, expire_on_commit=False) as session:
-            session.add(batch)
+            session.add(row)
             session.flush()
-            rows = [{"ask": str(ask), "subject": subject, "batch_id": batch.id} for subject in answered]
-            session.connection().execute(insert(Asked).prefix_with("OR REPLACE"), rows)
+            asked = [{"ask": batch.ask, "subject": subject, "batch_id": row.id} for subject in answered]
+            session.connection().execute(insert(Asked).prefix_with("OR REPLACE"), asked)
             session.commit()
-        return batch.id or 0
+        return row.id or 0
 
     def batches_answering(self, ask: str, subjects: Sequence[str]) -> dict[int, list[str]]:
-        found: dict[int, list[str]] = defaultdict(list)
+        """The ids of the fresh batches that answered any of these subjects, each with the subjects that it answered."""
+        answering: dict[int, list[str]] = {}
         fresh = select(Asked.batch_id, Asked.subject).where(
-            Asked.ask == str(ask), Asked.batch_id == Batch.id, Batch.fetched_at >= self._fresh_since
+            Asked.ask == ask, Asked.batch_id == Batch.id, Batch.fetched_at >= self._fresh_since
         )
         with self._lock, Session(self._engine) as session:
-            for start in range(0, len(subjects), _IN_CLAUSE):
-                for batch_id, subject in session.exec(
-                    fresh.where(col(Asked.subject).in_(subjects[start : start + _IN_CLAUSE]))
-                ):
-                    found[batch_id].append(subject)
-        return found
+            for start in range(0, len(subjects), _SUBJECTS_A_QUERY):
+                query = fresh.where(col(Asked.subject).in_(subjects[start : start + _SUBJECTS_A_QUERY]))
+                for batch_id, subject in session.exec(query):
+                    answering.setdefault(batch_id, []).append(subject)
+        return answering
 
-    def batch(self, batch_id: int) -> tuple[str, list[str], dict[str, Reply]]:
+    def batch(self, batch_id: int) -> StoredBatch | None:
+        """The batch with this id, however old it is, with those of its replies that are intact."""
         with self._lock, Session(self._engine) as session:
-            batch = session.get(Batch, batch_id)
-            if not batch:
-                return "", [], {}
-            replies = {key: _reply(session.get(ReplyRow, number)) for key, number in json.loads(batch.replies).items()}
-            return batch.ask, json.loads(batch.subjects), {key: reply for key, reply in replies.items() if reply}
+            row = session.get(Batch, batch_id)
+            if row is None:
+                return None
+            replies = {
+                request_key: reply
+                for request_key, reply_id in json.loads(row.replies).items()
+                if (reply := _intact_reply(session.get(ReplyRow, reply_id)))
+            }
+            return StoredBatch(row.ask, tuple(json.loads(row.subjects)), replies)

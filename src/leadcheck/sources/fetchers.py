@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from leadcheck.model.question import Answer, Payload, Subject
-from leadcheck.model.reply import Reply, ReplyStore
+from leadcheck.model.reply import Reply, ReplyCache
 from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, Unreachable
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ T = TypeVar("T")
 
 
 class Live:
-    def __init__(self, gateway: Gateway, store: ReplyStore) -> None:
+    def __init__(self, gateway: Gateway, store: ReplyCache) -> None:
         self._gateway, self._store = gateway, store
         self.replies: dict[str, Reply] = {}
 
@@ -44,10 +43,3 @@ def answers_of(
         return route.answer(fetcher, subjects)
     except Unreachable as failure:
         return dict.fromkeys(subjects, failure.answer)
-
-
-def stamped(
-    answers: dict[Subject, Answer[Payload]], replies: Mapping[str, Reply], batch: int
-) -> dict[Subject, Answer[Payload]]:
-    day = min((reply.fetched_at[:10] for reply in replies.values()), default="")
-    return {subject: each if each.problem else replace(each, day=day, batch=batch) for subject, each in answers.items()}

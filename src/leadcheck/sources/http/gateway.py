@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import httpx
 import tenacity
 
-from leadcheck.model.reply import Reply, ReplyStore
+from leadcheck.model.reply import Reply, ReplyCache
 from leadcheck.settings import Settings
 from leadcheck.sources.http.pace import Pace
 from leadcheck.sources.http.transfer import Transfer
@@ -63,7 +63,7 @@ class Gateway:
     def outages(self) -> list[str]:
         return [str(state.given_up) for state in self._states.values() if state.given_up]
 
-    def fetch(self, request: Request, read: Callable[[Reply], T], store: ReplyStore) -> tuple[T, Reply]:
+    def fetch(self, request: Request, read: Callable[[Reply], T], store: ReplyCache) -> tuple[T, Reply]:
         if cached := store.find(request.key):
             try:
                 return read(cached), cached
