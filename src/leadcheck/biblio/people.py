@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from leadcheck.model import Person
 from leadcheck.text.normalise import NAME_PARTICLES, collapse_spaces
 
 _OTHERS = re.compile(r"[,;]?\s*(?:\bet\.? al\b\.?|\band others\b|\.\.\.|…|等$)", re.IGNORECASE)
@@ -23,7 +24,7 @@ def read_authors(text: str) -> tuple[tuple[str, ...], bool]:
 def _paired(parts: list[str]) -> list[str]:
     """Commas stand between people, and also between a family name and the given ones."""
     if len(parts) == 2 and (len(_bare(parts[0])) == 1 or len(parts[1].split()) == 1):
-        return [f"{parts[1]} {parts[0]}"]
+        return [str(Person(parts[1], parts[0]))]
     names: list[str] = []
     for part in parts:
         if names and _INITIALS.fullmatch(part):
@@ -38,6 +39,7 @@ def _bare(name: str) -> list[str]:
 
 
 def looks_like_authors(text: str) -> bool:
+    """Whether a text has the shape of a list of people."""
     names, more = read_authors(text)
     if not names or ":" in text or re.search(r"\d", text):
         return False

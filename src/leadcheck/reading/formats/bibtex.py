@@ -9,19 +9,22 @@ from typing import Any
 
 from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
+from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 from pylatexenc.latex2text import LatexNodes2Text
 
 from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers import from_url, names_paper, spot
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.identifiers.doi import from_doi
-from leadcheck.model import Claim, ClaimKind
+from leadcheck.model import Claim, ClaimKind, Person
 from leadcheck.reading.collector import LeadCollector, Reading, unreadable
 from leadcheck.reading.details import YEAR
 from leadcheck.text.normalise import collapse_spaces
 
 _PAPERS = {"article", "inproceedings", "conference"}
 _ARXIV_FIELDS = ("journal", "journaltitle", "volume", "note", "howpublished", "booktitle", "number", "pages")
+# Matches " and others" and ", et al." at the end; does not match " and Otherson".
+_AND_OTHERS = re.compile(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$")
 _LATEX = LatexNodes2Text(math_mode="verbatim")
 
 # Both libraries log what the sheet reports with its line.
@@ -93,15 +96,19 @@ def _text(latex: str) -> str:
 
 
 def _authors(written: str) -> tuple[tuple[str, ...], bool]:
-    written, cut_short = re.subn(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$", "", written)
-    names: list[str] = []
-    for name in filter(None, _split_outside_braces(written, r"\sand\s")):
-        family, *given = _split_outside_braces(name, ",")
-        if len(given) > 1 and all(" " in part for part in (family, *given)):  # whole names, parted by commas
-            names += map(_text, (family, *given))
-            continue
-        names.append(_text(" ".join([*given[-1:], family])))
+    """The names as "Given Family", and whether the list says that there are more."""
+    written, cut_short = _AND_OTHERS.subn("", written)
+    people = [person for name in split_multiple_persons_names(written) for person in _people(name)]
+    names = [_text(str(person)) for person in people]
     return tuple(name for name in names if name != "others"), bool(cut_short) or "others" in names
+
+
+def _people(name: str) -> list[Person]:
+    between_commas = _split_outside_braces(name, ",")
+    if len(between_commas) > 2 and all(" " in part for part in between_commas):  # whole names, parted by commas
+        return [Person.from_whole(part) for part in between_commas]
+    parts = parse_single_name_into_parts(name, strict=False)
+    return [Person(" ".join(parts.first), " ".join([*parts.von, *parts.last]))]
 
 
 def _claim(kind: str, fields: dict[str, str]) -> Claim:
