@@ -8,6 +8,7 @@ from leadcheck.settings import Settings
 
 
 def shared_folder(settings: Settings) -> Path:
+    """The folder of the catalogs that all projects share."""
     return settings.shared_folder / "catalogs"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import date
@@ -19,18 +19,24 @@ from leadcheck.model.reply import ReplyStore
 from leadcheck.rules.case import Context
 from leadcheck.rules.judge import judge
 from leadcheck.settings import Settings
-from leadcheck.sources import routes
-from leadcheck.sources.http.transfer import secret_of
+from leadcheck.sources import services
+from leadcheck.sources.secrets import read_secret
 
 
 class Engine:
+    """Judges leads and runs other inquiries, keeping the replies in the store that it is given.
+
+    Use it in a `with` block, which closes its connections. It asks each question once in its lifetime.
+    """
+
     def __init__(
         self, settings: Settings, store: ReplyStore, today: date, *, offline: bool, progress: Progress | None
     ) -> None:
-        self._settings, self._progress = settings, progress
         self.evidence = Evidence(settings, store, offline=offline)
-        keys = frozenset(route.service.name for route in routes().values() if secret_of(route.service))
-        self._context = Context(today, settings.sites, keys)
+        self._settings = settings
+        self._progress = progress
+        services_with_keys = frozenset(service.name for service in services() if read_secret(service.secret))
+        self._context = Context(today, settings.sites, services_with_keys)
 
     def __enter__(self) -> Engine:
         return self
@@ -39,39 +45,58 @@ class Engine:
         self.evidence.close()
 
     def run(self, inquiries: Mapping[Key, Inquiry[T]]) -> dict[Key, Conclusion[T]]:
+        """Runs inquiries to their conclusions, with answers from the store and the services but not the catalogs."""
         return Resolver[Key, T](self.evidence, self._progress).run(inquiries)
 
     def judge(self, leads: Iterable[Lead]) -> dict[Lead, Judgement]:
+        """Judges each lead. One that a failing service left unsettled is judged again with the catalogs."""
         conclusions = self.run({lead: judge(lead, self._context) for lead in leads})
-        judged = {lead: self._stamped(conclusion) for lead, conclusion in conclusions.items()}
-        wanting = [lead for lead, judgement in judged.items() if judgement.result.provisional]
+        judged = {lead: _judgement_of(conclusion, self._context.today) for lead, conclusion in conclusions.items()}
+        unsettled = [lead for lead, judgement in judged.items() if judgement.result.provisional]
+        return judged | self._judge_with_catalogs(unsettled)
+
+    def _judge_with_catalogs(self, leads: Sequence[Lead]) -> dict[Lead, Judgement]:
+        """Judges leads again, and returns the judgements that a catalog had a part in."""
+        paths = catalog_paths(self._settings) if leads else []
+        if not paths:
+            return {}
+        judged = {}
         with ExitStack() as stack:
-            paths = catalog_paths(self._settings) if wanting else []
             catalogs = Catalogs([stack.enter_context(closing(Index.open(path))) for path in paths])
-            for lead in wanting if paths else ():
-                second = self._stamped(
-                    conclude(judge(lead, self._context), partial(self._either, catalogs, lead.claim))
-                )
-                if second.result.basis is Basis.CATALOG:
-                    judged[lead] = second
+            for lead in leads:
+                answer = partial(self._known_or_catalog_answer, catalogs, lead.claim)
+                judgement = _judgement_of(conclude(judge(lead, self._context), answer), self._context.today)
+                if judgement.result.basis is Basis.CATALOG:
+                    judged[lead] = judgement
         return judged
 
-    def _either(self, catalogs: Catalogs, claim: Claim, question: AnyQuestion) -> AnyAnswer:
-        live = self.evidence.known.get(question)
-        return live if live and not live.problem else catalogs.answer(question, claim)
+    def _known_or_catalog_answer(self, catalogs: Catalogs, claim: Claim, question: AnyQuestion) -> AnyAnswer:
+        known = self.evidence.known.get(question)
+        if known and not known.problem:
+            return known
+        return catalogs.answer(question, claim)
 
-    def _stamped(self, conclusion: Conclusion[Result]) -> Judgement:
-        result, answers = conclusion.value, conclusion.answers
-        is_degraded = any(answer.problem for answer in answers)
-        basis: Basis | None = (
-            Basis.CATALOG if any(a.from_catalog and (a.records or not a.problem) for a in answers) else Basis.PRIMARY
-        )
-        day = min((answer.day for answer in answers if answer.day), default=self._context.today.isoformat())
-        if result.verdict is Verdict.UNCHECKED:
-            basis, day = None, ""
-        is_whole = result.verdict is Verdict.VERIFIED and all(
-            note.outcome is not Outcome.UNKNOWN for note in result.notes
-        )
-        provisional = result.verdict is Verdict.UNCHECKED or basis is Basis.CATALOG or (is_degraded and not is_whole)
-        batches = sorted({answer.batch for answer in answers if answer.batch})
-        return Judgement(replace(result, basis=basis, checked=day, provisional=provisional), batches, is_degraded)
+
+def _judgement_of(conclusion: Conclusion[Result], today: date) -> Judgement:
+    """A rule's result, with what it rests on, the day of its oldest evidence, and whether it is provisional."""
+    result, answers = conclusion.value, conclusion.answers
+    is_degraded = any(answer.problem for answer in answers)
+    batches = sorted({answer.batch for answer in answers if answer.batch})
+    if result.verdict is Verdict.UNCHECKED:
+        return Judgement(replace(result, basis=None, checked="", provisional=True), batches, is_degraded)
+
+    basis = Basis.CATALOG if any(map(_is_catalog_evidence, answers)) else Basis.PRIMARY
+    day = min((answer.day for answer in answers if answer.day), default=today.isoformat())
+    could_change = is_degraded and not _is_fully_verified(result)
+    provisional = basis is Basis.CATALOG or could_change
+    return Judgement(replace(result, basis=basis, checked=day, provisional=provisional), batches, is_degraded)
+
+
+def _is_catalog_evidence(answer: AnyAnswer) -> bool:
+    """Whether a catalog said something in this answer: it gave records, or a definite absence."""
+    return answer.from_catalog and (bool(answer.records) or not answer.problem)
+
+
+def _is_fully_verified(result: Result) -> bool:
+    """Whether a lead is verified with no note left unknown, so that a missing answer could add nothing."""
+    return result.verdict is Verdict.VERIFIED and all(note.outcome is not Outcome.UNKNOWN for note in result.notes)

@@ -11,7 +11,7 @@ from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Payloa
 from leadcheck.model.reply import ReplyStore, StoredBatch
 from leadcheck.settings import Settings
 from leadcheck.sources import routes
-from leadcheck.sources.fetchers import Live, Stored, answers_of
+from leadcheck.sources.fetchers import LiveFetcher, StoredFetcher, answers_of
 from leadcheck.sources.http.gateway import Gateway
 
 OFFLINE: AnyAnswer = Answer(problem="leadcheck is offline", complete=False)
@@ -24,7 +24,7 @@ def stored_answers(store: ReplyStore, batch_id: int) -> dict[AnyQuestion, AnyAns
         return {}
     kind = asks.BY_NAME[batch.ask]
     subjects = [kind.parse_subject(subject) for subject in batch.subjects]
-    answers = _with_origin(answers_of(routes()[kind], Stored(batch.replies), subjects), batch, batch_id)
+    answers = _with_origin(answers_of(routes()[kind], StoredFetcher(batch.replies), subjects), batch, batch_id)
     return {kind.about(subject): answer for subject, answer in answers.items() if not answer.problem}
 
 
@@ -46,13 +46,7 @@ class Evidence:
 
     def outages(self) -> list[str]:
         """A sentence for each service that was given up, or a single one if no service could be reached."""
-        if self._gateway is None:
-            return []
-        outages = self._gateway.outages()
-        if self._gateway.requests and not self._gateway.has_connected:
-            untrusted = [outage for outage in outages if "certificate" in outage]
-            return untrusted[:1] or ["No network: no service could be reached"]
-        return outages
+        return self._gateway.outages() if self._gateway else []
 
     def answer(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
         """Answers one kind of question for each subject, and stores the replies that it had to fetch."""
@@ -76,7 +70,7 @@ class Evidence:
 
     def _fetch_batch(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
         """Asks the service, and stores the batch unless no subject got an answer."""
-        live = Live(self._open_gateway(), self._store)
+        live = LiveFetcher(self._open_gateway(), self._store)
         answers = answers_of(routes()[kind], live, subjects)
         answered = [str(subject) for subject in subjects if not answers[subject].problem]
         if not answered:

@@ -2,134 +2,141 @@
 
 from __future__ import annotations
 
-import math
 import queue
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
-from urllib.parse import urlsplit
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from leadcheck.engine.evidence import Evidence
-from leadcheck.model import asks
-from leadcheck.model.question import AnyAnswer, AnyAsk, AnyQuestion, Inquiry, Question
-from leadcheck.sources import routes
+from leadcheck.engine.lanes import Job, Lanes
+from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Inquiry, Payload, Subject
 
 Key = TypeVar("Key", bound=Hashable)
 T = TypeVar("T")
 Progress = Callable[[int, int, Sequence[str]], None]  # inquiries done, all of them, the services being waited for
 
-MOST_AT_ONCE = 12
-_ORDER = {kind: place for place, kind in enumerate(asks.BY_NAME.values())}
+
+class Answerer(Protocol):
+    """What the resolver gets its answers from. `Evidence` is the real one."""
+
+    known: dict[AnyQuestion, AnyAnswer]  # the resolver adds each answer, and never asks what is already here
+
+    def answer(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
+        """Answers one kind of question for every subject. It is called from worker threads, and may block."""
 
 
 @dataclass
 class Conclusion(Generic[T]):
+    """What an inquiry returned, and every answer that it was given on the way."""
+
     value: T
-    answers: list[AnyAnswer]  # everything that the inquiry was told
-
-
-@dataclass
-class _Running(Generic[Key, T]):
-    key: Key
-    inquiry: Inquiry[T]
-    questions: Sequence[AnyQuestion] = ()
-    outstanding: int = 0
-    answers: list[AnyAnswer] = field(default_factory=list)
+    answers: list[AnyAnswer]
 
 
 def conclude(inquiry: Inquiry[T], answer: Callable[[AnyQuestion], AnyAnswer]) -> Conclusion[T]:
     """Runs one inquiry whose answers are all at hand."""
-    told: list[AnyAnswer] = []
+    given: list[AnyAnswer] = []
     try:
         questions = next(inquiry)
         while True:
             answers = [answer(question) for question in questions]
-            told += answers
+            given += answers
             questions = inquiry.send(answers)
     except StopIteration as done:
-        return Conclusion(done.value, told)
+        return Conclusion(done.value, given)
+
+
+@dataclass
+class _Running(Generic[Key, T]):
+    """An inquiry that has not concluded yet."""
+
+    key: Key
+    inquiry: Inquiry[T]
+    questions: Sequence[AnyQuestion] | None = None  # those that it last asked; None before it starts
+    outstanding: int = 0  # how many of those have no answer yet
+    answers: list[AnyAnswer] = field(default_factory=list)
+
+    def step(self, known: Mapping[AnyQuestion, AnyAnswer]) -> Sequence[AnyQuestion]:
+        """Sends the inquiry its answers and returns its next questions. Raises StopIteration when it concludes."""
+        if self.questions is None:
+            self.questions = next(self.inquiry)
+        else:
+            answers = [known[question] for question in self.questions]
+            self.answers += answers
+            self.questions = self.inquiry.send(answers)
+        return self.questions
+
+
+class _Finished(NamedTuple):
+    """What a worker thread hands back: its job's answers, or the exception that stopped it."""
+
+    job: Job
+    outcome: dict[Hashable, AnyAnswer] | BaseException
 
 
 class Resolver(Generic[Key, T]):
-    def __init__(self, evidence: Evidence, progress: Progress | None = None) -> None:
-        self._evidence, self._progress = evidence, progress
-        self._waiting: dict[AnyQuestion, list[_Running[Key, T]]] = {}
-        self._unsent: dict[str, dict[AnyAsk, set[Hashable]]] = defaultdict(lambda: defaultdict(set))
-        self._busy: set[str] = set()
-        self._last_asked: dict[str, float] = {}
-        self._done: dict[Key, Conclusion[T]] = {}
-        self._arrivals: queue.Queue[tuple[str, AnyAsk, dict[Hashable, AnyAnswer] | BaseException]] = queue.Queue()
+    """Runs one set of inquiries. The inquiries run in the calling thread; only the fetching of answers does not."""
+
+    def __init__(self, answerer: Answerer, progress: Progress | None = None) -> None:
+        self._answerer = answerer
+        self._progress = progress
+        self._lanes = Lanes()
+        self._waiting: dict[AnyQuestion, list[_Running[Key, T]]] = {}  # for each open question, who asked it
+        self._concluded: dict[Key, Conclusion[T]] = {}
+        self._finished: queue.Queue[_Finished] = queue.Queue()
 
     def run(self, inquiries: Mapping[Key, Inquiry[T]]) -> dict[Key, Conclusion[T]]:
+        """Runs every inquiry to its conclusion. An exception in a worker thread is raised here."""
         for key, inquiry in inquiries.items():
-            self._advance(_Running(key, inquiry), is_new=True)
+            self._advance(_Running(key, inquiry))
         while self._waiting:
-            patience = self._dispatch()
+            dispatch = self._lanes.dispatch(time.monotonic())
+            for job in dispatch.jobs:
+                # The thread is a daemon, so that Ctrl-C need not wait for a hanging service.
+                threading.Thread(target=self._work, args=(job,), daemon=True).start()
             if self._progress:
-                self._progress(len(self._done), len(inquiries), sorted(self._busy))
+                self._progress(len(self._concluded), len(inquiries), sorted(self._lanes.busy))
             try:
-                lane, kind, answers = self._arrivals.get(timeout=patience)
+                job, outcome = self._finished.get(timeout=dispatch.seconds_to_next)
             except queue.Empty:
-                continue
-            if isinstance(answers, BaseException):
-                raise answers
-            self._busy.remove(lane)
-            self._deliver(kind, answers)
-        return self._done
+                continue  # a lane that was held back is due
+            if isinstance(outcome, BaseException):
+                raise outcome
+            self._lanes.finish(job)
+            self._deliver({job.kind.about(subject): answer for subject, answer in outcome.items()})
+        return self._concluded
 
-    def _advance(self, running: _Running[Key, T], *, is_new: bool = False) -> None:
-        known = self._evidence.known
+    def _advance(self, running: _Running[Key, T]) -> None:
+        """Runs an inquiry until it concludes, or asks something that is not known yet."""
+        known = self._answerer.known
         try:
             while not running.outstanding:
-                answers = [known[question] for question in running.questions]
-                running.answers += answers
-                running.questions = next(running.inquiry) if is_new else running.inquiry.send(answers)
-                is_new = False
-                for question in {question for question in running.questions if question not in known}:
-                    running.outstanding += 1
-                    if question not in self._waiting:
-                        self._unsent[_lane(question)][question.ask].add(question.subject)
-                    self._waiting.setdefault(question, []).append(running)
+                for question in dict.fromkeys(running.step(known)):
+                    if question not in known:
+                        self._wait_for(question, running)
         except StopIteration as done:
-            self._done[running.key] = Conclusion(done.value, running.answers)
+            self._concluded[running.key] = Conclusion(done.value, running.answers)
 
-    def _deliver(self, kind: AnyAsk, answers: dict[Hashable, AnyAnswer]) -> None:
-        self._evidence.known |= {Question(kind, subject): answer for subject, answer in answers.items()}
-        for subject in answers:
-            for running in self._waiting.pop(Question(kind, subject)):
+    def _wait_for(self, question: AnyQuestion, running: _Running[Key, T]) -> None:
+        """Makes an inquiry wait for an answer. The question is queued only if no other inquiry has asked it."""
+        if question not in self._waiting:
+            self._waiting[question] = []
+            self._lanes.add(question)
+        self._waiting[question].append(running)
+        running.outstanding += 1
+
+    def _deliver(self, answers: Mapping[AnyQuestion, AnyAnswer]) -> None:
+        """Records answers, and advances each inquiry that now has all that it asked for."""
+        self._answerer.known.update(answers)
+        for question in answers:
+            for running in self._waiting.pop(question):
                 running.outstanding -= 1
                 if not running.outstanding:
                     self._advance(running)
 
-    def _dispatch(self) -> float | None:
-        """Gives each idle service its questions of one kind. Returns how long until one that is held is due."""
-        ready = [(lane, min(kinds, key=_ORDER.__getitem__)) for lane, kinds in self._unsent.items() if kinds]
-        ready = [(lane, kind) for lane, kind in ready if lane not in self._busy]
-        holds = []
-        for lane, kind in sorted(ready, key=lambda pair: routes()[pair[1]].service.spacing):
-            route = routes()[kind]
-            # While a slow service's pace would make it wait anyway, other answers may still fill its batch.
-            hold = self._last_asked.get(lane, -math.inf) + route.service.spacing - time.monotonic()
-            if self._busy and hold > 0 and len(self._unsent[lane][kind]) < route.size:
-                holds.append(hold)
-            elif len(self._busy) < MOST_AT_ONCE:
-                self._busy.add(lane)
-                self._last_asked[lane] = time.monotonic()
-                subjects = sorted(self._unsent[lane].pop(kind), key=str)
-                # A daemon, so that Ctrl-C need not wait for a hanging service.
-                threading.Thread(target=self._work, args=(lane, kind, subjects), daemon=True).start()
-        return min(holds, default=None)
-
-    def _work(self, lane: str, kind: AnyAsk, subjects: list[Hashable]) -> None:
+    def _work(self, job: Job) -> None:
         try:
-            self._arrivals.put((lane, kind, self._evidence.answer(kind, subjects)))
-        except BaseException as error:  # raised again in the main thread
-            self._arrivals.put((lane, kind, error))
-
-
-def _lane(question: AnyQuestion) -> str:
-    service = routes()[question.ask].service
-    return (urlsplit(str(question.subject)).hostname or service.name) if service.is_anywhere else service.name
+            self._finished.put(_Finished(job, self._answerer.answer(job.kind, job.subjects)))
+        except BaseException as error:  # `run` raises it again
+            self._finished.put(_Finished(job, error))

@@ -3,18 +3,47 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from leadcheck.model.question import AnyAsk
-from leadcheck.sources.protocol import Route
+from leadcheck.sources import (
+    arxiv_api,
+    arxiv_text,
+    crossref,
+    datacite,
+    dblp,
+    doi_org,
+    github,
+    openalex,
+    openreview,
+    pages,
+    semantic_scholar,
+    usenix,
+)
+from leadcheck.sources.protocol import Route, Service
 
 _MODULES = (
-    "arxiv_api", "arxiv_text", "crossref", "datacite", "dblp", "doi_org", "github", "openalex", "openreview",
-    "pages", "semantic_scholar", "usenix",
-)  # fmt: skip
+    arxiv_api,
+    arxiv_text,
+    crossref,
+    datacite,
+    dblp,
+    doi_org,
+    github,
+    openalex,
+    openreview,
+    pages,
+    semantic_scholar,
+    usenix,
+)
 
 
 @cache
 def routes() -> dict[AnyAsk, Route[Any, Any]]:
-    return {route.ask: route for name in _MODULES for route in import_module(f"{__name__}.{name}").ROUTES}
+    """The route that answers each kind of question."""
+    return {route.ask: route for module in _MODULES for route in module.ROUTES}
+
+
+def services() -> list[Service]:
+    """Every service that some route uses, in alphabetical order."""
+    return sorted({route.service for route in routes().values()}, key=lambda service: service.name.lower())

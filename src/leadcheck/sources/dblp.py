@@ -2,55 +2,82 @@
 
 from __future__ import annotations
 
-import json
-import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
-from urllib.parse import quote_plus
 
-from leadcheck.biblio.publications import DBLP_RECORD, publication_record
 from leadcheck.model import Paper, Person, asks
-from leadcheck.model.question import Answer
-from leadcheck.model.reply import Reply
+from leadcheck.model.question import Answer, found
 from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
-from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
+from leadcheck.sources import dblp_sparql as sparql
+from leadcheck.sources.dblp_sparql import MOST_ROWS, Row
+from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, singly
 from leadcheck.sources.searching import search_together
 from leadcheck.text.normalise import spelling_key
 from leadcheck.text.spelling import mentions, near_word_sets, search_spellings, search_words, shares_words
 
 ENDPOINT = "https://sparql.dblp.org/sparql"
-DBLP = Service("DBLP", 1.0, f"{ENDPOINT}?query=SELECT+*+WHERE+%7B%3Fs+%3Fp+%3Fo%7D+LIMIT+1")
-MOST_ROWS = 5000
-UNION_CHARACTERS = 7200  # servers refuse a URL of over 8,190
-WORDS_A_TITLE = 6
-AUTHORED_A_SUBJECT = 6  # the records of each search whose authors are fetched
-RECORDS_A_QUERY = 90
-_PREFIXES = (
-    "PREFIX d: <https://dblp.org/rdf/schema#> PREFIX ql: <http://qlever.cs.uni-freiburg.de/builtin-functions/> "
-    "PREFIX xsd: <http://www.w3.org/2001/XMLSchema#> "
-)
-_FACTS = (
-    "OPTIONAL{?p d:yearOfPublication ?year} OPTIONAL{?p d:yearOfEvent ?held} OPTIONAL{?p d:publishedIn ?venue} "
-    "OPTIONAL{?p d:doi ?doi} OPTIONAL{?p d:primaryDocumentPage ?page}"
-)
-_COLUMNS = "?p ?title ?year ?held ?venue ?doi ?page"
-_SIGNED = "?p d:hasSignature ?s. ?s d:signatureOrdinal ?n. ?s d:signatureDblpName ?name"
-Row = dict[str, str]
+DBLP = Service("DBLP", spacing=1.0, probe=f"{ENDPOINT}?query=SELECT+*+WHERE+%7B%3Fs+%3Fp+%3Fo%7D+LIMIT+1")
+WORDS_A_TITLE = 6  # a title is searched for by this many of its longest words
+CLOSEST_PAPERS = 6  # where a search brought no authors, they are fetched for this many papers of each subject
+PAPERS_AN_AUTHORS_QUERY = 90
 
 
-def read_rows(reply: Reply) -> list[Row] | None:
-    """None where the endpoint could not run the query."""
-    if reply.status != 200 and reply.body.lstrip().startswith(b"{") and "exception" in json.loads(reply.body):
-        return None
-    return [{name: cell["value"] for name, cell in row.items()} for row in json_of(reply)["results"]["bindings"]]
+def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]]:
+    """Searches for papers whose titles have the longest words of these titles."""
+
+    def longest_words(title: str) -> list[str]:
+        return [" ".join(sorted(search_words(title), key=len, reverse=True)[:WORDS_A_TITLE])]
+
+    return _by_words(fetcher, titles, longest_words, shares_words, with_authors=True)
 
 
-def _select(fetcher: Fetcher, query: str) -> list[Row] | None:
-    return fetcher.get(
-        Request(DBLP, ENDPOINT, {"query": _PREFIXES + query}, "application/sparql-results+json"), read_rows
-    )
+def by_near_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]]:
+    """Searches for papers whose titles differ from these by a word."""
+
+    def word_sets(title: str) -> list[str]:
+        return [" ".join(word_set) for word_set in near_word_sets(title)]
+
+    return _by_words(fetcher, titles, word_sets, shares_words, with_authors=True)
+
+
+def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Paper]]:
+    """Searches titles for names. A name can have thousands of hits, so only the closest get their authors."""
+    return _by_words(fetcher, names, search_spellings, lambda name, title: mentions(title, name), with_authors=False)
+
+
+def by_authors_at_venue(fetcher: Fetcher, subjects: Sequence[AuthorsAtVenue]) -> dict[AuthorsAtVenue, Answer[Paper]]:
+    """Finds the papers of a venue's year by any of some authors."""
+
+    def search(group: Sequence[AuthorsAtVenue]) -> Answer[Paper]:
+        union = sparql.papers_by_authors(group)
+        if len(group) > 1 and not sparql.fits_in_url(union):
+            return Answer(complete=False)  # which makes `search_together` halve the group
+        return _answer_of(_select(fetcher, sparql.authored_query(union)))
+
+    def shares_author(subject: AuthorsAtVenue, paper: Paper) -> bool:
+        return not set(subject.authors).isdisjoint(paper.authors)
+
+    return search_together(subjects, search, concerns=shares_author)
+
+
+def sample_of_venue(fetcher: Fetcher, venue: VenueYear) -> Answer[Paper]:
+    """Fetches a few papers of a venue's year, which shows whether DBLP has that year yet."""
+    return Answer(sparql.papers_of(_select(fetcher, sparql.sample_query(venue))))
+
+
+def programme(fetcher: Fetcher, venue: VenueYear) -> Answer[Paper]:
+    """Fetches every paper of a venue's year. It uses plain SPARQL, so it serves when the text search fails."""
+    return Answer(sparql.papers_of(_select(fetcher, sparql.programme_query(venue))))
+
+
+def _try_select(fetcher: Fetcher, query: str) -> list[Row] | None:
+    """A query's rows, or None where the endpoint could not run it."""
+    request = Request(DBLP, ENDPOINT, {"query": sparql.PREFIXES + query}, "application/sparql-results+json")
+    return fetcher.get(request, sparql.read_rows)
+
+
+def _select(fetcher: Fetcher, query: str) -> list[Row]:
+    return _required(_try_select(fetcher, query))
 
 
 def _required(rows: list[Row] | None) -> list[Row]:
@@ -59,145 +86,96 @@ def _required(rows: list[Row] | None) -> list[Row]:
     return rows
 
 
-def _signatures(rows: list[Row]) -> dict[str, list[str]]:
-    signed: dict[str, dict[int, str]] = defaultdict(dict)
-    for row in rows:
-        if "name" in row:
-            signed[row["p"]][int(row["n"])] = re.sub(r" \d{4}$", "", row["name"])
-    return {iri: [names[place] for place in sorted(names)] for iri, names in signed.items()}
-
-
-def records_of(rows: list[Row]) -> list[Paper]:
-    authors = _signatures(rows)
-    records = []
-    for iri, row in sorted({row["p"]: row for row in sorted(rows, key=lambda row: sorted(row.items()))}.items()):
-        years = [int(row[name][:4]) for name in ("held", "year") if name in row]
-        links = [row[name] for name in ("doi", "page") if name in row]
-        key, venue = iri.removeprefix(DBLP_RECORD), row.get("venue", "")
-        records.append(
-            publication_record(key, row["title"], venue=venue, years=years, links=links, authors=authors.get(iri, ()))
-        )
-    return records
-
-
-def _text_search(fetcher: Fetcher, phrases: Sequence[str], *, signed: bool) -> tuple[list[Paper], bool]:
-    """Authors multiply the rows, so a search that overflows with them is made again without."""
-    branch = '{{?p d:title ?title.?x ql:contains-entity ?title.?x ql:contains-word "{}"}}'
-    union = "UNION".join(branch.format(phrase) for phrase in phrases)
-    rows = None
-    if phrases and (len(quote_plus(union)) <= UNION_CHARACTERS or len(phrases) == 1):
-        columns, facts = (f"{_COLUMNS} ?n ?name", f"{_FACTS} OPTIONAL{{{_SIGNED}}}") if signed else (_COLUMNS, _FACTS)
-        rows = _select(fetcher, f"SELECT DISTINCT {columns} WHERE {{{union} {facts}}} LIMIT {MOST_ROWS}")
-        if signed and (rows is None or len(rows) >= MOST_ROWS):
-            return _text_search(fetcher, phrases, signed=False)
-    if rows is None and len(phrases) != 1:
-        # Too long for a URL, or a union of text searches, which is more than the endpoint promises.
-        is_too_long = len(quote_plus(union)) > UNION_CHARACTERS
-        groups = [phrases[::2], phrases[1::2]] if is_too_long else [[phrase] for phrase in phrases]
-        parts = [_text_search(fetcher, group, signed=signed) for group in groups]
-        return list(dict.fromkeys(r for records, _ in parts for r in records)), all(whole for _, whole in parts)
-    return records_of(_required(rows)), len(_required(rows)) < MOST_ROWS
-
-
-def _with_authors(fetcher: Fetcher, answers: dict[str, Answer[Paper]]) -> dict[str, Answer[Paper]]:
-    """For the records that come closest, where the search did not bring them."""
-
-    def distance(subject: str, record: Paper) -> tuple[bool, int]:
-        return not spelling_key(record.title).startswith(spelling_key(subject)), abs(len(record.title) - len(subject))
-
-    closest = (sorted(each.records, key=partial(distance, subject)) for subject, each in answers.items())
-    wanted = sorted({r.links[0] for records in closest for r in records[:AUTHORED_A_SUBJECT] if not r.authors})
-    wanted = [iri for iri in wanted if re.fullmatch(r"[\w:/.-]+", iri)]
-    authors: dict[str, list[str]] = {}
-    for start in range(0, len(wanted), RECORDS_A_QUERY):
-        values = " ".join(f"<{iri}>" for iri in wanted[start : start + RECORDS_A_QUERY])
-        authors |= _signatures(
-            _required(_select(fetcher, f"SELECT ?p ?n ?name WHERE {{VALUES ?p {{{values}}} {_SIGNED}}}"))
-        )
-
-    def signed(record: Paper) -> Paper:
-        return (
-            replace(record, people=tuple(map(Person.from_whole, authors[record.links[0]])))
-            if record.links[0] in authors
-            else record
-        )
-
-    return {subject: replace(each, records=tuple(map(signed, each.records))) for subject, each in answers.items()}
+def _answer_of(rows: Sequence[Row]) -> Answer[Paper]:
+    return Answer(sparql.papers_of(rows), complete=len(rows) < MOST_ROWS)
 
 
 def _by_words(
-    phrases_of: Callable[[str], list[str]],
-    concerns: Callable[[str, str], bool],
     fetcher: Fetcher,
     subjects: Sequence[str],
+    phrases_of: Callable[[str], list[str]],
+    concerns_title: Callable[[str, str], bool],
     *,
-    signed: bool = True,
+    with_authors: bool,
 ) -> dict[str, Answer[Paper]]:
-    def search(group: Sequence[str]) -> tuple[list[Paper], bool]:
+    """Searches for every subject's phrases together, and gives each subject the papers whose titles concern it."""
+
+    def search(group: Sequence[str]) -> Answer[Paper]:
         phrases = dict.fromkeys(phrase for subject in group for phrase in phrases_of(subject) if phrase)
-        return _text_search(fetcher, list(phrases), signed=signed)
+        return _search_titles(fetcher, list(phrases), with_authors=with_authors)
 
-    return _with_authors(fetcher, search_together(subjects, search, lambda subject, r: concerns(subject, r.title)))
-
-
-def _whole_title(title: str) -> list[str]:
-    return [" ".join(sorted(search_words(title), key=len, reverse=True)[:WORDS_A_TITLE])]
+    answers = search_together(subjects, search, concerns=lambda subject, paper: concerns_title(subject, paper.title))
+    return _with_missing_authors(fetcher, answers)
 
 
-def _near_title(title: str) -> list[str]:
-    return [" ".join(word_set) for word_set in near_word_sets(title)]
+def _search_titles(fetcher: Fetcher, phrases: Sequence[str], *, with_authors: bool) -> Answer[Paper]:
+    """The papers whose titles have every word of any one phrase. A query that fails is made again in a plainer form."""
+    if not phrases:
+        return found()
+    union = sparql.titles_with_words(phrases)
+    if len(phrases) > 1 and not sparql.fits_in_url(union):
+        return _search_apart(fetcher, [phrases[::2], phrases[1::2]], with_authors=with_authors)
+    rows = _try_select(fetcher, sparql.title_query(union, with_authors=with_authors))
+    if with_authors and (rows is None or len(rows) >= MOST_ROWS):
+        # Authors multiply the rows, so the same search may succeed without them.
+        return _search_titles(fetcher, phrases, with_authors=False)
+    if rows is None and len(phrases) > 1:
+        # The endpoint does not promise to run a union of text searches.
+        return _search_apart(fetcher, [[phrase] for phrase in phrases], with_authors=with_authors)
+    return _answer_of(_required(rows))
 
 
-def _of_event(venue: VenueYear) -> str:
-    stream, year = venue.stream, venue.year
-    dated = "d:yearOfEvent" if stream.startswith("conf/") else "d:yearOfPublication"
-    return (
-        f'?p d:publishedInStream <https://dblp.org/streams/{stream}>. ?p {dated} "{year}"^^xsd:gYear. ?p d:title ?title'
-    )
+def _search_apart(fetcher: Fetcher, groups: Iterable[Sequence[str]], *, with_authors: bool) -> Answer[Paper]:
+    """Makes one search for each group of phrases, and merges their answers."""
+    answers = [_search_titles(fetcher, group, with_authors=with_authors) for group in groups]
+    papers = dict.fromkeys(paper for answer in answers for paper in answer.records)
+    return Answer(tuple(papers), complete=all(answer.complete for answer in answers))
 
 
-def holds(fetcher: Fetcher, subject: VenueYear) -> Answer[Paper]:
-    """A few papers of a venue's year, if DBLP has that year yet."""
-    rows = _select(fetcher, f"SELECT ?p ?title WHERE {{{_of_event(subject)}}} LIMIT 3")
-    return Answer(tuple(records_of(_required(rows))))
+def _with_missing_authors(fetcher: Fetcher, answers: dict[str, Answer[Paper]]) -> dict[str, Answer[Paper]]:
+    """The answers, with authors fetched for each subject's closest papers where the search brought none."""
+    closest = [paper for subject, answer in answers.items() for paper in _closest(subject, answer.records)]
+    authors = _fetch_authors(fetcher, {_iri_of(paper) for paper in closest if not paper.authors})
+
+    def with_authors(paper: Paper) -> Paper:
+        names = authors.get(_iri_of(paper))
+        return replace(paper, people=tuple(map(Person.from_whole, names))) if names else paper
+
+    return {
+        subject: replace(answer, records=tuple(map(with_authors, answer.records)))
+        for subject, answer in answers.items()
+    }
 
 
-def _signed_branch(subject: AuthorsAtVenue) -> str:
-    # A namesake's name ends in a number, so only its start is compared.
-    is_any = "||".join(f"STRSTARTS(?w,{json.dumps(person, ensure_ascii=False)})" for person in subject.authors)
-    return f"{{{_of_event(subject.venue)}.?p d:hasSignature ?a.?a d:signatureDblpName ?w FILTER({is_any})}}"
+def _closest(subject: str, papers: Iterable[Paper]) -> list[Paper]:
+    """The papers likeliest to be meant: those whose titles start with the subject, then those nearest it in length."""
+
+    def distance(paper: Paper) -> tuple[bool, int]:
+        starts_with_subject = spelling_key(paper.title).startswith(spelling_key(subject))
+        return not starts_with_subject, abs(len(paper.title) - len(subject))
+
+    return sorted(papers, key=distance)[:CLOSEST_PAPERS]
 
 
-def signed_at(fetcher: Fetcher, subjects: Sequence[AuthorsAtVenue]) -> dict[AuthorsAtVenue, Answer[Paper]]:
-    """The papers of a venue's year by any of some authors."""
-
-    def search(group: Sequence[AuthorsAtVenue]) -> tuple[list[Paper], bool]:
-        union = "UNION".join(map(_signed_branch, group))
-        if len(group) > 1 and len(quote_plus(union)) > UNION_CHARACTERS:
-            return [], False
-        query = f"SELECT DISTINCT {_COLUMNS} ?n ?name WHERE {{{union} {_SIGNED} {_FACTS}}} LIMIT {MOST_ROWS}"
-        rows = _required(_select(fetcher, query))
-        return records_of(rows), len(rows) < MOST_ROWS
-
-    return search_together(subjects, search, lambda subject, r: bool({*subject.authors} & {*r.authors}))
+def _iri_of(paper: Paper) -> str:
+    """The address of a paper's record in DBLP, which is always its first link."""
+    return paper.links[0]
 
 
-def programme(fetcher: Fetcher, subject: VenueYear) -> Answer[Paper]:
-    """Every paper of a venue's year, in plain SPARQL, for when the text search fails or overflows."""
-    rows = _select(fetcher, f"SELECT * WHERE {{{_of_event(subject)}. {_FACTS}}} LIMIT {4 * MOST_ROWS}")
-    return Answer(tuple(records_of(_required(rows))))
+def _fetch_authors(fetcher: Fetcher, iris: Iterable[str]) -> dict[str, list[str]]:
+    wanted = sorted(iri for iri in iris if sparql.SAFE_IRI.match(iri))
+    authors: dict[str, list[str]] = {}
+    for start in range(0, len(wanted), PAPERS_AN_AUTHORS_QUERY):
+        query = sparql.authors_query(wanted[start : start + PAPERS_AN_AUTHORS_QUERY])
+        authors |= sparql.authors_of(_select(fetcher, query))
+    return authors
 
 
 ROUTES = (
-    Route(asks.DBLP_TITLE, DBLP, 40, partial(_by_words, _whole_title, shares_words)),
-    Route(
-        asks.DBLP_NAME,
-        DBLP,
-        10,
-        partial(_by_words, search_spellings, lambda name, title: mentions(title, name), signed=False),
-    ),
-    Route(asks.DBLP_NEAR, DBLP, 14, partial(_by_words, _near_title, shares_words)),
-    Route(asks.DBLP_SIGNED, DBLP, 14, signed_at),
-    singly(asks.DBLP_HOLDS, DBLP, holds),
+    Route(asks.DBLP_TITLE, DBLP, size=40, answer=by_title),
+    Route(asks.DBLP_NAME, DBLP, size=10, answer=by_name),
+    Route(asks.DBLP_NEAR, DBLP, size=14, answer=by_near_title),
+    Route(asks.DBLP_SIGNED, DBLP, size=14, answer=by_authors_at_venue),
+    singly(asks.DBLP_HOLDS, DBLP, sample_of_venue),
     singly(asks.DBLP_PROGRAMME, DBLP, programme),
 )

@@ -3,42 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from leadcheck.model.question import Answer, Payload, Subject
 from leadcheck.model.reply import Reply, ReplyCache
+from leadcheck.sources.http.gateway import Gateway
 from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, Unreachable
-
-if TYPE_CHECKING:
-    from leadcheck.sources.http.gateway import Gateway
 
 T = TypeVar("T")
 
 
-class Live:
-    def __init__(self, gateway: Gateway, store: ReplyCache) -> None:
-        self._gateway, self._store = gateway, store
+class LiveFetcher:
+    """Fetches through the gateway, and collects the replies of one batch in `replies`, by request key."""
+
+    def __init__(self, gateway: Gateway, cache: ReplyCache) -> None:
         self.replies: dict[str, Reply] = {}
+        self._gateway = gateway
+        self._cache = cache
 
     def get(self, request: Request, read: Callable[[Reply], T]) -> T:
-        value, self.replies[request.key] = self._gateway.fetch(request, read, self._store)
+        """Reads a fresh reply from the cache, or else from the service."""
+        value, reply = self._gateway.fetch(request, read, self._cache)
+        self.replies[request.key] = reply
         return value
 
 
-class Stored:
+class StoredFetcher:
+    """Serves the replies of one stored batch, and never uses the network."""
+
     def __init__(self, replies: Mapping[str, Reply]) -> None:
         self._replies = replies
 
     def get(self, request: Request, read: Callable[[Reply], T]) -> T:
+        """Reads the stored reply to a request."""
         try:
             return read(self._replies[request.key])
-        except MISREADINGS:
+        except MISREADINGS:  # which include the KeyError of a missing reply
             raise Unreachable("the stored reply is missing or can't be read") from None
 
 
 def answers_of(
     route: Route[Subject, Payload], fetcher: Fetcher, subjects: Sequence[Subject]
 ) -> dict[Subject, Answer[Payload]]:
+    """Runs a route on one batch. If the service can't be reached, that problem is every subject's answer."""
     try:
         return route.answer(fetcher, subjects)
     except Unreachable as failure:

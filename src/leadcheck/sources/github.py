@@ -6,6 +6,7 @@ import base64
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from leadcheck.model import Account, FullText, Repo, asks
@@ -13,24 +14,35 @@ from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, json_of, singly
 from leadcheck.sources.searching import search_together
+from leadcheck.sources.secrets import Secret
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.text.spelling import abbreviates, mentions
 
 API = "https://api.github.com"
-_TOKEN = ("GITHUB_TOKEN", "Authorization", "Bearer ")
-GITHUB = Service("GitHub", 0.1, f"{API}/rate_limit", _TOKEN)
-GITHUB_SEARCH = Service("GitHub search", 0.1, secret=_TOKEN)  # it has a quota of its own
-NAMES_A_SEARCH = 6  # a query takes five operators
-NAME_CHARACTERS = 38  # so that six stay within a query's 256
-# Results come most-starred first. Once they are down to this many stars, no serious holder was cut off.
+_TOKEN = Secret("GITHUB_TOKEN", fallback_variable="GH_TOKEN", header="Authorization", prefix="Bearer ")
+GITHUB = Service("GitHub", spacing=0.1, probe=f"{API}/rate_limit", secret=_TOKEN)
+GITHUB_SEARCH = Service("GitHub search", spacing=0.1, secret=_TOKEN)  # it has a quota of its own
+
+NAMES_A_SEARCH = 6  # a query may have five operators
+NAME_CHARACTERS = 38  # so that six names stay within a query's 256 characters
+REPOS_A_SEARCH = 100
+ACCOUNTS_A_SEARCH = 20
+FEWEST_REPOS_TO_SEARCH = 3  # fewer are fetched one by one, which spares the search's small quota
+# Results come most-starred first. Once they are below this many stars, no repo that matters was cut off.
 NEGLIGIBLE_STARS = 20
+
+_OPERATORS = ("AND", "OR", "NOT")
+# A character that could change a query's meaning. Matches the colon in "org:acme"; does not match "Zeta-2.0 C++".
+_QUERY_SYNTAX = re.compile(r"[^\w.+ -]")
+# A term that needs no quotes. Matches "Zeta-2.0"; does not match "Zeta Kit".
+_PLAIN_TERM = re.compile(r"\A[\w.-]+\Z")
 
 
 def _request(service: Service, path: str, **query: str | int) -> Request:
     return Request(service, API + path, query, "application/vnd.github+json", {"X-GitHub-Api-Version": "2022-11-28"})
 
 
-def repo_record(repo: dict[str, Any]) -> Repo:
+def _repo_of(repo: dict[str, Any]) -> Repo:
     return Repo(
         repo["full_name"],
         description=collapse_spaces(repo.get("description") or ""),
@@ -40,106 +52,143 @@ def repo_record(repo: dict[str, Any]) -> Repo:
         is_archived=bool(repo.get("archived")),
         is_fork=bool(repo.get("fork")),
         forked_from=(repo.get("source") or repo.get("parent") or {}).get("full_name", ""),
-        has_organisation_owner=repo["owner"].get("type") == "Organization",
+        has_organisation_owner=_is_organisation(repo["owner"]),
     )
 
 
-def _unless_missing(reply: Reply) -> Any:
-    page = json_of(reply, 200, 404)
-    return None if reply.status == 404 and page["message"] == "Not Found" else page
+def _account_of(account: dict[str, Any]) -> Account:
+    return Account(account["login"], account.get("name") or "", account.get("blog") or "", _is_organisation(account))
+
+
+def _is_organisation(account: dict[str, Any]) -> bool:
+    return account.get("type") == "Organization"
+
+
+def _json_unless_missing(reply: Reply) -> Any:
+    """A reply's JSON, or None where it is GitHub's own "Not Found"."""
+    content = json_of(reply, HTTPStatus.OK, HTTPStatus.NOT_FOUND)
+    if reply.status == HTTPStatus.NOT_FOUND and content["message"] == "Not Found":
+        return None
+    return content
 
 
 def read_repo(reply: Reply) -> Answer[Repo]:
-    repo = _unless_missing(reply)
-    return found(None if repo is None else repo_record(repo))
+    """Reads one repo, or its absence."""
+    repo = _json_unless_missing(reply)
+    return found() if repo is None else found(_repo_of(repo))
 
 
-def read_search(reply: Reply) -> tuple[list[Repo], bool]:
-    page = json_of(reply)
-    records = [repo_record(repo) for repo in page["items"]]
-    is_all = page["total_count"] <= len(records) or bool(records and records[-1].stars < NEGLIGIBLE_STARS)
-    return records, is_all and not page["incomplete_results"]
-
-
-def _search(fetcher: Fetcher, query: str) -> tuple[list[Repo], bool]:
-    return fetcher.get(
-        _request(GITHUB_SEARCH, "/search/repositories", q=query, sort="stars", per_page=100), read_search
-    )
-
-
-def by_full_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
-    """One search returns many repos; only one that it lacks (renamed, or gone) costs a request of its own."""
-    searched: dict[str, Repo] = {}
-    if len(names) > 2:
-        with suppress(Unreachable):
-            query = " ".join([*(f"repo:{name}" for name in names), "fork:true"])
-            searched = {record.full_name.lower(): record for record in _search(fetcher, query)[0]}
-    answers = {}
-    for name in names:
-        try:
-            known = searched.get(name.lower())
-            answers[name] = found(known) if known else fetcher.get(_request(GITHUB, f"/repos/{name}"), read_repo)
-        except Unreachable as failure:
-            answers[name] = failure.answer
-    return answers
-
-
-def _term(name: str) -> str:
-    bare = collapse_spaces(re.sub(r"[^\w.+ -]", " ", name))[:NAME_CHARACTERS].strip(" -")
-    return bare if re.fullmatch(r"[\w.-]+", bare) and bare not in ("AND", "OR", "NOT") else f'"{bare}"'
-
-
-def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
-    def search(group: Sequence[str]) -> tuple[list[Repo], bool]:
-        return _search(fetcher, f"{' OR '.join(map(_term, group))} in:name,description")
-
-    return search_together(names, search, lambda name, repo: mentions(f"{repo.full_name} {repo.description}", name))
-
-
-def by_acronym(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
-    """Repos whose name's initials are the acronym, and whose README uses it."""
-
-    def search(group: Sequence[str]) -> tuple[list[Repo], bool]:
-        return _search(fetcher, f"{' OR '.join(map(_term, group))} in:readme")
-
-    def concerns(name: str, repo: Repo) -> bool:
-        return abbreviates(name, repo.full_name)
-
-    return search_together(names, search, concerns, concerns)
-
-
-def _owner_record(owner: dict[str, Any]) -> Account:
-    is_organisation = owner.get("type") == "Organization"
-    return Account(owner["login"], owner.get("name") or "", owner.get("blog") or "", is_organisation)
-
-
-def owners_named(fetcher: Fetcher, name: str) -> Answer[Account]:
-    request = _request(GITHUB_SEARCH, "/search/users", q=f"{_term(name).strip(chr(34))} type:org", per_page=20)
-    return fetcher.get(request, lambda reply: found(*map(_owner_record, json_of(reply)["items"])))
-
-
-def owner(fetcher: Fetcher, login: str) -> Answer[Account]:
-    def read(reply: Reply) -> Answer[Account]:
-        profile = _unless_missing(reply)
-        return found(None if profile is None else _owner_record(profile))
-
-    return fetcher.get(_request(GITHUB, f"/users/{login}"), read)
+def read_account(reply: Reply) -> Answer[Account]:
+    """Reads one user's or organisation's profile, or its absence."""
+    account = _json_unless_missing(reply)
+    return found() if account is None else found(_account_of(account))
 
 
 def read_readme(reply: Reply) -> Answer[FullText]:
-    file = _unless_missing(reply)
-    return found(None if file is None else FullText(base64.b64decode(file["content"]).decode(errors="replace")))
+    """Reads a README's text, or its absence."""
+    file = _json_unless_missing(reply)
+    if file is None:
+        return found()
+    return found(FullText(base64.b64decode(file["content"]).decode(errors="replace")))
+
+
+def read_repo_search(reply: Reply) -> Answer[Repo]:
+    """Reads the repos that a search gave. It counts as complete if all that it left out have negligible stars."""
+    page = json_of(reply)
+    repos = tuple(_repo_of(repo) for repo in page["items"])
+    has_all = page["total_count"] <= len(repos)
+    has_all_that_matter = bool(repos) and repos[-1].stars < NEGLIGIBLE_STARS
+    return Answer(repos, complete=(has_all or has_all_that_matter) and not page["incomplete_results"])
+
+
+def read_account_search(reply: Reply) -> Answer[Account]:
+    """Reads the accounts that a search gave."""
+    return found(*map(_account_of, json_of(reply)["items"]))
+
+
+def _searchable(name: str) -> str:
+    """A name cut to length, and without the characters that are syntax in a query."""
+    return collapse_spaces(_QUERY_SYNTAX.sub(" ", name))[:NAME_CHARACTERS].strip(" -")
+
+
+def _any_of(names: Sequence[str]) -> str:
+    """The query that matches any of the names."""
+    terms = []
+    for name in map(_searchable, names):
+        is_plain = _PLAIN_TERM.match(name) and name not in _OPERATORS
+        terms.append(name if is_plain else f'"{name}"')
+    return " OR ".join(terms)
+
+
+def _search_repos(fetcher: Fetcher, query: str) -> Answer[Repo]:
+    request = _request(GITHUB_SEARCH, "/search/repositories", q=query, sort="stars", per_page=REPOS_A_SEARCH)
+    return fetcher.get(request, read_repo_search)
+
+
+def by_full_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
+    """Looks up repos by `owner/name`, many in one search. One that it lacks (renamed, or gone) gets its own request."""
+    searched: dict[str, Repo] = {}
+    if len(names) >= FEWEST_REPOS_TO_SEARCH:
+        with suppress(Unreachable):
+            query = " ".join([*(f"repo:{name}" for name in names), "fork:true"])
+            searched = {repo.full_name.lower(): repo for repo in _search_repos(fetcher, query).records}
+    answers = {}
+    for name in names:
+        if repo := searched.get(name.lower()):
+            answers[name] = found(repo)
+            continue
+        try:
+            answers[name] = fetcher.get(_request(GITHUB, f"/repos/{name}"), read_repo)
+        except Unreachable as failure:
+            answers[name] = failure.answer  # the quota may run out midway, and the answers so far still hold
+    return answers
+
+
+def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Repo]]:
+    """Searches for repos that have a name in their own name or in their description."""
+
+    def search(group: Sequence[str]) -> Answer[Repo]:
+        return _search_repos(fetcher, f"{_any_of(group)} in:name,description")
+
+    def uses_name(name: str, repo: Repo) -> bool:
+        return mentions(f"{repo.full_name} {repo.description}", name)
+
+    return search_together(names, search, concerns=uses_name)
+
+
+def by_acronym(fetcher: Fetcher, acronyms: Sequence[str]) -> dict[str, Answer[Repo]]:
+    """Searches for repos whose name's initials are an acronym, and whose README uses it."""
+
+    def search(group: Sequence[str]) -> Answer[Repo]:
+        return _search_repos(fetcher, f"{_any_of(group)} in:readme")
+
+    def has_initials(acronym: str, repo: Repo) -> bool:
+        return abbreviates(acronym, repo.full_name)
+
+    return search_together(acronyms, search, concerns=has_initials, settles=has_initials)
+
+
+def organisations_named(fetcher: Fetcher, name: str) -> Answer[Account]:
+    """Searches for the organisations that go by a name."""
+    request = _request(GITHUB_SEARCH, "/search/users", q=f"{_searchable(name)} type:org", per_page=ACCOUNTS_A_SEARCH)
+    return fetcher.get(request, read_account_search)
+
+
+def by_login(fetcher: Fetcher, login: str) -> Answer[Account]:
+    """Looks up a user's or an organisation's profile."""
+    return fetcher.get(_request(GITHUB, f"/users/{login}"), read_account)
 
 
 def readme(fetcher: Fetcher, repo: str) -> Answer[FullText]:
+    """Fetches the README of the repo `owner/name`."""
     return fetcher.get(_request(GITHUB, f"/repos/{repo}/readme"), read_readme)
 
 
 ROUTES = (
-    Route(asks.REPO, GITHUB, 25, by_full_name),
-    Route(asks.REPO_NAME, GITHUB_SEARCH, NAMES_A_SEARCH, by_name),
-    Route(asks.REPO_ACRONYM, GITHUB_SEARCH, NAMES_A_SEARCH, by_acronym),
-    singly(asks.OWNER_NAME, GITHUB_SEARCH, owners_named),
-    singly(asks.OWNER, GITHUB, owner),
+    Route(asks.REPO, GITHUB, size=25, answer=by_full_name),
+    Route(asks.REPO_NAME, GITHUB_SEARCH, size=NAMES_A_SEARCH, answer=by_name),
+    Route(asks.REPO_ACRONYM, GITHUB_SEARCH, size=NAMES_A_SEARCH, answer=by_acronym),
+    singly(asks.OWNER_NAME, GITHUB_SEARCH, organisations_named),
+    singly(asks.OWNER, GITHUB, by_login),
     singly(asks.README, GITHUB, readme),
 )

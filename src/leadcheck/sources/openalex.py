@@ -1,4 +1,4 @@
-"""OpenAlex, an optional index: it may locate a work, and never overrules its publisher."""
+"""OpenAlex, an optional aggregator: it may locate a work, and never overrules its publisher."""
 
 from __future__ import annotations
 
@@ -10,50 +10,75 @@ from leadcheck.model import Kind, Paper, Person, Role, Status, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import Fetcher, Request, Route, Service, json_of, singly
+from leadcheck.sources.secrets import Secret
 from leadcheck.text.normalise import collapse_spaces, words
 
 WORKS = "https://api.openalex.org/works"
-OPENALEX = Service("OpenAlex", 0.1, f"{WORKS}?filter=doi:10.0/none", ("OPENALEX_API_KEY", "?api_key", ""))
+OPENALEX = Service(
+    "OpenAlex",
+    spacing=0.1,
+    probe=f"{WORKS}?filter=doi:10.0/none",
+    secret=Secret("OPENALEX_API_KEY", parameter="api_key"),
+)
+RESULTS_A_LOOKUP = 100
+RESULTS_A_SEARCH = 10
 _FIELDS = "doi,title,publication_year,type,is_retracted,primary_location,authorships"
+_FILTER_SEPARATORS = frozenset(",|")
 
 
-def work_record(work: dict[str, Any]) -> Paper:
-    place = work.get("primary_location") or {}
-    locator = from_url(work.get("doi") or place.get("landing_page_url") or "")
-    located: dict[str, Any] = {locator.scheme: locator.value} if locator and names_paper(locator) else {}
-    is_preprint = work.get("type") == "preprint" or "arxiv" in located
+def paper_of(work: dict[str, Any]) -> Paper:
+    """The paper that a work's JSON describes. It has no URL if the work has neither a DOI nor a landing page."""
+    location = work.get("primary_location") or {}
+    locator = from_url(work.get("doi") or location.get("landing_page_url") or "")
+    identifier: dict[str, Any] = {}  # the field of Paper that the scheme names, with its value
+    if locator and names_paper(locator):
+        identifier[locator.scheme] = locator.value
+    kind = _kind_of(work, is_on_arxiv="arxiv" in identifier)
+    venue = "" if kind is Kind.PREPRINT else (location.get("source") or {}).get("display_name")
+    names = [authorship["author"].get("display_name") or "" for authorship in work.get("authorships", ())]
     return Paper(
         url=canonical_url(locator) if locator else "",
         title=collapse_spaces(work["title"] or ""),
         source=OPENALEX.name,
         role=Role.AGGREGATOR,
-        kind=Kind.PREPRINT if is_preprint else Kind.BOOK if work.get("type") == "book" else Kind.JOURNAL,
-        venue="" if is_preprint else (place.get("source") or {}).get("display_name") or "",
+        kind=kind,
+        venue=venue or "",
         year=work.get("publication_year") or 0,
-        people=tuple(
-            Person.from_whole(each["author"].get("display_name") or "") for each in work.get("authorships", ())
-        ),
+        people=tuple(map(Person.from_whole, names)),
         status=Status.RETRACTED if work.get("is_retracted") else Status.NONE,
-        **located,
+        **identifier,
     )
 
 
+def _kind_of(work: dict[str, Any], *, is_on_arxiv: bool) -> Kind:
+    if is_on_arxiv or work.get("type") == "preprint":
+        return Kind.PREPRINT
+    return Kind.BOOK if work.get("type") == "book" else Kind.JOURNAL
+
+
 def read_list(reply: Reply) -> list[Paper]:
-    return [record for record in map(work_record, json_of(reply)["results"]) if record.url]
+    """Reads the works that a filter gave, without those that have no address."""
+    return [paper for paper in map(paper_of, json_of(reply)["results"]) if paper.url]
 
 
-def _filtered(fetcher: Fetcher, condition: str, rows: int) -> list[Paper]:
-    return fetcher.get(Request(OPENALEX, WORKS, {"filter": condition, "per_page": rows, "select": _FIELDS}), read_list)
+def _fetch_works(fetcher: Fetcher, condition: str, most: int) -> list[Paper]:
+    return fetcher.get(Request(OPENALEX, WORKS, {"filter": condition, "per_page": most, "select": _FIELDS}), read_list)
 
 
 def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer[Paper]]:
-    askable = "|".join(doi for doi in dois if not {",", "|"} & set(doi))
-    records = {record.doi: record for record in (_filtered(fetcher, f"doi:{askable}", 100) if askable else ())}
-    return {doi: found(records.get(doi)) for doi in dois}
+    """Looks up DOIs in one request. A DOI that has one of the filter's separators in it is not asked for."""
+    askable = [doi for doi in dois if _FILTER_SEPARATORS.isdisjoint(doi)]
+    works = _fetch_works(fetcher, f"doi:{'|'.join(askable)}", RESULTS_A_LOOKUP) if askable else []
+    papers = {paper.doi: paper for paper in works}
+    return {doi: found(papers.get(doi)) for doi in dois}
 
 
 def by_title(fetcher: Fetcher, title: str) -> Answer[Paper]:
-    return found(*_filtered(fetcher, f"title.search:{' '.join(words(title))}", 10))
+    """Searches for works that have a title's words in theirs."""
+    return found(*_fetch_works(fetcher, f"title.search:{' '.join(words(title))}", RESULTS_A_SEARCH))
 
 
-ROUTES = (Route(asks.OPENALEX_DOI, OPENALEX, 50, by_doi), singly(asks.OPENALEX_TITLE, OPENALEX, by_title))
+ROUTES = (
+    Route(asks.OPENALEX_DOI, OPENALEX, size=50, answer=by_doi),
+    singly(asks.OPENALEX_TITLE, OPENALEX, by_title),
+)

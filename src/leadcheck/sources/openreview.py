@@ -8,44 +8,63 @@ from typing import Any
 from leadcheck.model import Kind, Paper, Person, Status, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
-from leadcheck.sources.protocol import Fetcher, Request, Service, json_of, singly
+from leadcheck.sources.protocol import Fetcher, Query, Request, Service, json_of, singly
 from leadcheck.text.normalise import collapse_spaces
 
 SEARCH = "https://api2.openreview.net/notes/search"
-OPENREVIEW = Service("OpenReview", 1.0, f"{SEARCH}?term=electron&limit=1")
+OPENREVIEW = Service("OpenReview", spacing=1.0, probe=f"{SEARCH}?term=electron&limit=1")
+RESULTS_A_SEARCH = 25
+
+# The venue ids of notes that were imported from elsewhere, and not reviewed on OpenReview.
+_IMPORTED = ("dblp.org", "OpenReview.net")
+# Matches "Conf.cc/2024/Conference"; does not match "Journal".
+_YEAR = re.compile(r"(?:19|20)\d\d")
+# Matches "Conf.cc/2024/Conference/Rejected_Submission"; does not match "Conf.cc/2024/Conference".
+_NOT_ACCEPTED = re.compile(r"(?:Submission|Rejected|Pending|Under_Review)$")
 
 
-def _record(note: dict[str, Any]) -> Paper | None:
-    content: dict[str, Any] = {
-        name: v.get("value") if isinstance(v, dict) else v for name, v in note["content"].items()
-    }
-    venue_id, label = str(content.get("venueid") or ""), str(content.get("venue") or "")
-    if not content.get("title") or not venue_id or venue_id.startswith(("dblp.org", "OpenReview.net")):
-        return None  # imported from elsewhere, not reviewed here
-    year = re.search(r"(?:19|20)\d\d", f"{venue_id} {label}")
-    is_open = re.search(r"(?:Submission|Rejected|Pending|Under_Review)$", venue_id) or label.startswith("Submitted")
-    parts = venue_id.split("/")
-    series = parts[1] if parts[0].endswith(".org") and len(parts) > 1 else parts[0].partition(".")[0]
-    people = (each.get("fullname", "") if isinstance(each, dict) else each for each in content.get("authors") or ())
+def _paper_of(note: dict[str, Any]) -> Paper | None:
+    """The paper that a note describes, or None if it is no paper that was submitted on OpenReview."""
+    content = {name: _unwrapped(field, "value") for name, field in note["content"].items()}
+    venue_id = str(content.get("venueid") or "")
+    venue_label = str(content.get("venue") or "")
+    if not content.get("title") or not venue_id or venue_id.startswith(_IMPORTED):
+        return None
+    year = _YEAR.search(f"{venue_id} {venue_label}")
+    is_only_submitted = _NOT_ACCEPTED.search(venue_id) or venue_label.startswith("Submitted")
     return Paper(
         url=f"https://openreview.net/forum?id={note.get('forum') or note['id']}",
         title=collapse_spaces(content["title"]),
-        source="OpenReview",
+        source=OPENREVIEW.name,
         kind=Kind.CONFERENCE,
-        venue=f"{series} Workshop" if "Workshop" in venue_id else series,
+        venue=_venue_of(venue_id),
         year=int(year[0]) if year else 0,
-        people=tuple(map(Person.from_whole, people)),
-        status=Status.SUBMITTED if is_open else Status.NONE,
+        people=tuple(Person.from_whole(_unwrapped(author, "fullname")) for author in content.get("authors") or ()),
+        status=Status.SUBMITTED if is_only_submitted else Status.NONE,
         abstract=collapse_spaces(content.get("abstract") or ""),
     )
 
 
+def _unwrapped(field: Any, key: str) -> Any:
+    """A value that the API gives either bare, or under `key` in an object."""
+    return field.get(key, "") if isinstance(field, dict) else field
+
+
+def _venue_of(venue_id: str) -> str:
+    """The venue's name: "Conf" for `Conf.cc/2024/Conference`, and also for `society.org/Conf/2024/Conference`."""
+    domain, *path = venue_id.split("/")
+    series = path[0] if path and domain.endswith(".org") else domain.partition(".")[0]
+    return f"{series} Workshop" if "Workshop" in venue_id else series
+
+
 def read_notes(reply: Reply) -> Answer[Paper]:
-    return found(*map(_record, json_of(reply)["notes"]))
+    """Reads the papers among the notes that a search gave."""
+    return found(*map(_paper_of, json_of(reply)["notes"]))
 
 
 def by_title(fetcher: Fetcher, title: str) -> Answer[Paper]:
-    query: dict[str, str | int] = {"term": title, "type": "terms", "content": "all", "source": "forum", "limit": 25}
+    """Searches the submissions for a title's words."""
+    query: Query = {"term": title, "type": "terms", "content": "all", "source": "forum", "limit": RESULTS_A_SEARCH}
     return fetcher.get(Request(OPENREVIEW, SEARCH, query), read_notes)
 
 

@@ -6,45 +6,56 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any, Generic, Protocol, TypeVar
 from urllib.parse import urlencode
 
 from leadcheck.model.question import Answer, AnyAnswer, Ask, Payload, Subject
 from leadcheck.model.reply import Reply
+from leadcheck.sources.secrets import Secret
 
 T = TypeVar("T")
+Query = dict[str, str | int]
+
+_REQUEST_KEY_LENGTH = 32
 
 
 @dataclass(frozen=True)
 class Service:
+    """A service that leadcheck asks, and how it wants to be treated."""
+
     name: str
     spacing: float  # seconds from one request to the next
-    probe: str = ""  # what `doctor` asks for
-    secret: tuple[str, str, str] | None = None  # its variable, its header (or ?parameter), and its prefix
-    stops_at_403: bool = False
-    is_anywhere: bool = False  # the address comes from a lead or a reply, so it is guarded
+    probe: str = ""  # the URL that `doctor` asks for
+    secret: Secret | None = None
+    stops_at_403: bool = False  # its 403 means that the caller is blocked, so nothing more is sent in this run
+    is_anywhere: bool = False  # the address comes from a lead or a reply, so it is guarded, and paced by host
 
 
 @dataclass(frozen=True)
 class Request:
+    """One GET request. It never holds an API key, which is added only as the request is sent."""
+
     service: Service
     address: str
-    query: dict[str, str | int] = field(default_factory=dict)
+    query: Query = field(default_factory=dict)
     accept: str = "application/json"
     headers: dict[str, str] = field(default_factory=dict)
-    attempt: int = 1  # a deliberate second asking is not served from the first one's reply
+    attempt: int = 1  # part of `key`, so that a deliberate second asking is not served the first one's reply
 
     @property
     def url(self) -> str:
+        """The address with its query."""
         return f"{self.address}?{urlencode(self.query)}" if self.query else self.address
 
     @property
     def key(self) -> str:
-        return hashlib.sha256(f"{self.url} {self.accept} {self.attempt}".encode()).hexdigest()[:32]
+        """The name under which the reply is stored. If a source changes its URLs, its stored replies are not found."""
+        return hashlib.sha256(f"{self.url} {self.accept} {self.attempt}".encode()).hexdigest()[:_REQUEST_KEY_LENGTH]
 
 
 class Unreachable(Exception):
-    """A service did not answer. This is never absence."""
+    """A service did not answer. This never means that a work is absent; `answer` tells the rules so."""
 
     def __init__(self, problem: str, *, rate_limited: bool = False) -> None:
         super().__init__(problem)
@@ -56,16 +67,21 @@ class Forbidden(Unreachable):
 
 
 class BadReply(Exception):
-    """A reply that has neither the service's hit shape nor its miss shape."""
+    """A reply that has neither the service's shape for a hit nor its shape for a miss."""
 
 
-# What reading a reply of the wrong shape raises.
+# The exceptions that reading a reply of the wrong shape can raise.
 MISREADINGS = (BadReply, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Fetcher(Protocol):
+    """What a source fetches with. The source can't tell whether a reply is fresh from the network or stored."""
+
     def get(self, request: Request, read: Callable[[Reply], T]) -> T:
-        """Raises Unreachable. A reply is kept only once `read` has accepted it."""
+        """Fetches a reply and returns what `read` makes of it, or raises Unreachable.
+
+        `read` refuses a reply by raising one of MISREADINGS. A reply is kept only once `read` has accepted it.
+        """
 
 
 @dataclass(frozen=True)
@@ -81,21 +97,29 @@ class Route(Generic[Subject, Payload]):
 def singly(
     ask: Ask[Subject, Payload], service: Service, answer: Callable[[Fetcher, Subject], Answer[Payload]]
 ) -> Route[Subject, Payload]:
-    return Route(ask, service, 1, lambda fetcher, subjects: {each: answer(fetcher, each) for each in subjects})
+    """The route for a kind of question that the service takes one subject at a time."""
+
+    def answer_each(fetcher: Fetcher, subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
+        return {subject: answer(fetcher, subject) for subject in subjects}
+
+    return Route(ask, service, 1, answer_each)
 
 
 def expect(reply: Reply, *statuses: int) -> None:
-    if reply.status not in (statuses or (200,)):
+    """Raises BadReply unless the reply has one of these statuses, or 200 if none is given."""
+    if reply.status not in (statuses or (HTTPStatus.OK,)):
         raise BadReply(f"HTTP {reply.status}")
 
 
 def json_of(reply: Reply, *statuses: int) -> Any:
+    """The parsed body of a reply that has one of these statuses, or 200 if none is given."""
     expect(reply, *statuses)
     return json.loads(reply.body)
 
 
 def xml_of(reply: Reply) -> bytes:
+    """The body of a 200 reply, unless it declares XML entities, which can expand without limit."""
     expect(reply)
-    if b"<!ENTITY" in reply.body.replace(b"\0", b""):
+    if b"<!ENTITY" in reply.body.replace(b"\0", b""):  # without its zero bytes, UTF-16 reads as ASCII
         raise BadReply("XML that declares entities")
     return reply.body

@@ -7,27 +7,38 @@ from collections.abc import Callable, Sequence
 from leadcheck.model.question import Answer, Payload, Subject
 from leadcheck.sources.protocol import Unreachable
 
+# A subject with more than this share of a cut-off reply's records is taken to have crowded the others out.
+CROWDING_SHARE = 1 / 4
+
 
 def search_together(
     subjects: Sequence[Subject],
-    search: Callable[[Sequence[Subject]], tuple[list[Payload], bool]],  # the records, and whether they are all
+    search: Callable[[Sequence[Subject]], Answer[Payload]],
     concerns: Callable[[Subject, Payload], bool],
     settles: Callable[[Subject, Payload], bool] = lambda subject, record: False,
 ) -> dict[Subject, Answer[Payload]]:
-    """When a reply is cut short, its greediest subjects are asked for alone and the rest together again."""
+    """Searches for several subjects at once, and gives each the records that `concerns` says are about it.
+
+    If the reply was cut short, the subjects are searched for again in smaller groups. One is left out of that if
+    `settles` says that it already has the record that it was looking for.
+    """
     try:
-        records, complete = search(subjects)
+        together = search(subjects)
     except Unreachable as failure:
         return dict.fromkeys(subjects, failure.answer)
-    hits = {subject: tuple(record for record in records if concerns(subject, record)) for subject in subjects}
-    answers = {subject: Answer(hits[subject], complete=complete) for subject in subjects}
-    if complete or len(subjects) == 1:
+    hits = {subject: tuple(record for record in together.records if concerns(subject, record)) for subject in subjects}
+    answers = {subject: Answer(hits[subject], complete=together.complete) for subject in subjects}
+    if together.complete or len(subjects) == 1:
         return answers
+
     unsettled = [subject for subject in subjects if not any(settles(subject, record) for record in hits[subject])]
-    greedy = [subject for subject in unsettled if len(hits[subject]) > len(records) / 4]
-    groups = [[subject] for subject in greedy] + [[subject for subject in unsettled if subject not in greedy]]
-    if len(groups[-1]) == len(subjects):
-        groups = [unsettled[: len(unsettled) // 2], unsettled[len(unsettled) // 2 :]]
+    crowding = [subject for subject in unsettled if len(hits[subject]) > len(together.records) * CROWDING_SHARE]
+    others = [subject for subject in unsettled if subject not in crowding]
+    if len(others) == len(subjects):
+        # The same search would be cut short again, so it is halved.
+        groups = [others[: len(others) // 2], others[len(others) // 2 :]]
+    else:
+        groups = [*([subject] for subject in crowding), others]
     for group in filter(None, groups):
         answers |= search_together(group, search, concerns, settles)
     return answers

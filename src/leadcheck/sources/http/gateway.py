@@ -1,14 +1,12 @@
-"""The one way out: the cache, each service's pace, retries, and giving up on a service."""
+"""The one way out to the network: the cache, each service's pace, retries, and giving up on a service."""
 
 from __future__ import annotations
 
 import re
 import threading
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -17,163 +15,165 @@ import tenacity
 
 from leadcheck.model.reply import Reply, ReplyCache
 from leadcheck.settings import Settings
+from leadcheck.sources.http.failures import (
+    GIVE_UP_WEIGHT,
+    NO_ANSWER_WEIGHT,
+    UNTRUSTED_CERTIFICATE,
+    ServiceFailure,
+    failure_of_unreadable,
+    raise_if_throttled,
+)
 from leadcheck.sources.http.pace import Pace
-from leadcheck.sources.http.transfer import Transfer
-from leadcheck.sources.protocol import MISREADINGS, BadReply, Request, Unreachable
+from leadcheck.sources.http.transfer import Exchange, Transfer
+from leadcheck.sources.protocol import MISREADINGS, Request, Unreachable
 
 T = TypeVar("T")
 
 TRIES = 4
-# A service is given up for the run once this much has gone wrong in a row. A failure counts 1; one
-# that costs a whole timeout or finds nobody there counts half of it.
-PATIENCE = 6
-LONGEST_WAIT = 65.0  # GitHub's search quota returns within a minute; anything longer waits for the next run
-
-
-class _Setback(Unreachable):
-    def __init__(
-        self, problem: str, *, weight: int = 1, wait: float = 0, retry: bool = True, rate_limited: bool = False
-    ) -> None:
-        super().__init__(problem, rate_limited=rate_limited)
-        self.weight, self.wait, self.retry = weight, wait, retry
+_FIRST_BACK_OFF = 0.5  # seconds; it doubles with each try
+# Where packets vanish, each try costs seconds. If this many services time out before any has connected, the run takes
+# it that there is no network.
+_TIMEOUTS_THAT_MEAN_NO_NETWORK = 2
+# The limit and the interval that Crossref's headers announce, joined by a slash. Matches "5/1s"; does not match "0/1s".
+_ANNOUNCED_RATE = re.compile(r"\A(?P<requests>[1-9]\d{0,3})/(?P<seconds>\d\d?)s\Z")
 
 
 @dataclass
-class _State:
+class _ServiceState:
+    """How one service, or one host on the open web, has fared in this run."""
+
+    name: str
     pace: Pace
-    spacing: float
-    strikes: int = 0
-    given_up: Unreachable | None = None
+    spacing: float  # the service's own, or more if its replies announce a lower rate
+    failure_weight: int = 0  # of its failures since its last good reply
+    given_up: Unreachable | None = None  # the failure at which it was given up
 
 
 class Gateway:
+    """Sends the requests of one run. Threads may share it."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._transfer = Transfer(settings)
-        self._states: dict[str, _State] = {}
+        self._states: dict[str, _ServiceState] = {}
         self._stopping = threading.Event()
-        self._silent: set[str] = set()
-        self.has_connected = False
-        self.requests = 0
+        self._has_tried = False
+        self._has_connected = False
+        self._timed_out: set[str] = set()  # the services whose connections timed out before any other connected
 
     def close(self) -> None:
+        """Closes the connections, and wakes every request that is waiting so that it can fail."""
         self._stopping.set()
         self._transfer.close()
 
     def outages(self) -> list[str]:
-        return [str(state.given_up) for state in self._states.values() if state.given_up]
+        """A sentence for each service that was given up, or a single one if no service could be reached."""
+        outages = [str(state.given_up) for state in self._states.values() if state.given_up]
+        if self._has_tried and not self._has_connected:
+            untrusted = [outage for outage in outages if UNTRUSTED_CERTIFICATE in outage]
+            return untrusted[:1] or ["No network: no service could be reached"]
+        return outages
 
-    def fetch(self, request: Request, read: Callable[[Reply], T], store: ReplyCache) -> tuple[T, Reply]:
-        if cached := store.find(request.key):
-            try:
+    def fetch(self, request: Request, read: Callable[[Reply], T], cache: ReplyCache) -> tuple[T, Reply]:
+        """Returns what `read` makes of a request's reply, and the reply as the cache holds it, or raises Unreachable.
+
+        The service is asked only if the cache has no reply that `read` accepts.
+        """
+        if cached := cache.find(request.key):
+            with suppress(*MISREADINGS):  # an earlier release may have accepted a reply that this one refuses
                 return read(cached), cached
-            except MISREADINGS:
-                pass  # kept by a release that read it otherwise
-        name = (urlsplit(request.address).hostname or "") if request.service.is_anywhere else request.service.name
-        fresh = _State(Pace(self._settings.shared_folder, name, self._stopping), request.service.spacing)
-        state = self._states.setdefault(name, fresh)
+        state = self._track_service(request)
+
+        def is_worth_retrying(error: BaseException) -> bool:
+            return isinstance(error, ServiceFailure) and error.may_retry and not state.given_up
+
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(lambda e: isinstance(e, _Setback) and e.retry and not state.given_up),
+            retry=tenacity.retry_if_exception(is_worth_retrying),
             stop=tenacity.stop_after_attempt(TRIES),
-            wait=self._back_off,
+            wait=self._seconds_before_retry,
             sleep=self._sleep,
             reraise=True,
         )
-        value, reply = retrying(self._try, request, read, name, state)
-        return value, store.keep(request.key, reply)
+        value, reply = retrying(self._try, request, read, state)
+        return value, cache.keep(request.key, reply)
+
+    def _track_service(self, request: Request) -> _ServiceState:
+        """Returns the state of a request's service, which is created at its first request."""
+        name = request.service.name
+        if request.service.is_anywhere:
+            name = urlsplit(request.address).hostname or ""
+        pace = Pace(self._settings.shared_folder, name, self._stopping)
+        return self._states.setdefault(name, _ServiceState(name, pace, request.service.spacing))
 
     def _sleep(self, seconds: float) -> None:
         self._stopping.wait(seconds)
 
-    def _back_off(self, attempt: tenacity.RetryCallState) -> float:
+    def _seconds_before_retry(self, attempt: tenacity.RetryCallState) -> float:
         error = attempt.outcome.exception() if attempt.outcome else None
-        asked = error.wait if isinstance(error, _Setback) else 0
-        return max(asked, 0.25 * 2.0**attempt.attempt_number) * self._settings.pace
+        asked_for = error.wait if isinstance(error, ServiceFailure) else 0
+        back_off = _FIRST_BACK_OFF * 2.0 ** (attempt.attempt_number - 1)
+        return max(asked_for, back_off) * self._settings.pace
 
-    def _try(self, request: Request, read: Callable[[Reply], T], name: str, state: _State) -> tuple[T, Reply]:
-        if len(self._silent) > 1 and not self.has_connected:
-            state.given_up = state.given_up or Unreachable(f"{name} could not be reached")
-        if state.given_up or self._stopping.is_set():
-            earlier = state.given_up or Unreachable("stopped")
-            raise Unreachable(str(earlier), rate_limited=earlier.answer.rate_limited)
+    def _try(self, request: Request, read: Callable[[Reply], T], state: _ServiceState) -> tuple[T, Reply]:
+        """Makes one try at a request, and counts a failure against the service."""
+        self._stop_if_hopeless(state)
         try:
-            reply, headers = self._send(request, name, state)
-            self._refuse_if_throttled(reply, headers, name)
-            value = _read(request, read, reply, name)
-        except _Setback as setback:
-            state.strikes += setback.weight
-            if state.strikes >= PATIENCE:
-                state.given_up = setback
+            reply, headers = self._send(request, state)
+            raise_if_throttled(reply, headers, state.name, may_wait=bool(self._settings.pace))
+            try:
+                value = read(reply)
+            except MISREADINGS as error:
+                raise failure_of_unreadable(reply, error, request.service, state.name) from None
+        except ServiceFailure as failure:
+            state.failure_weight += failure.weight
+            if state.failure_weight >= GIVE_UP_WEIGHT:
+                state.given_up = failure
             raise
-        state.strikes = 0
+        state.failure_weight = 0
         return value, reply
 
-    def _send(self, request: Request, name: str, state: _State) -> tuple[Reply, httpx.Headers]:
+    def _stop_if_hopeless(self, state: _ServiceState) -> None:
+        """Raises Unreachable if there is no network, the service was given up, or the run is ending."""
+        has_no_network = len(self._timed_out) >= _TIMEOUTS_THAT_MEAN_NO_NETWORK and not self._has_connected
+        if has_no_network and not state.given_up:
+            state.given_up = Unreachable(f"{state.name} could not be reached")
+        if state.given_up:
+            raise Unreachable(str(state.given_up), rate_limited=state.given_up.answer.rate_limited)
+        if self._stopping.is_set():
+            raise Unreachable("stopped")
+
+    def _send(self, request: Request, state: _ServiceState) -> Exchange:
+        """Sends a request in its turn. This is where the errors of httpx become leadcheck's own."""
         with state.pace.turn(state.spacing * self._settings.pace):
-            self.requests += 1
+            self._has_tried = True
             try:
-                reply, headers = self._transfer.send(request, state.pace.sent)
+                exchange = self._transfer.send(request, state.pace.mark_sent)
             except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-                state.pace.unsent()
-                # Where packets vanish, each try costs seconds; two such services and none alive mean no network.
-                is_silent = isinstance(error, httpx.ConnectTimeout) and not self.has_connected
-                self._silent |= {name} if is_silent else set()
-                hint = " (its certificate is not trusted: see SSL_CERT_FILE)" if "CERTIFICATE" in str(error) else ""
-                weight = PATIENCE if is_silent else PATIENCE // 2
-                raise _Setback(f"{name} could not be reached{hint}", weight=weight) from None
+                raise self._note_failed_connection(error, state) from None
             except httpx.TimeoutException:
-                raise _Setback(f"{name} did not answer in time", weight=PATIENCE // 2) from None
+                raise ServiceFailure(f"{state.name} did not answer in time", weight=NO_ANSWER_WEIGHT) from None
             except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
-                raise Unreachable(f"{name}: the address is not valid") from None
+                raise Unreachable(f"{state.name}: the address is not valid") from None
             except httpx.HTTPError:
-                raise _Setback(f"{name} broke off its reply") from None
-        self.has_connected = True
-        limit, interval = headers.get("x-rate-limit-limit", ""), headers.get("x-rate-limit-interval", "")
-        rate = re.fullmatch(r"([1-9]\d{0,3})/(\d\d?)s", f"{limit}/{interval}")
-        if rate:
-            state.spacing = max(request.service.spacing, int(rate[2]) / int(rate[1]))
-        return reply, headers
+                raise ServiceFailure(f"{state.name} broke off its reply") from None
+        self._has_connected = True
+        if (announced := _announced_spacing(exchange.headers)) is not None:
+            state.spacing = max(request.service.spacing, announced)
+        return exchange
 
-    def _refuse_if_throttled(self, reply: Reply, headers: httpx.Headers, name: str) -> None:
-        is_spent = headers.get("x-ratelimit-remaining") == "0"
-        says_so = is_spent or b"rate limit" in reply.body[:2000].lower()
-        is_throttled = reply.status in (406, 429) or (reply.status == 403 and says_so)
-        if not is_throttled and reply.status != 503:
-            return
-        wait = _wait_asked(headers, is_spent)
-        problem = f"{name} is limiting requests" if is_throttled else f"{name} answered HTTP 503"
-        if wait > LONGEST_WAIT or (is_spent and not self._settings.pace):
-            returns = datetime.fromtimestamp(time.time() + min(wait, 1e7), UTC)
-            problem = f"{problem} until {returns:%Y-%m-%d %H:%M} UTC"
-            raise _Setback(problem, weight=PATIENCE, rate_limited=is_throttled)
-        raise _Setback(problem, wait=wait, rate_limited=is_throttled)
+    def _note_failed_connection(self, error: httpx.TransportError, state: _ServiceState) -> ServiceFailure:
+        """Records that a service could not be connected to, and returns the failure to raise."""
+        state.pace.mark_unsent()
+        problem = f"{state.name} could not be reached"
+        if "CERTIFICATE" in str(error):
+            problem = f"{problem} ({UNTRUSTED_CERTIFICATE})"
+        if isinstance(error, httpx.ConnectTimeout) and not self._has_connected:
+            self._timed_out.add(state.name)
+            return ServiceFailure(problem, weight=GIVE_UP_WEIGHT)
+        return ServiceFailure(problem, weight=NO_ANSWER_WEIGHT)
 
 
-def _read(request: Request, read: Callable[[Reply], T], reply: Reply, name: str) -> T:
-    try:
-        return read(reply)
-    except MISREADINGS as error:
-        if re.search(rb"(?i)not a bot|\.within\.website|just a moment|ChallengeRequired", reply.body[:30_000]):
-            raise _Setback(f"{name} answered with a bot challenge", weight=2) from None
-        if reply.status == 401 and request.service.secret:
-            raise _Setback(f"{name} refused the key in {request.service.secret[0]}", weight=PATIENCE) from None
-        if reply.status == 403:
-            weight = PATIENCE if request.service.stops_at_403 else 1
-            raise _Setback(f"{name} refused the request (HTTP 403)", weight=weight, retry=False) from None
-        if 400 <= reply.status < 500 or reply.status == 501:
-            raise Unreachable(f"{name} answered HTTP {reply.status}") from None  # about this request alone
-        what = str(error) if isinstance(error, BadReply) else "a reply of an unknown shape"
-        raise _Setback(f"{name} answered with {what if reply.status == 200 else f'HTTP {reply.status}'}") from None
-
-
-def _wait_asked(headers: httpx.Headers, is_spent: bool) -> float:
-    after, reset = headers.get("retry-after", "").strip(), headers.get("x-ratelimit-reset", "")
-    if after.isdecimal():
-        return float(after)
-    if is_spent and reset.isdecimal():
-        # GitHub gives a moment, OpenAlex the seconds that remain.
-        return max(0.0, float(reset) - time.time()) + 1 if float(reset) > 1e9 else float(reset)
-    try:
-        return max(0.0, parsedate_to_datetime(after).timestamp() - time.time())
-    except ValueError:
-        return 0.0
+def _announced_spacing(headers: httpx.Headers) -> float | None:
+    """The seconds between requests that a reply's headers ask for, if they announce a rate."""
+    rate = _ANNOUNCED_RATE.match(f"{headers.get('x-rate-limit-limit', '')}/{headers.get('x-rate-limit-interval', '')}")
+    return int(rate["seconds"]) / int(rate["requests"]) if rate else None

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import logging
-import os
-import re
 import time
 import zlib
 from collections.abc import Callable
+from typing import NamedTuple
 
 import httpx
 
@@ -16,30 +15,34 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.model.reply import Reply
 from leadcheck.settings import Settings
 from leadcheck.sources.http import guard
-from leadcheck.sources.protocol import Request, Service, Unreachable
+from leadcheck.sources.protocol import Request, Unreachable
+from leadcheck.sources.secrets import HEADER_SAFE, read_secret
 from leadcheck.version import __version__
 from leadcheck.workspace import clock
 
 CONNECT_SECONDS = 3.5
-# A reply may take this many timeouts in all, however steadily it drips.
+# A reply may take this many timeouts in all, however steadily its bytes arrive.
 TIMEOUTS_A_REPLY = 6
+_TIMEOUT_WHEN_OFF = 3600  # seconds; with the setting at 0, a reply still has a deadline
+_COMPRESSED_ENCODINGS = ("gzip", "x-gzip", "deflate")
+_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS  # tells zlib to accept either header
+_SHORTEST_MASKED_SECRET = 8  # a shorter one could occur in a reply by chance
 
 
-def secret_of(service: Service) -> str:
-    if not service.secret:
-        return ""
-    variable = service.secret[0]
-    secret = os.environ.get(variable) or (os.environ.get("GH_TOKEN") if variable == "GITHUB_TOKEN" else "")
-    if secret and not re.fullmatch(r"[!-~]+", secret.strip()):
-        raise LeadcheckError(f"{variable} holds characters that no key has")
-    return (secret or "").strip()
+class Exchange(NamedTuple):
+    """A reply with its headers, which the gateway reads but no store keeps."""
+
+    reply: Reply
+    headers: httpx.Headers
 
 
 class Transfer:
+    """The HTTP client. It follows redirects itself, so that each address is checked and no API key goes astray."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each URL, and one service's key is in that
-        contact = f" (mailto:{settings.mailto})" if re.fullmatch(r"[!-~]+", settings.mailto) else ""
+        contact = f" (mailto:{settings.mailto})" if HEADER_SAFE.match(settings.mailto) else ""
         timeout = settings.timeout or None
         try:
             self._client = httpx.Client(
@@ -51,61 +54,83 @@ class Transfer:
             raise LeadcheckError(f"HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE can't be used ({cause})") from None
 
     def close(self) -> None:
+        """Closes the connections."""
         self._client.close()
 
-    def send(self, request: Request, on_sent: Callable[[], None]) -> tuple[Reply, httpx.Headers]:
+    def send(self, request: Request, on_sent: Callable[[], None]) -> Exchange:
+        """Sends a request and follows its redirects, calling `on_sent` as each request leaves.
+
+        Raises Unreachable for what leadcheck itself refuses, and lets the errors of httpx through.
+        """
+
         def trace(event: str, _: object) -> None:
             if event.endswith("send_request_body.complete"):
                 on_sent()
 
+        secret = request.service.secret
+        api_key = read_secret(secret)
         first = url = httpx.URL(request.url)
         for _ in range(limits.REDIRECTS + 1):
-            is_home = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)
-            is_guarded = request.service.is_anywhere or not is_home
+            is_first_origin = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)
+            is_guarded = request.service.is_anywhere or not is_first_origin
             if is_guarded:
                 guard.check_address(url, allow_private=self._settings.allow_private_urls)
-            headers = {"Accept": request.accept} | request.headers
-            # The key joins the request here alone, so no cache key, stored URL or message can hold it.
-            keyed = url
-            if request.service.secret and (secret := secret_of(request.service)):
-                _, place, prefix = request.service.secret
-                if place.startswith("?"):
-                    url = url.copy_remove_param(place[1:])
-                    keyed = url.copy_set_param(place[1:], secret) if is_home else url
-                elif is_home:
-                    headers[place] = prefix + secret
-            with self._client.stream("GET", keyed, headers=headers, extensions={"trace": trace}) as response:
+            if secret and api_key and secret.parameter:
+                url = url.copy_remove_param(secret.parameter)  # a redirect may have repeated it
+            sent_url, headers = _url_and_headers(request, url, api_key if is_first_origin else "")
+            with self._client.stream("GET", sent_url, headers=headers, extensions={"trace": trace}) as response:
                 if is_guarded:
                     self._check_peer(response, url)
                 if not response.has_redirect_location:
-                    return self._reply(response, url, secret_of(request.service)), response.headers
+                    return Exchange(self._read_reply(response, url, api_key), response.headers)
                 url = url.join(response.headers["location"])
         raise Unreachable(f"{first.host} redirected more than {limits.REDIRECTS} times")
 
     def _check_peer(self, response: httpx.Response, url: httpx.URL) -> None:
-        """A name may resolve to another address the second time."""
+        """Checks the address that was really connected to, since a name may resolve to another one the second time."""
+        if self._settings.allow_private_urls or guard.is_proxied(url):
+            return
         stream = response.extensions.get("network_stream")
         peer = stream.get_extra_info("server_addr") if stream else None
-        if peer and not self._settings.allow_private_urls and not guard.is_proxied(url):
+        if peer:
             guard.check_peer(peer[0], url.host)
 
-    def _reply(self, response: httpx.Response, url: httpx.URL, secret: str) -> Reply:
-        is_packed = response.headers.get("content-encoding", "").lower() in ("gzip", "x-gzip", "deflate")
-        unpacker = zlib.decompressobj(wbits=47)
-        deadline = time.monotonic() + TIMEOUTS_A_REPLY * (self._settings.timeout or 3600)
+    def _read_reply(self, response: httpx.Response, url: httpx.URL, api_key: str) -> Reply:
+        """Reads a response to its end, and masks the API key wherever the body repeats it."""
+        body = self._read_body(response, url.host)
+        if len(api_key) >= _SHORTEST_MASKED_SECRET:
+            body = body.replace(api_key.encode(), b"[key]")
+        now = clock.now().isoformat(timespec="seconds")
+        return Reply(str(url), response.status_code, body, response.headers.get("content-type", ""), now)
+
+    def _read_body(self, response: httpx.Response, host: str) -> bytes:
+        """Reads and decompresses a body. httpx is not left to do that, since it puts no bound on the result's size."""
+        is_compressed = response.headers.get("content-encoding", "").lower() in _COMPRESSED_ENCODINGS
+        decompressor = zlib.decompressobj(wbits=_GZIP_OR_ZLIB)
+        deadline = time.monotonic() + TIMEOUTS_A_REPLY * (self._settings.timeout or _TIMEOUT_WHEN_OFF)
         body, received = bytearray(), 0
         for chunk in response.iter_raw():
             received += len(chunk)
+            room = limits.REPLY_BYTES + 1 - len(body)  # one byte more than the limit shows that it was passed
             try:
-                body += unpacker.decompress(chunk, limits.REPLY_BYTES + 1 - len(body)) if is_packed else chunk
+                body += decompressor.decompress(chunk, room) if is_compressed else chunk
             except zlib.error:
                 raise httpx.DecodingError("damaged compression") from None
             if max(len(body), received) > limits.REPLY_BYTES:
-                raise Unreachable(f"{url.host} sent more than the limit of {limits.REPLY_BYTES // limits.MEGABYTE} MB")
+                raise Unreachable(f"{host} sent more than the limit of {limits.REPLY_BYTES // limits.MEGABYTE} MB")
             if time.monotonic() > deadline:
                 raise httpx.ReadTimeout("the reply came too slowly")
-        if is_packed and received and not unpacker.eof:
+        if is_compressed and received and not decompressor.eof:
             raise httpx.DecodingError("cut short")
-        content = bytes(body).replace(secret.encode(), b"[key]") if len(secret) > 7 else bytes(body)
-        now = clock.now().isoformat(timespec="seconds")
-        return Reply(str(url), response.status_code, content, response.headers.get("content-type", ""), now)
+        return bytes(body)
+
+
+def _url_and_headers(request: Request, url: httpx.URL, api_key: str) -> tuple[httpx.URL, dict[str, str]]:
+    """What is really sent. The API key is added here alone, so that no request key, stored URL or message holds it."""
+    headers = {"Accept": request.accept} | request.headers
+    secret = request.service.secret
+    if secret is None or not api_key:
+        return url, headers
+    if secret.parameter:
+        return url.copy_set_param(secret.parameter, api_key), headers
+    return url, headers | {secret.header: secret.prefix + api_key}

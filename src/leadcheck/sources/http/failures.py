@@ -1,0 +1,115 @@
+"""What a failed request means: whether to try again, how long to wait, and how much it counts against the service."""
+
+from __future__ import annotations
+
+import re
+import time
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+
+import httpx
+
+from leadcheck.model.reply import Reply
+from leadcheck.sources.protocol import BadReply, Service, Unreachable
+from leadcheck.text.cues import load_data
+
+# A service is given up for the run once the weights of its failures in a row add up to this.
+GIVE_UP_WEIGHT = 6
+ORDINARY_WEIGHT = 1
+BOT_CHALLENGE_WEIGHT = 2
+NO_ANSWER_WEIGHT = GIVE_UP_WEIGHT // 2  # a refused connection, or a whole timeout
+
+LONGEST_WAIT = 65.0  # GitHub's search quota returns within a minute; anything longer waits for the next run
+UNTRUSTED_CERTIFICATE = "its certificate is not trusted: see SSL_CERT_FILE"
+
+_LONGEST_REPORTED_WAIT = 1e7  # seconds; an absurd Retry-After must not overflow a date
+_SMALLEST_TIMESTAMP = 1e9  # a smaller number in a header is a count of seconds
+_THROTTLING_STATUSES = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.TOO_MANY_REQUESTS)
+_BYTES_SEARCHED_FOR_RATE_LIMIT = 2000
+_BYTES_SEARCHED_FOR_CHALLENGE = 30_000
+# Matches "<title>Just a moment...</title>"; does not match "<title>Bad gateway</title>".
+_BOT_CHALLENGE = re.compile("|".join(load_data("walls")["bodies"]).encode(), re.IGNORECASE)
+
+
+class ServiceFailure(Unreachable):
+    """A failure that counts against the service, unlike a plain Unreachable, which concerns one request alone."""
+
+    def __init__(
+        self,
+        problem: str,
+        *,
+        weight: int = ORDINARY_WEIGHT,
+        wait: float = 0,
+        may_retry: bool = True,
+        rate_limited: bool = False,
+    ) -> None:
+        super().__init__(problem, rate_limited=rate_limited)
+        self.weight = weight
+        self.wait = wait  # the seconds that the service asked for
+        self.may_retry = may_retry
+
+
+def raise_if_throttled(reply: Reply, headers: httpx.Headers, name: str, *, may_wait: bool) -> None:
+    """Raises ServiceFailure if the reply says to come back later.
+
+    The service is given up at once if that is too long from now, or if its quota is spent and the run may not wait.
+    """
+    is_quota_spent = headers.get("x-ratelimit-remaining") == "0"
+    is_throttled = _is_throttled(reply, is_quota_spent)
+    if is_throttled:
+        problem = f"{name} is limiting requests"
+    elif reply.status == HTTPStatus.SERVICE_UNAVAILABLE:
+        problem = f"{name} answered HTTP 503"
+    else:
+        return
+    wait = _seconds_to_wait(headers, is_quota_spent)
+    if wait > LONGEST_WAIT or (is_quota_spent and not may_wait):
+        returns = datetime.fromtimestamp(time.time() + min(wait, _LONGEST_REPORTED_WAIT), UTC)
+        problem = f"{problem} until {returns:%Y-%m-%d %H:%M} UTC"
+        raise ServiceFailure(problem, weight=GIVE_UP_WEIGHT, rate_limited=is_throttled)
+    raise ServiceFailure(problem, wait=wait, rate_limited=is_throttled)
+
+
+def _is_throttled(reply: Reply, is_quota_spent: bool) -> bool:
+    if reply.status == HTTPStatus.FORBIDDEN:
+        return is_quota_spent or b"rate limit" in reply.body[:_BYTES_SEARCHED_FOR_RATE_LIMIT].lower()
+    return reply.status in _THROTTLING_STATUSES
+
+
+def _seconds_to_wait(headers: httpx.Headers, is_quota_spent: bool) -> float:
+    """How long the headers ask a caller to wait, or 0 if they don't say."""
+    retry_after = headers.get("retry-after", "").strip()
+    if retry_after.isdecimal():
+        return float(retry_after)
+    reset = headers.get("x-ratelimit-reset", "")
+    if is_quota_spent and reset.isdecimal():
+        # GitHub gives a moment, rounded to the second. OpenAlex gives the seconds that remain.
+        if float(reset) > _SMALLEST_TIMESTAMP:
+            return _seconds_until(float(reset)) + 1
+        return float(reset)
+    try:
+        return _seconds_until(parsedate_to_datetime(retry_after).timestamp())
+    except ValueError:
+        return 0.0
+
+
+def _seconds_until(timestamp: float) -> float:
+    return max(0.0, timestamp - time.time())
+
+
+def failure_of_unreadable(reply: Reply, error: Exception, service: Service, name: str) -> Unreachable:
+    """The failure to raise for a reply that its source refused with `error`."""
+    if _BOT_CHALLENGE.search(reply.body[:_BYTES_SEARCHED_FOR_CHALLENGE]):
+        return ServiceFailure(f"{name} answered with a bot challenge", weight=BOT_CHALLENGE_WEIGHT)
+    if reply.status == HTTPStatus.UNAUTHORIZED and service.secret:
+        return ServiceFailure(f"{name} refused the key in {service.secret.variable}", weight=GIVE_UP_WEIGHT)
+    if reply.status == HTTPStatus.FORBIDDEN:
+        weight = GIVE_UP_WEIGHT if service.stops_at_403 else ORDINARY_WEIGHT
+        return ServiceFailure(f"{name} refused the request (HTTP 403)", weight=weight, may_retry=False)
+    if httpx.codes.is_client_error(reply.status) or reply.status == HTTPStatus.NOT_IMPLEMENTED:
+        return Unreachable(f"{name} answered HTTP {reply.status}")
+    if reply.status != HTTPStatus.OK:
+        return ServiceFailure(f"{name} answered with HTTP {reply.status}")
+    content = str(error) if isinstance(error, BadReply) else "a reply of an unknown shape"
+    return ServiceFailure(f"{name} answered with {content}")
