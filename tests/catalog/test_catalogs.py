@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,13 @@ def test_a_bad_dump_leaves_the_old_catalog(project, content, message):
     done = project.run("catalog", "add", project.write("bad.xml", content))
     assert done.status == 2 and message in done.err
     assert "2 records" in project.run("catalog", "list").out
+
+
+def test_the_largest_member_of_a_zip_is_the_dump(project):
+    with zipfile.ZipFile(project.root / "d.zip", "w") as archive:
+        archive.writestr("README", "A dump.")
+        archive.writestr("d.xml", DUMP)
+    assert project.run("catalog", "add", project.root / "d.zip").out.startswith("dblp: 2 records")
 
 
 def test_a_dump_with_a_broken_line_is_never_complete(project, snapshot):

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from leadcheck.match.publication import place_of
 from leadcheck.model.reply import Reply
 from leadcheck.sources import (
     arxiv_api,
     crossref,
     datacite,
-    dblp,
+    dblp_sparql,
     doi_org,
     github,
     html,
@@ -30,15 +31,15 @@ def reply(name):
 
 
 def test_arxiv():
-    (record,) = arxiv_api.read_feed(reply("arxiv/batch_unknown_id_dropped")).records
+    (record,) = arxiv_api.read_feed(reply("arxiv/batch_unknown_id_dropped")).papers
     assert (record.arxiv, record.year, record.version, record.categories) == ("1707.08567", 2017, 1, ("cs.IT",))
-    assert arxiv_api.read_feed(reply("arxiv/hit_title_zero")).records[0].title == "0"
+    assert arxiv_api.read_feed(reply("arxiv/hit_title_zero")).papers[0].title == "0"
     assert arxiv_api.read_feed(reply("arxiv/miss_unknown_id")) == arxiv_api.Feed([], 0)
     assert arxiv_api.read_feed(reply("arxiv/error_malformed_id")).error.endswith("id format for abc")
 
 
 def test_a_page_with_citation_tags():
-    record = html.page_record(html.document_of(reply("arxiv/abs_page")), "", "")
+    record = html.declared_paper(html.document_of(reply("arxiv/abs_page")), "", "")
     assert (record.title.split()[0], record.year, record.authors[0]) == ("Crowdsourcing", 2019, "Ivan Heibi")
 
 
@@ -52,8 +53,6 @@ def test_crossref():
 
 
 def test_the_venues_of_real_records_are_known():
-    from leadcheck.match.publication import place_of
-
     records = [
         crossref.read_work(reply("crossref/hit_subtitle")),
         *crossref.read_list(reply("crossref/search_wrong_paper")),
@@ -69,7 +68,7 @@ def test_datacite():
 
 
 def test_dblp():
-    records = dblp.records_of(dblp.read_rows(reply("dblp/sparql_hit")))
+    records = dblp_sparql.papers_of(dblp_sparql.read_rows(reply("dblp/sparql_hit")))
     assert [(record.venue, record.year) for record in records[:3]] == [
         ("ACL (Findings)", 2026),
         ("ASPLOS (1)", 2025),
@@ -88,13 +87,13 @@ def test_doi_org():
 def test_github():
     assert github.read_repo(reply("github/renamed_target")).record.full_name == "betamaxpy/betamax"
     assert github.read_repo(reply("github/miss")).record is None
-    assert github.read_search(reply("github/search"))[0][0].full_name == "irqed/octokit.py"
+    assert github.read_repo_search(reply("github/search")).record.full_name == "irqed/octokit.py"
     assert "github3" in github.read_readme(reply("github/readme")).record.text
 
 
 def test_the_optional_indexes():
     assert openalex.read_list(reply("openalex/search_title"))[0].arxiv == "2312.07559"
-    assert openalex.work_record(json.loads(reply("openalex/hit_doi").body)).doi == "10.1145/3448016.3452841"
+    assert openalex.paper_of(json.loads(reply("openalex/hit_doi").body)).doi == "10.1145/3448016.3452841"
     assert [record.arxiv for record in semantic_scholar.read_match(reply("semanticscholar/match_hit"))] == [
         "2312.07559"
     ]
@@ -112,7 +111,7 @@ def test_openreview_keeps_only_its_own_and_knows_a_submission():
         arxiv_api.read_feed,
         crossref.read_work,
         datacite.read_one,
-        dblp.read_rows,
+        dblp_sparql.read_rows,
         doi_org.read_handle,
         github.read_repo,
         html.document_of,

@@ -1,0 +1,11 @@
+"""DBLP's SPARQL endpoint."""
+
+import httpx
+
+
+def test_dblp_falls_back_on_plainer_queries(project, world):
+    failure = httpx.Response(400, json={"exception": "Not supported"})
+    world.faults["dblp"] = lambda request: failure if "UNION" in request.url.params["query"] else None
+    project.leads("FasterMoE — PPoPP 2022", "Orca — OSDI 2022")
+    assert [lead["verdict"] for lead in project.verify()] == ["verified", "verified"]
+    assert not world.asked("crossref")
