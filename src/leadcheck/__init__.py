@@ -27,6 +27,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    """Imports a public name from its module when it is first used."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

@@ -6,4 +6,5 @@ class LeadcheckError(Exception):
 
 
 def cause_of(error: OSError) -> str:
+    """The system's words for a failure, in lower case, to end a message with: "permission denied"."""
     return (error.strerror or str(error)).lower()

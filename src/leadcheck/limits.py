@@ -2,12 +2,12 @@
 
 MEGABYTE = 1024 * 1024
 
-FILE_BYTES = 20 * MEGABYTE
+FILE_BYTES = 20 * MEGABYTE  # of a lead file or a chapter
 LINE_CHARACTERS = 100_000
-NESTING = 40
+NESTING = 40  # levels of lists, quotations, JSON or XML within one another
 LEADS_A_RUN = 100_000
-REPLY_BYTES = 50 * MEGABYTE
-REDIRECTS = 8
-PDF_PAGES = 150
+REPLY_BYTES = 50 * MEGABYTE  # of one reply from a source
+REDIRECTS = 8  # followed for one request
+PDF_PAGES = 150  # read from one PDF
 # No real name or title is longer; a longer one is unreadable and is never searched for.
 NAME_CHARACTERS = 500

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import os
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,11 +13,23 @@ from typing import Any, TypeVar
 from leadcheck.errors import LeadcheckError, cause_of
 
 CONFIG_NAME = "leadcheck.toml"
-Section = TypeVar("Section")
+VARIABLE_PREFIX = "LEADCHECK_"
+Section = TypeVar("Section")  # the settings as a whole, or one of their tables
+
+# The files that may hold the settings, each with the keys of its table. Only the first that exists is read.
+_CONFIG_FILES = {CONFIG_NAME: (), "pyproject.toml": ("tool", "leadcheck")}
+# The settings whose items must be among certain words.
+_CHOICES = {"fail_on": ("rejected", "review", "unchecked"), "levels": ("error", "warning", "note", "off")}
+_LARGEST_NUMBER = 100_000
+_BOOLEANS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+# Matches "2", "2.5" and ".5"; does not match "-1" or "1e3".
+_PLAIN_NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 
 
 @dataclass(frozen=True)
 class GatePolicy:
+    """The [gate] table: which leads fail the gate."""
+
     fail_on: tuple[str, ...] = ("rejected", "review", "unchecked")
     allow_catalog: bool = True
     allow_human: bool = True
@@ -26,15 +38,19 @@ class GatePolicy:
 
 @dataclass(frozen=True)
 class DocPolicy:
+    """The [doc] table: what a chapter is held to."""
+
     paths: tuple[str, ...] = ()  # the chapters that `report --coverage` reads
-    levels: dict[str, str] = field(default_factory=dict)
-    subjects: tuple[str, ...] = ()
+    levels: dict[str, str] = field(default_factory=dict)  # by rule
+    subjects: tuple[str, ...] = ()  # each must be covered in every aspect
     aspects: tuple[str, ...] = ()  # "cache|缓存": any one of the spellings covers the aspect
     separate: dict[str, str] = field(default_factory=dict)  # pairs of topics that must not share a chapter
 
 
 @dataclass(frozen=True)
 class Settings:
+    """A project's root and its settings. docs/commands.md explains each."""
+
     root: Path
     paths: tuple[str, ...] = ("leads",)
     catalogs: tuple[str, ...] = ()
@@ -50,7 +66,7 @@ class Settings:
 
     @property
     def shared_folder(self) -> Path:
-        """Where catalogs and the services' pace are kept, for all projects."""
+        """The folder in which all projects keep their catalogs and the times of their last requests."""
         if self.cache_dir:
             return self.root / Path(self.cache_dir).expanduser()
         import platformdirs
@@ -59,30 +75,39 @@ class Settings:
 
 
 def find_root(start: Path) -> Path:
-    marked = (f for f in (start, *start.parents) if (f / CONFIG_NAME).is_file() or (f / "leads").is_dir())
-    return next(marked, start)
+    """The nearest folder, from this one upward, that has leadcheck.toml or leads/; or else this one."""
+    for folder in (start, *start.parents):
+        if (folder / CONFIG_NAME).is_file() or (folder / "leads").is_dir():
+            return folder
+    return start
 
 
 def load_settings(root: Path | None = None) -> Settings:
+    """Reads a project's settings from its file and the environment. Raises LeadcheckError for a bad one."""
     root = (root or find_root(Path.cwd())).resolve()
     if not root.is_dir():
         raise LeadcheckError(f"{root}: the root is not a folder")
     settings = Settings(root)
-    for name, keys in ((CONFIG_NAME, ()), ("pyproject.toml", ("tool", "leadcheck"))):
+    for name, keys in _CONFIG_FILES.items():
         if (root / name).is_file():
-            settings = _from_file(settings, root / name, keys)
+            settings = _with_file(settings, root / name, keys)
             break
-    settings = _from_environment(settings, "LEADCHECK_")
-    if folder := os.environ.get("LEADCHECK_CACHE_DIR"):
+    settings = _with_environment(settings, VARIABLE_PREFIX)
+    # A relative path in a file starts at the root, and one in a variable at the working folder.
+    if folder := os.environ.get(f"{VARIABLE_PREFIX}CACHE_DIR"):
         settings = replace(settings, cache_dir=str(Path(folder).expanduser().resolve()))
     return settings
 
 
 class _BadSetting(Exception):
-    """Holds the key and what is wrong with it."""
+    """A key, as the user spelled it, and what is wrong with it. The caller adds where the key stands."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        self.key, self.problem = key, problem
 
 
-def _from_file(settings: Settings, path: Path, keys: tuple[str, ...]) -> Settings:
+def _with_file(settings: Settings, path: Path, keys: tuple[str, ...]) -> Settings:
+    """The settings as changed by the table under these keys in a TOML file."""
     try:
         text = path.read_text(encoding="utf-8-sig")
         table = tomllib.loads(text)
@@ -93,71 +118,87 @@ def _from_file(settings: Settings, path: Path, keys: tuple[str, ...]) -> Setting
     for key in keys:
         table = table.get(key, {})
     try:
-        return _apply(settings, table)
-    except _BadSetting as error:
-        key, cause = error.args
-        place = re.search(rf"(?m)^[ \t\[]*{re.escape(key)}\b", text)
-        line = text.count("\n", 0, place.start()) + 1 if place else 1
-        raise LeadcheckError(f"{path.name}:{line}: `{key}` {cause}") from None
+        return _with_table(settings, table)
+    except _BadSetting as bad:
+        raise LeadcheckError(f"{path.name}:{_line_of(bad.key, text)}: `{bad.key}` {bad.problem}") from None
 
 
-def _defaults(section: Any) -> dict[str, Any]:
+def _line_of(key: str, text: str) -> int:
+    """The first line of a TOML text that starts with `key` or `[key]`, or else 1."""
+    place = re.search(rf"(?m)^[ \t\[]*{re.escape(key)}\b", text)
+    return text.count("\n", 0, place.start()) + 1 if place else 1
+
+
+def _values_of(section: Any) -> dict[str, Any]:
+    """The present value of each key that a user may set."""
     return {each.name: getattr(section, each.name) for each in fields(section) if each.name != "root"}
 
 
-def _apply(section: Section, table: dict[str, Any]) -> Section:
-    defaults, changes = _defaults(section), {}
+def _with_table(section: Section, table: dict[str, Any]) -> Section:
+    present, changes = _values_of(section), {}
     for key, value in table.items():
         name = key.replace("-", "_")
-        if name not in defaults:
-            raise _BadSetting(key, f"is not a setting; these are: {', '.join(defaults)}")
-        changes[name] = _checked(key, value, defaults[name])
+        if name not in present:
+            raise _BadSetting(key, f"is not a setting; these are: {', '.join(present)}")
+        changes[name] = _validated(key, value, present[name])
     return replace(section, **changes)  # type: ignore[type-var]
 
 
-_CHOICES = {"fail_on": ("rejected", "review", "unchecked"), "levels": ("error", "warning", "note", "off")}
-
-
-def _checked(key: str, value: Any, default: Any) -> Any:
-    if is_dataclass(default):
+def _validated(key: str, value: Any, present: Any) -> Any:
+    """A new value for a setting, in the type of its present one. Raises _BadSetting if it does not fit."""
+    if is_dataclass(present):
         if not isinstance(value, dict):
             raise _BadSetting(key, "must be a table")
-        return _apply(default, value)
-    if isinstance(default, tuple | dict):
-        value = [value] if isinstance(value, str) else value
-        shape, wanted = (dict, "a table of strings") if isinstance(default, dict) else (list, "a list of strings")
-        items = value.values() if isinstance(value, dict) else value
-        if not isinstance(value, shape) or not all(isinstance(item, str) for item in items):
-            raise _BadSetting(key, f"must be {wanted}")
-        if (choices := _CHOICES.get(key.replace("-", "_"))) and not set(items) <= set(choices):
-            raise _BadSetting(key, f"takes only {', '.join(choices)}")
-        return value if isinstance(value, dict) else tuple(items)
-    if isinstance(default, bool | str):
-        if type(value) is not type(default):
-            raise _BadSetting(key, "must be true or false" if isinstance(default, bool) else "must be a string")
+        return _with_table(present, value)
+    if isinstance(present, dict):
+        if not isinstance(value, dict) or not _are_strings(value.values()):
+            raise _BadSetting(key, "must be a table of strings")
+        _require_choices(key, value.values())
         return value
-    if type(value) not in (int, float) or not 0 <= value <= 100_000 or math.isnan(value):
-        raise _BadSetting(key, "must be a number from 0 to 100000")
-    return type(default)(value)
+    if isinstance(present, tuple):
+        items = [value] if isinstance(value, str) else value
+        if not isinstance(items, list) or not _are_strings(items):
+            raise _BadSetting(key, "must be a list of strings")
+        _require_choices(key, items)
+        return tuple(items)
+    if isinstance(present, bool | str):
+        if type(value) is not type(present):
+            raise _BadSetting(key, "must be true or false" if isinstance(present, bool) else "must be a string")
+        return value
+    if type(value) not in (int, float) or not 0 <= value <= _LARGEST_NUMBER:
+        raise _BadSetting(key, f"must be a number from 0 to {_LARGEST_NUMBER}")
+    return type(present)(value)
 
 
-def _from_environment(section: Section, prefix: str) -> Section:
+def _are_strings(items: Iterable[object]) -> bool:
+    return all(isinstance(item, str) for item in items)
+
+
+def _require_choices(key: str, items: Iterable[str]) -> None:
+    choices = _CHOICES.get(key.replace("-", "_"))
+    if choices and any(item not in choices for item in items):
+        raise _BadSetting(key, f"takes only {', '.join(choices)}")
+
+
+def _with_environment(section: Section, prefix: str) -> Section:
+    """The settings as changed by the variables with this prefix. A table of strings has no variable."""
     changes = {}
-    for name, default in _defaults(section).items():
+    for name, present in _values_of(section).items():
         variable = prefix + name.upper()
-        if is_dataclass(default):
-            changes[name] = _from_environment(default, f"{variable}_")
-        elif (text := os.environ.get(variable)) and not isinstance(default, dict):
+        if is_dataclass(present):
+            changes[name] = _with_environment(present, f"{variable}_")
+        elif (text := os.environ.get(variable)) and not isinstance(present, dict):
             try:
-                changes[name] = _checked(name, _typed(text, default), default)
-            except _BadSetting as error:
-                raise LeadcheckError(f"{variable} {error.args[1]}, not {text!r}") from None
+                changes[name] = _validated(name, _parse_variable(text, present), present)
+            except _BadSetting as bad:
+                raise LeadcheckError(f"{variable} {bad.problem}, not {text!r}") from None
     return replace(section, **changes)  # type: ignore[type-var]
 
 
-def _typed(text: str, default: object) -> object:
-    if isinstance(default, bool):
-        return {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}.get(text.lower(), text)
-    if isinstance(default, int | float):
-        return float(text) if re.fullmatch(r"\d+\.?\d*|\.\d+", text) else text
-    return text.split(",") if isinstance(default, tuple) else text
+def _parse_variable(text: str, present: object) -> object:
+    """Reads a variable as the type of the setting. Text that does not fit stays text, for `_validated` to refuse."""
+    if isinstance(present, bool):
+        return _BOOLEANS.get(text.lower(), text)
+    if isinstance(present, int | float):
+        return float(text) if _PLAIN_NUMBER.fullmatch(text) else text
+    return text.split(",") if isinstance(present, tuple) else text

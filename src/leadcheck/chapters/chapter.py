@@ -32,6 +32,8 @@ FORMULA_MARK = "⟦formula⟧"
 
 @dataclass(frozen=True)
 class Citation:
+    """A link, an identifier or a citation key in a passage."""
+
     start: int
     line: int
     locator: Locator | None = None
@@ -45,6 +47,8 @@ class Citation:
 
 @dataclass(frozen=True)
 class Passage:
+    """A paragraph, heading, list item, table row or footnote, as plain text."""
+
     kind: str
     lines: range
     text: str
@@ -52,6 +56,7 @@ class Passage:
     context: str = ""  # the headings above it, and its table's header
 
     def line_at(self, offset: int) -> int:
+        """The chapter's line on which a character of the text stands."""
         return self.lines[0] + self.text.count("\n", 0, offset)
 
     @cached_property
@@ -60,16 +65,20 @@ class Passage:
         return [0, *ends, len(self.text) + 1]
 
     def sentence_at(self, offset: int) -> range:
+        """The offsets of the sentence around a character. A table row is one sentence."""
         place = bisect_right(self._sentence_starts, offset)
         start, end = self._sentence_starts[place - 1 : place + 1]
         return range(max(start, offset - NEARBY), min(end, offset + NEARBY))
 
     def near(self, offset: int) -> str:
+        """The text on both sides of a character, followed by the passage's headings and table header."""
         return f"{self.text[max(0, offset - NEARBY) : offset + NEARBY]} {self.context}"
 
 
 @dataclass(frozen=True)
 class Waiver:
+    """A comment that excuses a passage from some rules."""
+
     rules: tuple[str, ...]
     reason: str
     line: int
@@ -78,24 +87,31 @@ class Waiver:
 
 @dataclass
 class Chapter:
+    """A finished text, as passages and waivers."""
+
     label: str
     sha256: str
     passages: list[Passage] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
 
     def is_waived(self, rule: str, line: int | None) -> Waiver | None:
-        """With no line, the finding is about the whole chapter, and a waiver anywhere covers it."""
+        """The waiver that excuses a line from a rule, or None. A waiver without a reason does not count.
+
+        With no line, the finding is about the whole chapter, and a waiver anywhere covers it.
+        """
         return next(
             (w for w in self.waivers if w.reason and rule in w.rules and (line is None or line in w.lines)), None
         )
 
 
 def read_chapters(settings: Settings, paths: Sequence[Path]) -> list[Chapter]:
+    """Reads the chapters at these paths, each once, in the order of their names."""
     labelled = {label_of(in_cwd_or_root(path, settings.root), settings.root) for path in paths}
     return [read_chapter(read_bytes(settings.root / label, label), label) for label in sorted(labelled)]
 
 
 def read_chapter(data: bytes, label: str) -> Chapter:
+    """Reads a Markdown, MDX or LaTeX file into passages, and finds its waivers."""
     written = decode(data, label).unix_text
     text = latex.as_markdown(written) if label.lower().endswith((".tex", ".latex")) else written
     text = _FORMULA.sub(lambda formula: FORMULA_MARK + "\n" * formula[0].count("\n"), text)
@@ -135,6 +151,7 @@ def _passages(document: Document) -> Iterator[Passage]:
 
 
 def _links(block: Block, flat: InlineText) -> list[Citation]:
+    """The citations that a block makes by link or identifier, each with the name that the text gives the work."""
     named = {r.offset: r.claim for r in read_anchored(flat, is_entry=block.kind == "note")} if flat.anchors else {}
     citations = []
     # A badge that links to a page cites nothing.
@@ -150,6 +167,7 @@ def _links(block: Block, flat: InlineText) -> list[Citation]:
 
 
 def _marks(block: Block, flat: InlineText, notes: dict[str, list[Citation]]) -> Iterator[Citation]:
+    """The citations that a block makes by a mark: `[^note]`, `[3]` or `[@key]`."""
     for mark in re.finditer(r"\[(\^[\w-]+|\d+(?:,\s*\d+)*|-?@[^\]]+)\]", flat.text):
         line = block.line + flat.text.count("\n", 0, mark.start())
         for key in re.findall(r"@([\w:./+-]*\w)", mark[1]):

@@ -29,12 +29,13 @@ def _address(text: str) -> str:
 
 
 def names_of(item: LeadStatus) -> list[str]:
+    """The name, the aliases and the title that a lead claims."""
     claim = item.lead.claim
     return [name for name in (claim.name, *claim.aliases, claim.title) if name]
 
 
 def mentions_of(name: str, text: str) -> Iterator[re.Match[str]]:
-    """As spelled, and not as part of a longer name."""
+    """Finds a name in a text, spelled exactly and not as part of a longer name."""
     if name in text:
         yield from re.finditer(
             rf"(?<![A-Za-z\d_/-]){re.escape(name)}(?![A-Za-z\d_+]|[-.][A-Za-z]*\d|-[A-Z]| [vV]?\d\b)", text
@@ -42,6 +43,8 @@ def mentions_of(name: str, text: str) -> Iterator[re.Match[str]]:
 
 
 class Library:
+    """The leads, indexed by address, citation key and name, for looking up what a chapter cites."""
+
     def __init__(self, status: LedgerStatus) -> None:
         self._by_address: dict[str, list[LeadStatus]] = defaultdict(list)
         self._by_cite_key: dict[str, list[LeadStatus]] = defaultdict(list)
@@ -60,6 +63,7 @@ class Library:
                 self.by_name[name].append(item)
 
     def leads_for(self, citation: Citation) -> list[LeadStatus]:
+        """The leads that a citation points at, whatever their verdicts."""
         if not citation.locator:
             return self._by_cite_key.get(citation.cite_key) or self._by_export_key.get(citation.cite_key, [])
         items = self._by_address.get(_address(citation.locator.value), [])
@@ -68,6 +72,7 @@ class Library:
 
     @cached_property
     def _by_export_key(self) -> dict[str, list[LeadStatus]]:
+        """The leads by their ledger keys, and by the keys that `export` gives their works."""
         firsts: dict[str, list[LeadStatus]] = {}
         for item in (item for own in self.by_name.values() for item in own):
             firsts.setdefault(item.lead.key, [item])
@@ -76,10 +81,14 @@ class Library:
         return firsts
 
     def verified(self, citation: Citation) -> list[LeadStatus]:
+        """The verified leads that a citation points at."""
         return [item for item in self.leads_for(citation) if item.result.verdict is Verdict.VERIFIED]
 
     def named_in(self, passage: Passage) -> Iterator[tuple[int, str, list[LeadStatus]]]:
-        """An ordinary word that opens a sentence is not taken for a name."""
+        """Finds the leads' names in a passage, and yields the offset, the name and the leads that have it.
+
+        An ordinary word that opens a sentence is not taken for a name.
+        """
         for name, items in self.by_name.items():
             for hit in mentions_of(name, passage.text):
                 if is_coined(name) or " " in name or passage.sentence_at(hit.start()).start != hit.start():
@@ -87,13 +96,17 @@ class Library:
 
 
 def names_a_work(citation: Citation) -> bool:
-    """A web page, or a file or folder inside a repo, may be linked as a convenience and not as a source."""
+    """Whether a citation surely points at a source.
+
+    A web page, or a file or folder inside a repo, may be linked only as a convenience.
+    """
     if citation.locator and citation.locator.scheme == "repo":
         return not re.search(r"(?i)github\.com/[^/]+/[^/#?]+/[^/#?]", citation.written)
     return not citation.locator or citation.locator.scheme != "url" or is_mirror(citation)
 
 
 def is_mirror(citation: Citation) -> bool:
+    """Whether a citation links to a site that copies or lists papers, and not to the work's own address."""
     host = urlsplit(citation.written if "://" in citation.written else f"//{citation.written}").hostname or ""
     is_model_page = host.endswith(".co") and "/papers/" not in citation.written
     return bool(_MIRRORS.search(host)) and not is_model_page

@@ -31,6 +31,10 @@ def with_figures(
     *,
     refresh: bool,
 ) -> dict[str, list[Entry]]:
+    """The entries, each with the evidence for the figures that the chapters credit to its work.
+
+    A figure that has been looked for is looked for again only on `refresh`, or if its source could not be read.
+    """
     if not chapters:
         return entries
     library = Library(status_of(files, Committed({label: {e.key: e for e in own} for label, own in entries.items()})))
@@ -52,13 +56,18 @@ def with_figures(
 
 
 def _with(entry: Entry, fresh: list[Figure]) -> Entry:
+    """The entry with fresh evidence for its figures. A failure to read never replaces earlier evidence."""
     figures = {figure.figure: figure for figure in entry.figures}
     figures |= {each.figure: each for each in fresh if each.outcome != "unread" or each.figure not in figures}
     return replace(entry, figures=tuple(figures[value] for value in sorted(figures)))
 
 
 def look_for(values: list[str], record: Record, claimed_repo: str) -> Inquiry[list[Figure]]:
-    """In the abstract, then the work's own text, then its repo's README; each only if a figure is still missing."""
+    """Searches a work for some figures, and says of each where it was found or why it was not.
+
+    The abstract comes first, then the work's own text, then its repo's README. Each is fetched only if a figure is
+    still missing.
+    """
     figures: dict[str, Figure] = {}
 
     def search(text: str, outcome: str, where: str) -> bool:

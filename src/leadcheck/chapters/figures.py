@@ -47,6 +47,7 @@ class Stated:
 
 
 def _values(hit: re.Match[str]) -> tuple[str, ...]:
+    """The figures of a match in a standard spelling: "2-4x" gives "2×" and "4×"."""
     unit = next(name for place, name in enumerate(_UNITS) if hit[f"u{place}"])
     numbers = (Decimal(number.replace(",", "")).normalize() for number in re.findall(_NUMBER, hit["numbers"]))
     return tuple(f"{number:f}{unit}" for number in numbers)
@@ -64,6 +65,7 @@ def passages_by_figure(text: str) -> dict[str, str]:
 
 
 def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
+    """Finds the performance figures in a passage, each with the works that it is credited to."""
     text = to_half_width(passage.text)
     is_source_list = passage.kind == "note" or passage.kind == "heading"
     for hit in () if is_source_list else _FIGURE.finditer(text):

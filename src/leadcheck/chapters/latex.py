@@ -10,14 +10,17 @@ _LEVELS = {"part": 1, "chapter": 1, "section": 2, "subsection": 3, "subsubsectio
 
 
 def _blank(hit: re.Match[str]) -> str:
+    """Replaces a match with its line ends alone, so that later lines keep their numbers."""
     return "\n" * hit[0].count("\n")
 
 
 def _address(text: str) -> str:
+    """A URL without LaTeX's escapes."""
     return re.sub(r"\\(?=[_#%&])", "", text)
 
 
 def _rows(table: re.Match[str]) -> str:
+    """A table with each row marked as a list item, so that each becomes a passage."""
     return re.sub(r"(?m)^[ \t]*(?=.*(?<!\\)&)", "- ", table[0])
 
 
@@ -40,6 +43,7 @@ _STEPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 
 
 def as_markdown(text: str) -> str:
+    """Rewrites LaTeX as Markdown, and keeps everything on its line."""
     for pattern, replacement in _STEPS:
         text = re.sub(pattern, replacement, text)
     return text

@@ -42,6 +42,8 @@ BOUNDS = ("model", "hardware", "workload", "baseline")
 
 @dataclass(frozen=True)
 class _Hit:
+    """A rule that applies to a line, before the settings and waivers give it a level."""
+
     rule: str
     line: int | None  # None: it is about the whole chapter
     message: str
@@ -51,6 +53,7 @@ class _Hit:
 def check_chapters(
     chapters: Sequence[Chapter], status: LedgerStatus, policy: DocPolicy, *, strict: bool
 ) -> list[Finding]:
+    """Applies every rule to the chapters, and returns the findings of each in the order of its lines."""
     if unknown := policy.levels.keys() - RULES.keys():
         raise LeadcheckError(
             f"leadcheck.toml: [doc.levels] has no rule `{min(unknown)}`; these are: {', '.join(RULES)}"
@@ -75,6 +78,7 @@ def check_chapters(
 
 
 def _finding(hit: _Hit, chapter: Chapter, policy: DocPolicy, strict: bool) -> Finding:
+    """Turns a hit into a finding, with its level after the settings, the waivers and --strict."""
     default, remedy = RULES[hit.rule]
     is_heuristic = default == Level.WARNING or (hit.is_guess and default == Level.ERROR)
     level = Level.WARNING if is_heuristic and default == Level.ERROR else Level(policy.levels.get(hit.rule, default))
@@ -86,6 +90,7 @@ def _finding(hit: _Hit, chapter: Chapter, policy: DocPolicy, strict: bool) -> Fi
 
 
 def _citation(citation: Citation, library: Library) -> Iterator[_Hit]:
+    """Checks that a citation's work is verified, linked at its own address and called by its own name."""
     leads, verified = library.leads_for(citation), library.verified(citation)
     what, line, name = citation.locator.value if citation.locator else citation.cite_key, citation.line, citation.name
     rejected = [item for item in leads if item.result.verdict is Verdict.REJECTED]
@@ -117,6 +122,7 @@ def _citation(citation: Citation, library: Library) -> Iterator[_Hit]:
 
 
 def _rejected_names(passage: Passage, library: Library) -> Iterator[_Hit]:
+    """Finds the rejected leads that a passage names without citing them."""
     for offset, name, items in library.named_in(passage):
         is_rejected = all(item.result.verdict is Verdict.REJECTED for item in items)
         cited_here = (lead for each in passage.citations for lead in library.leads_for(each))
@@ -126,6 +132,7 @@ def _rejected_names(passage: Passage, library: Library) -> Iterator[_Hit]:
 
 
 def _figure(stated: Stated, passage: Passage) -> Iterator[_Hit]:
+    """Checks that a figure has a source, is in that source, and is given with its conditions."""
     line, sentence = passage.line_at(stated.offset), passage.sentence_at(stated.offset)
     own_words, nearby = passage.text[sentence.start : sentence.stop], passage.near(stated.offset)
     is_cited_here = any(citation.start in sentence for citation in stated.cited)
@@ -150,6 +157,7 @@ def _figure(stated: Stated, passage: Passage) -> Iterator[_Hit]:
 
 
 def _in_source(value: str, stated: Stated, line: int, is_guess: bool) -> _Hit:
+    """Says whether one figure is in any work that it is credited to, from the ledger's evidence."""
     evidence = [
         (
             shorten(item.lead.name, 60),
@@ -172,6 +180,7 @@ def _in_source(value: str, stated: Stated, line: int, is_guess: bool) -> _Hit:
 
 
 def _formulas(passages: Sequence[Passage]) -> Iterator[_Hit]:
+    """Finds the formulas that have no citation and no word of a derivation, in their passage or one beside it."""
     for place, passage in enumerate(passages):
         if FORMULA_MARK in passage.text:
             around = passages[max(0, place - 1) : place + 2]
@@ -181,11 +190,13 @@ def _formulas(passages: Sequence[Passage]) -> Iterator[_Hit]:
 
 
 def _speaks_of(topic: str, text: str) -> bool:
+    """Whether a text has any spelling of a topic, which the settings write as "one|other"."""
     spellings = (re.escape(each.strip()) for each in topic.split("|"))
     return bool(re.search(rf"(?<![A-Za-z])(?:{'|'.join(spellings)})", text, re.IGNORECASE))
 
 
 def _structure(chapter: Chapter, policy: DocPolicy) -> Iterator[_Hit]:
+    """Checks that a chapter covers each subject in each aspect, and mixes no topics that must stay apart."""
     texts = [f"{passage.context} {passage.text}" for passage in chapter.passages if passage.kind != "heading"]
     for subject in policy.subjects:
         about = [text for text in texts if _speaks_of(subject, text)]
@@ -205,6 +216,7 @@ def _structure(chapter: Chapter, policy: DocPolicy) -> Iterator[_Hit]:
 
 
 def _cautions(passage: Passage, cautions: Sequence[Caution]) -> Iterator[_Hit]:
+    """Finds the lead files' cautions whose subjects a passage mentions."""
     for caution in cautions:
         if hit := next((hit for subject in caution.subjects for hit in mentions_of(subject, passage.text)), None):
             yield _Hit(

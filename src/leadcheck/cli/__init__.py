@@ -10,16 +10,21 @@ from typing import Annotated
 
 import typer
 
-from leadcheck.cli import auditing, catalogs, checking, deciding, reporting, setup
+from leadcheck.cli import auditing, catalogs, checking, deciding, doctor, reporting, setup
 from leadcheck.cli.common import warn
 from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.version import __version__
 
+BAD_INPUT = 2  # the exit code, which is also typer's for bad usage
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
+_COLLECTIONS_BETWEEN_OLDER_ONES = 20
+
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
+# `--help` lists the commands in this order.
 for _command in (
     checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit, deciding.fix,
     deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt, setup.init,
-    setup.doctor,
+    doctor.doctor,
 ):  # fmt: skip
     app.command()(_command)
 app.add_typer(catalogs.app, name="catalog")
@@ -44,17 +49,27 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # A run builds many small values and few cycles, so the default collections only cost time.
-    gc.set_threshold(1_000_000, 20, 20)
-    atexit.register(gc.freeze)  # nor need the last one run
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    """Runs a command and exits. Bad input, and a file that can't be read or written, end in one line of error."""
+    _collect_garbage_rarely()
+    _make_output_hold_any_character()
     try:
         app(arguments, prog_name="leadcheck")
     except LeadcheckError as error:
         warn(str(error), "error")
-        sys.exit(2)
+        sys.exit(BAD_INPUT)
     except OSError as error:
         warn(f"{error.filename or 'output'}: {cause_of(error)}", "error")
-        sys.exit(2)
+        sys.exit(BAD_INPUT)
+
+
+def _collect_garbage_rarely() -> None:
+    """Spaces out Python's collections, and skips the one at exit. A run builds many small values and few cycles."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, _COLLECTIONS_BETWEEN_OLDER_ONES, _COLLECTIONS_BETWEEN_OLDER_ONES)
+    atexit.register(gc.freeze)
+
+
+def _make_output_hold_any_character() -> None:
+    """Sets files and pipes to UTF-8. A terminal keeps its encoding, and gets escapes for the characters it lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")

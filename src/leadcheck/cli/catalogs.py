@@ -1,4 +1,4 @@
-"""catalog add, list and remove."""
+"""The commands `catalog add`, `catalog list` and `catalog remove`."""
 
 from __future__ import annotations
 
@@ -19,16 +19,19 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Keep local copies of records, for --offline.", no_args_is_help=True, rich_markup_mode=None)
 
 
-class Source(StrEnum):
+class DumpSource(StrEnum):
+    """The services whose dumps can be loaded as catalogs."""
+
     arxiv = "arxiv"
     dblp = "dblp"
 
 
-def _described(about: About) -> str:
+def _summary(about: About) -> str:
     return f"{about.records:,} records, {'complete' if about.complete else 'partial'}, dated {about.date or 'unknown'}"
 
 
-def described_catalogs(settings: Settings) -> list[str]:
+def catalog_summaries(settings: Settings) -> list[str]:
+    """A line for each catalog in use: its path, size, completeness and date."""
     from contextlib import closing
 
     from leadcheck.catalog import catalog_paths
@@ -37,7 +40,7 @@ def described_catalogs(settings: Settings) -> list[str]:
     lines = []
     for path in catalog_paths(settings):
         with closing(Index.open(path)) as index:
-            lines.append(f"{path}: {_described(index.about)}")
+            lines.append(f"{path}: {_summary(index.about)}")
     return lines
 
 
@@ -70,19 +73,17 @@ def add(
     if tally.skipped:
         skipped = count(tally.skipped, "line")
         warn(f"{file}:{tally.first_skipped}: not a record; {skipped} skipped, so the catalog is partial")
-    typer.echo(f"{about.source}: {_described(about)}")
+    typer.echo(f"{about.source}: {_summary(about)}")
 
 
 @app.command("list")
 def list_catalogs(root: Root = None) -> None:
     """Show the catalogs in use."""
-    typer.echo(
-        "\n".join(described_catalogs(settings_at(root))) or "No catalog. `leadcheck catalog add FILE` loads one."
-    )
+    typer.echo("\n".join(catalog_summaries(settings_at(root))) or "No catalog. `leadcheck catalog add FILE` loads one.")
 
 
 @app.command()
-def remove(source: Annotated[Source, typer.Argument(help="Which shared catalog.")], root: Root = None) -> None:
+def remove(source: Annotated[DumpSource, typer.Argument(help="Which shared catalog.")], root: Root = None) -> None:
     """Delete a shared catalog."""
     from leadcheck.catalog import shared_folder
 

@@ -17,6 +17,8 @@ WARNINGS_SHOWN = 10
 
 
 class Format(StrEnum):
+    """The output formats of `verify`, `gate` and `report`."""
+
     table = "table"
     json = "json"
     markdown = "markdown"
@@ -27,6 +29,8 @@ class Format(StrEnum):
 
 
 class PlainFormat(StrEnum):
+    """The output formats of `parse`, `audit` and `doctor`."""
+
     table = "table"
     json = "json"
 
@@ -58,26 +62,30 @@ Key = Annotated[str, typer.Argument(help="Any unambiguous part of a lead's key, 
 
 
 def settings_at(root: Path | None) -> Settings:
+    """Loads the settings of the project at `--root`, or of the one around the working folder."""
     from leadcheck.settings import load_settings
 
     return load_settings(root)
 
 
 def warn(message: str, level: str = "warning") -> None:
+    """Prints a warning or an error to standard error."""
     from leadcheck.text.display import inert
 
     typer.echo(f"{level}: {inert(message)}", err=True)
 
 
 def warn_about(files: Iterable[LeadFile]) -> None:
+    """Prints the first few warnings from reading some lead files, and counts the rest."""
     warnings = [warning for file in files for warning in file.warnings]
     for warning in warnings[:WARNINGS_SHOWN]:
         warn(warning)
-    if warnings[WARNINGS_SHOWN:]:
+    if len(warnings) > WARNINGS_SHOWN:
         warn(f"and {len(warnings) - WARNINGS_SHOWN} more; `leadcheck parse` shows every line")
 
 
 def emit(text: str, output: Path | None = None) -> None:
+    """Writes a result to the `--output` file, or else to standard output."""
     if output:
         from leadcheck.workspace.files import write_atomically
 

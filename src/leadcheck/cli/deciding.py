@@ -1,4 +1,4 @@
-"""fix, review, accept, reject and undo."""
+"""The commands `fix`, `review`, `accept`, `reject` and `undo`."""
 
 from __future__ import annotations
 
@@ -44,6 +44,7 @@ def review(paths: Paths = None, by: By = "", root: Root = None) -> None:
 
 
 def _decide(root: Path | None, key: str, action: Action, why: str, by: str, url: str = "") -> None:
+    """Records a decision, and prints the lead as it then stands."""
     from leadcheck.operations.decide import decide
     from leadcheck.report import screen, terminal
 

@@ -1,4 +1,4 @@
-"""report, diff, export and prompt."""
+"""The commands `report`, `diff`, `export` and `prompt`."""
 
 from __future__ import annotations
 
@@ -13,22 +13,28 @@ from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
     from leadcheck.ledger.status import LedgerStatus
+    from leadcheck.operations.coverage import Coverage
     from leadcheck.settings import Settings
 
 
 class DiffFormat(StrEnum):
+    """The output formats of `diff`."""
+
     table = "table"
     markdown = "markdown"
     json = "json"
 
 
 class ExportFormat(StrEnum):
+    """The output formats of `export`."""
+
     bibtex = "bibtex"
     csl_json = "csl-json"
     csv = "csv"
 
 
 def _load(root: Path | None, paths: list[Path] | None) -> tuple[Settings, LedgerStatus]:
+    """Loads the settings and each lead's status, and warns of merge conflicts in the ledger."""
     from leadcheck.ledger.status import load_status
 
     settings = settings_at(root)
@@ -53,24 +59,36 @@ def report(
     from leadcheck.chapters.chapter import read_chapters
     from leadcheck.operations import gate
     from leadcheck.operations.coverage import measure
-    from leadcheck.report import Report, gaps, render, screen, terminal
+    from leadcheck.report import Report, render, screen, terminal
     from leadcheck.workspace.paths import expand
 
     settings, status = _load(root, paths)
-    chapters = read_chapters(settings, docs or (expand(settings.doc.paths, settings.root) if coverage else ()))
+    if coverage and not docs:
+        docs = expand(settings.doc.paths, settings.root)
+    chapters = read_chapters(settings, docs or ())
     if output_format is Format.table and output:
         raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
-    if coverage and output_format is Format.table:
-        gaps.show(screen.Screen(), measure(status, chapters))
-    elif coverage and output_format in (Format.json, Format.markdown):
-        emit((gaps.as_json if output_format is Format.json else gaps.as_markdown)(measure(status, chapters)), output)
-    elif coverage:
-        raise LeadcheckError("--coverage prints as table, markdown or json")
+    if coverage:
+        _print_coverage(measure(status, chapters), output_format, output)
     elif output_format is Format.table:
-        terminal.show_status(screen.Screen(), status, everything=everything, chapters=[c.label for c in chapters])
+        labels = [chapter.label for chapter in chapters]
+        terminal.show_status(screen.Screen(), status, everything=everything, chapters=labels)
     else:
         findings = gate.check(settings, status, chapters=chapters)
         emit(render(output_format, Report(settings.root, status, findings, with_gate=bool(chapters))), output)
+
+
+def _print_coverage(measured: Coverage, output_format: Format, output: Path | None) -> None:
+    from leadcheck.report import coverage, screen
+
+    if output_format is Format.table:
+        coverage.show(screen.Screen(), measured)
+    elif output_format is Format.markdown:
+        emit(coverage.as_markdown(measured), output)
+    elif output_format is Format.json:
+        emit(coverage.as_json(measured), output)
+    else:
+        raise LeadcheckError("--coverage prints as table, markdown or json")
 
 
 def diff(
@@ -90,8 +108,10 @@ def diff(
     title, found = history.diff(settings_at(root), first, second)
     if output_format is DiffFormat.table:
         changes.show(screen.Screen(), title, found)
+    elif output_format is DiffFormat.markdown:
+        emit(changes.as_markdown(title, found))
     else:
-        emit((changes.as_json if output_format is DiffFormat.json else changes.as_markdown)(title, found))
+        emit(changes.as_json(title, found))
 
 
 def export(
@@ -117,7 +137,7 @@ def export(
 def prompt(paths: Paths = None, root: Root = None) -> None:
     """Write the follow-up request to give an LLM."""
     from leadcheck.operations.coverage import measure
-    from leadcheck.report import gaps
+    from leadcheck.report import follow_up
 
     _, status = _load(root, paths)
-    emit(gaps.prompt(status, measure(status, ())))
+    emit(follow_up.render(status, measure(status, ())))

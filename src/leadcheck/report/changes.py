@@ -1,4 +1,4 @@
-"""A diff for a terminal, a pull request or a program."""
+"""The changes between two states of the ledger, for a terminal, a pull request or a program."""
 
 from __future__ import annotations
 
@@ -7,97 +7,115 @@ from collections.abc import Sequence
 from typing import Any
 
 from leadcheck.ledger.history import Change, State
-from leadcheck.model import Basis, Verdict
+from leadcheck.model import Basis, Claim, Result, Verdict
 from leadcheck.report.as_json import dumps, record_json
-from leadcheck.report.screen import LOOKS, Screen
-from leadcheck.report.wordiff import word_diff
+from leadcheck.report.screen import LABEL_WIDTH, LOOKS, Screen
+from leadcheck.report.wordiff import Side, word_diff
 from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
+
+_HTML_MARKS = {Side.SAME: "{}", Side.OLD: "<del>{}</del>", Side.NEW: "<ins>{}</ins>"}
+
+
+def show(screen: Screen, title: str, changes: Sequence[Change]) -> None:
+    """Prints the tally, and each change with its claim and its verdicts."""
+    screen.line((f"{title}: ", "bold"), _tally(changes))
+    for change in changes:
+        result = change.state.result
+        colour = LOOKS[result.verdict][1] if change.after else "dim"
+        label = (change.kind.ljust(LABEL_WIDTH), "bold")
+        screen.line(screen.diff(*_claim_texts(change)), "  ", (_verdicts(change), colour), lead_in=label)
+        needs_explaining = result.verdict != Verdict.VERIFIED or result.basis == Basis.HUMAN
+        if needs_explaining and (why := _why(change)):
+            screen.line((why, "dim"), indent=LABEL_WIDTH)
+        for name, old, new in change.at_source:
+            screen.line(f"{name}: ", screen.diff(old, new), indent=LABEL_WIDTH)
+
+
+def as_markdown(title: str, changes: Sequence[Change]) -> str:
+    """The tally, and a table with a row for each change."""
+    header = ("change", "lead", "verdict", "checked against", "evidence", "file")
+    table = markdown_table(header, map(_markdown_row, changes))
+    return "\n".join([f"## leadcheck: {markdown_text(title)}", "", f"{_tally(changes).capitalize()}.", *table, ""])
+
+
+def as_json(title: str, changes: Sequence[Change]) -> str:
+    """The changes as JSON, each with the lead as it was before and after."""
+    listed = [
+        {
+            "kind": change.kind,
+            "before": _state_json(change.before) if change.before else None,
+            "after": _state_json(change.after) if change.after else None,
+            "at_source": [{"field": name, "before": old, "after": new} for name, old, new in change.at_source],
+        }
+        for change in changes
+    ]
+    return dumps({"compared": title, "changes": listed})
+
+
+def _is_at_source(change: Change) -> bool:
+    """Whether only the source's record has changed, and not the claim or its verdict."""
+    return change.kind == "source"
 
 
 def _tally(changes: Sequence[Change]) -> str:
-    kinds = Counter(change.kind.replace("source", "changed at the source") for change in changes)
+    """How many changes there are of each kind: "2 added, 1 removed"."""
+    kinds = Counter("changed at the source" if _is_at_source(change) else change.kind for change in changes)
     return ", ".join(f"{number} {kind}" for kind, number in kinds.items()) or "no change"
 
 
 def _verdicts(change: Change) -> str:
-    results = (state.result for state in (change.before, change.after) if state)
-    told = (f"{r.verdict} ({r.basis if r.verdict == 'verified' else r.reason})" for r in results)
-    return " → ".join(dict.fromkeys(told))
+    """The verdict before and after with an arrow between them, or just one if they read the same."""
+    verdicts = (_verdict_text(state.result) for state in (change.before, change.after) if state)
+    return " → ".join(dict.fromkeys(verdicts))
 
 
-def _claims(change: Change) -> tuple[str, str]:
+def _verdict_text(result: Result) -> str:
+    return f"{result.verdict} ({result.basis if result.verdict == Verdict.VERIFIED else result.reason})"
+
+
+def _claim_texts(change: Change) -> tuple[str, str]:
+    """The claim before and after. Title and authors are added where the short form would hide the edit."""
     old, new = (change.before or change.state).claim, change.state.claim
-    if old.describe() != new.describe() or old == new:
-        return old.describe(), new.describe()
-    return tuple(f"{c.describe()} {c.title} {', '.join(c.authors)}" for c in (old, new))  # type: ignore[return-value]
+    if old != new and old.describe() == new.describe():
+        return _in_full(old), _in_full(new)
+    return old.describe(), new.describe()
+
+
+def _in_full(claim: Claim) -> str:
+    return f"{claim.describe()} {claim.title} {', '.join(claim.authors)}"
 
 
 def _why(change: Change) -> str:
-    return change.after.result.why if change.after and change.kind != "source" else ""
+    """The evidence for the new verdict, or "" if the change brought none."""
+    return change.after.result.why if change.after and not _is_at_source(change) else ""
 
 
-def show(screen: Screen, title: str, changes: Sequence[Change]) -> None:
-    screen.line((f"{title}: ", "bold"), _tally(changes))
-    for change in changes:
-        colour = LOOKS[change.state.result.verdict][1] if change.after else "dim"
-        screen.line(
-            screen.diff(*_claims(change)), "  ", (_verdicts(change), colour), lead_in=(f"{change.kind:<9}", "bold")
-        )
-        if _why(change) and (
-            change.state.result.verdict != Verdict.VERIFIED or change.state.result.basis == Basis.HUMAN
-        ):
-            screen.line((_why(change), "dim"), indent=9)
-        for name, old, new in change.at_source:
-            screen.line(f"{name}: ", screen.diff(old, new), indent=9)
+def _markdown_diff(old: str, new: str) -> str:
+    return " ".join(_HTML_MARKS[side].format(markdown_text(words)) for side, words in word_diff(old, new))
 
 
-def _marked(old: str, new: str) -> str:
-    looks = {"same": "{}", "old": "<del>{}</del>", "new": "<ins>{}</ins>"}
-    return " ".join(looks[side].format(markdown_text(words)) for side, words in word_diff(old, new))
-
-
-def as_markdown(title: str, changes: Sequence[Change]) -> str:
-    def row(change: Change) -> list[str]:
-        record = change.state.result.record
-        evidence = [
-            markdown_text(_why(change)),
-            *(f"{name}: {_marked(old, new)}" for name, old, new in change.at_source),
-        ]
-        link = markdown_link(record.title, record.url) if record else ""
-        return [
-            change.kind,
-            _marked(*_claims(change)),
-            _verdicts(change),
-            link,
-            " ".join(evidence).strip(),
-            markdown_text(change.state.file),
-        ]
-
-    rows = markdown_table(("change", "lead", "verdict", "checked against", "evidence", "file"), map(row, changes))
-    return "\n".join([f"## leadcheck: {markdown_text(title)}", "", f"{_tally(changes).capitalize()}.", *rows, ""])
-
-
-def as_json(title: str, changes: Sequence[Change]) -> str:
-    def side(state: State | None) -> dict[str, Any] | None:
-        if not state:
-            return None
-        result = state.result
-        verdict = {
-            "verdict": result.verdict,
-            "reason": result.reason,
-            "basis": result.basis,
-            "record": record_json(result.record),
-        }
-        return {
-            "key": state.claim.key,
-            "name": state.claim.label,
-            "file": state.file,
-            "claimed": state.claim.to_json(),
-        } | verdict
-
-    listed = [
-        {"kind": each.kind, "before": side(each.before), "after": side(each.after)}
-        | {"at_source": [{"field": name, "before": old, "after": new} for name, old, new in each.at_source]}
-        for each in changes
+def _markdown_row(change: Change) -> list[str]:
+    record = change.state.result.record
+    evidence = [markdown_text(_why(change))]
+    evidence += [f"{name}: {_markdown_diff(old, new)}" for name, old, new in change.at_source]
+    return [
+        change.kind,
+        _markdown_diff(*_claim_texts(change)),
+        _verdicts(change),
+        markdown_link(record.title, record.url) if record else "",
+        " ".join(evidence).strip(),
+        markdown_text(change.state.file),
     ]
-    return dumps({"compared": title, "changes": listed})
+
+
+def _state_json(state: State) -> dict[str, Any]:
+    return {
+        "key": state.claim.key,
+        "name": state.claim.label,
+        "file": state.file,
+        "claimed": state.claim.to_json(),
+        "verdict": state.result.verdict,
+        "reason": state.result.reason,
+        "basis": state.result.basis,
+        "record": record_json(state.result.record),
+    }

@@ -15,15 +15,16 @@ _COLOURS = {Level.ERROR: "red", Level.WARNING: "yellow", Level.NOTE: "green"}
 
 
 def outcome_of(report: Report) -> str:
+    """The gate's result in a sentence, such as `Gate failed: 12 leads, 1 error.`"""
     levels = Counter(finding.level for finding in report.findings)
-    told = [
-        count(len(report.status.items), "lead"),
-        *(count(levels[each], each) for each in (Level.ERROR, Level.WARNING) if levels[each]),
-    ]
-    return f"Gate {'passed' if report.passed else 'failed'}: {', '.join(told)}."
+    counts = [count(len(report.status.items), "lead")]
+    counts += [count(levels[level], level) for level in (Level.ERROR, Level.WARNING) if levels[level]]
+    return f"Gate {'passed' if report.passed else 'failed'}: {', '.join(counts)}."
 
 
 def render(report: Report, *, colour: bool = True) -> str:
+    """A `file:line: level[rule] message` line for each finding, with its remedy below it, and then the outcome."""
+
     def styled(text: str, hue: str) -> str:
         return typer.style(text, fg=hue, bold=True) if colour and not os.environ.get("NO_COLOR") else text
 
@@ -31,5 +32,6 @@ def render(report: Report, *, colour: bool = True) -> str:
     for finding in report.findings:
         level = styled(f"{finding.level}[{finding.rule}]", _COLOURS[finding.level])
         lines.append(f"{inert(finding.file)}:{finding.line}: {level} {inert(finding.message)}")
-        lines += [f"    → {inert(finding.remedy)}"] if finding.remedy else []
+        if finding.remedy:
+            lines.append(f"    → {inert(finding.remedy)}")
     return "\n".join([*lines, styled(outcome_of(report), "green" if report.passed else "red"), ""])

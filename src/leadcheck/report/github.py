@@ -6,33 +6,40 @@ import os
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError, cause_of
-from leadcheck.model import Level
+from leadcheck.model import Finding, Level
 from leadcheck.report import Report, markdown
 from leadcheck.report.gate_text import outcome_of
 from leadcheck.text.display import inert
 
-SUMMARY_CHARACTERS = 300_000  # a summary may have 1 MiB
-
-
-def _data(text: str) -> str:
-    return inert(text).replace("%", "%25").replace("##[", "# #[")
-
-
-def _property(text: str) -> str:
-    return _data(text).replace(":", "%3A").replace(",", "%2C")
+SUMMARY_CHARACTERS = 300_000  # GitHub takes 1 MiB, and a Chinese character has three bytes
 
 
 def render(report: Report) -> str:
-    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        try:
-            with Path(summary).open("a", encoding="utf-8") as file:
-                file.write(markdown.render(report)[:SUMMARY_CHARACTERS])
-        except OSError as error:
-            raise LeadcheckError(f"{summary}: the job summary can't be written: {cause_of(error)}") from None
-    lines = [
-        f"::{finding.level} file={_property(report.in_repository(finding.file))},line={finding.line},"
-        f"title={_property(f'leadcheck {finding.rule}')}::{_data(finding.with_remedy)}"
-        for finding in report.findings
-        if finding.level != Level.NOTE
-    ]
-    return "\n".join([*lines, outcome_of(report), ""])
+    """An annotation for each error and warning. Within a job, this also appends the report to the job's summary."""
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        _append_summary(path, report)
+    annotations = [_annotation(finding, report) for finding in report.findings if finding.level != Level.NOTE]
+    return "\n".join([*annotations, outcome_of(report), ""])
+
+
+def _append_summary(path: str, report: Report) -> None:
+    try:
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write(markdown.render(report)[:SUMMARY_CHARACTERS])
+    except OSError as error:
+        raise LeadcheckError(f"{path}: the job summary can't be written: {cause_of(error)}") from None
+
+
+def _annotation(finding: Finding, report: Report) -> str:
+    file = _escape_property(report.in_repository(finding.file))
+    title = _escape_property(f"leadcheck {finding.rule}")
+    return f"::{finding.level} file={file},line={finding.line},title={title}::{_escape_message(finding.with_remedy)}"
+
+
+def _escape_message(text: str) -> str:
+    """Escapes the text of a workflow command. The runner obeys "##[" anywhere in a line, so that is broken up."""
+    return inert(text).replace("%", "%25").replace("##[", "# #[")
+
+
+def _escape_property(text: str) -> str:
+    return _escape_message(text).replace(":", "%3A").replace(",", "%2C")

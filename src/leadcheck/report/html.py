@@ -1,4 +1,4 @@
-"""One self-contained page."""
+"""The report as one HTML page that needs no other file."""
 
 from __future__ import annotations
 
@@ -12,10 +12,12 @@ from leadcheck.report import Report
 from leadcheck.report.wordiff import claimed_and_found, word_diff
 from leadcheck.text.display import inert, is_web_address
 
-_ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
+_LEAD_ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
+_MOST_YEAR_BARS = 16  # over a longer span, the chart leaves out the years that have no work
 
 
 def render(report: Report) -> str:
+    """Fills page.html with the counts, two charts and a list of the leads that can be searched."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("leadcheck.report", "."),
         autoescape=True,
@@ -29,18 +31,22 @@ def render(report: Report) -> str:
     sections = section_counts(report.status)
     return environment.get_template("page.html").render(
         report=report,
-        items=sorted(items, key=lambda item: _ORDER.index(item.result.verdict)),
+        items=sorted(items, key=lambda item: _LEAD_ORDER.index(item.result.verdict)),
         verdicts=[verdict.value for verdict in Verdict],
         sections=sections,
         widest=max((counts.total() for counts in sections.values()), default=1),
-        years=[
-            (year, years[year])
-            for year in range(min(years, default=1), max(years, default=0) + 1)
-            if years[year] or max(years) - min(years) < 16
-        ],
+        years=_year_bars(years),
         busiest=max(years.values(), default=1),
         chapter_findings=[finding for finding in report.findings if not finding.key],
         word_diff=word_diff,
         claimed_and_found=claimed_and_found,
         is_web_address=is_web_address,
     )
+
+
+def _year_bars(years: Counter[int]) -> list[tuple[int, int]]:
+    """Each year of the chart, with its number of works."""
+    if not years:
+        return []
+    span = range(min(years), max(years) + 1)
+    return [(year, years[year]) for year in span if years[year] or len(span) <= _MOST_YEAR_BARS]

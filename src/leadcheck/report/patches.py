@@ -12,28 +12,36 @@ import typer
 from leadcheck.operations.fix import Patch
 from leadcheck.text.display import count, inert
 
-
-def _lines(text: str) -> list[str]:
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
+# A line with its end. Git ends lines only at "\n", so this matches "a\rb\n" whole; it does not match "a\nb" whole.
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_COLOURS = {"+": "green", "-": "red", "@": "cyan"}  # by a diff line's first character
+_CONTEXT_LINES = 1
 
 
 def show_patches(patches: Sequence[Patch], *, written: bool) -> None:
-    """The patch goes to standard output, where `git apply` can take it; the rest to standard error."""
+    """Prints the patches to standard output, where `git apply` can take them, and all else to standard error."""
     for patch in patches:
-        for line in difflib.unified_diff(
-            _lines(patch.original.text), _lines(patch.text), f"a/{patch.label}", f"b/{patch.label}", n=1
-        ):
-            body = line.rstrip("\r\n")
-            shown = "\t".join(map(inert, body.split("\t")))
-            colour = None if os.environ.get("NO_COLOR") else {"+": "green", "-": "red", "@": "cyan"}.get(line[0])
-            ending = line[len(body) :] if line.endswith("\n") else "\n\\ No newline at end of file\n"
-            typer.echo((typer.style(shown, fg=colour) if colour else shown) + ending, nl=False)
+        old, new = _LINE.findall(patch.original.text), _LINE.findall(patch.text)
+        for line in difflib.unified_diff(old, new, f"a/{patch.label}", f"b/{patch.label}", n=_CONTEXT_LINES):
+            typer.echo(_printable(line), nl=False)
         for skipped in patch.skipped:
             typer.echo(f"warning: {inert(skipped)}: this one can't be edited safely; correct it by hand", err=True)
-    fixed = count(sum(len(patch.fixed) for patch in patches), "correction")
-    if not any(patch.fixed for patch in patches):
-        typer.echo("No correction to apply. Only one that is unambiguous and itself verifies is offered.", err=True)
-    else:
-        typer.echo(
-            f"Applied {fixed}. Next: leadcheck verify" if written else f"{fixed}. Next: leadcheck fix --write", err=True
-        )
+    typer.echo(_summary(sum(len(patch.fixed) for patch in patches), written), err=True)
+
+
+def _printable(line: str) -> str:
+    """A line of a diff in colour, with its tabs and its end kept and its other control characters made harmless."""
+    body = line.rstrip("\r\n")
+    ending = line[len(body) :] if line.endswith("\n") else "\n\\ No newline at end of file\n"
+    shown = "\t".join(map(inert, body.split("\t")))
+    if line[0] in _COLOURS and not os.environ.get("NO_COLOR"):
+        shown = typer.style(shown, fg=_COLOURS[line[0]])
+    return shown + ending
+
+
+def _summary(corrections: int, written: bool) -> str:
+    if not corrections:
+        return "No correction to apply. Only one that is unambiguous and itself verifies is offered."
+    if written:
+        return f"Applied {count(corrections, 'correction')}. Next: leadcheck verify"
+    return f"{count(corrections, 'correction')}. Next: leadcheck fix --write"

@@ -1,4 +1,4 @@
-"""What the terminal's pages share. All text goes in as `Text`, never as markup."""
+"""Printing to a terminal. All text goes to rich as `Text`, so that nothing in a lead is taken for markup."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from rich.console import Console
 from rich.text import Text
 
 from leadcheck.model import Outcome, Verdict
-from leadcheck.report.wordiff import word_diff
+from leadcheck.report.wordiff import Side, word_diff
 from leadcheck.text.display import inert
 from leadcheck.text.normalise import CJK
 
+# The mark and the colour of each verdict, and of each outcome of a check.
 LOOKS = {
     Verdict.VERIFIED: ("✓", "green"),
     Verdict.REJECTED: ("✗", "red"),
@@ -28,19 +29,36 @@ OUTCOMES = {
     Outcome.WARN: ("!", "yellow"),
     Outcome.INFO: ("i", "dim"),
 }
-Part = str | tuple[str, str] | Text
+Part = str | tuple[str, str] | Text  # a pair is a text and its style
+
+LABEL_WIDTH = 9
+_MIN_TEXT_WIDTH = 20
+_MAX_LINE_WIDTH = 120
+# What is never broken over lines, with the spaces after it: a word, or one Chinese character and its punctuation.
+# Matches "https://example.org/a " and "字，" whole; does not match "two words" or "汉字" whole.
+_UNBREAKABLE = re.compile(rf"(?:{CJK.pattern}[，。；：、）]*|(?:(?!{CJK.pattern})\S)+)\s*")
+_DIFF_STYLES = {Side.SAME: "", Side.OLD: "red strike", Side.NEW: "green bold"}
+_DIFF_MARKS = {Side.SAME: "{}", Side.OLD: "[-{}-]", Side.NEW: "{{+{}+}}"}
 
 
 def text_of(*parts: Part) -> Text:
-    return Text.assemble(
-        *(p if isinstance(p, Text) else inert(p) if isinstance(p, str) else (inert(p[0]), p[1]) for p in parts)
-    )
+    """Joins some parts into one styled text, with their control characters made harmless."""
+    return Text.assemble(*map(_inert_part, parts))
 
 
-def _breaks(text: str, width: int) -> list[int]:
-    """Lines break at spaces, and between Chinese characters."""
+def _inert_part(part: Part) -> Part:
+    if isinstance(part, Text):
+        return part
+    if isinstance(part, str):
+        return inert(part)
+    text, style = part
+    return inert(text), style
+
+
+def _line_breaks(text: str, width: int) -> list[int]:
+    """The offsets at which to wrap a text: at spaces, and between Chinese characters."""
     breaks, used = [], 0
-    for word in re.finditer(rf"(?:{CJK.pattern}[，。；：、）]*|(?:(?!{CJK.pattern})\S)+)\s*", text):
+    for word in _UNBREAKABLE.finditer(text):
         if used and used + cell_len(word[0].rstrip()) > width:
             breaks.append(word.start())
             used = 0
@@ -49,33 +67,39 @@ def _breaks(text: str, width: int) -> list[int]:
 
 
 class Screen:
+    """Standard output, for styled lines that are wrapped to the terminal's width."""
+
     def __init__(self) -> None:
         self.console = Console(file=sys.stdout, markup=False, highlight=False, emoji=False)
 
     def line(self, *parts: Part, indent: int = 0, lead_in: Part = "") -> None:
-        """Wraps under its own first word. An address or a key is never broken, so that it can be copied."""
-        opening, text = text_of(" " * indent, lead_in), text_of(*parts)
-        hang = opening.cell_len
-        width = max(20, min(self.console.width, 120) - hang)
-        for place, row in enumerate(text.divide(_breaks(text.plain, width))):
+        """Prints the parts after an indent and a lead-in, and wraps them under their own first word.
+
+        An address or a key is never broken, so that it can be copied.
+        """
+        margin, text = text_of(" " * indent, lead_in), text_of(*parts)
+        width = max(_MIN_TEXT_WIDTH, min(self.console.width, _MAX_LINE_WIDTH) - margin.cell_len)
+        for row in text.divide(_line_breaks(text.plain, width)):
             row.rstrip()
             # A CI runner takes a line that starts with "::" for a command.
-            guard = "· " if row.plain.startswith("::") and (place or not opening.plain.strip()) else ""
-            self.console.print(Text.assemble(opening if not place else " " * hang, guard, row), soft_wrap=True)
+            looks_like_command = row.plain.startswith("::") and not margin.plain.strip()
+            self.console.print(Text.assemble(margin, "· " if looks_like_command else "", row), soft_wrap=True)
+            margin = Text(" " * margin.cell_len)
 
     def field(self, label: str, *parts: Part, indent: int = 2) -> None:
-        self.line(*parts, indent=indent, lead_in=(f"{label:<9}", "dim"))
+        """Prints the parts beside a dim label."""
+        self.line(*parts, indent=indent, lead_in=(label.ljust(LABEL_WIDTH), "dim"))
 
     def heading(self, title: str) -> None:
+        """Prints a blank line and a bold title."""
         self.console.print()
         self.line((title, "bold"))
 
     def diff(self, old: str, new: str) -> Text:
-        """Without colour, the marks are git's."""
-        is_plain = self.console.no_color or not self.console.is_terminal
-        looks = {"same": ("{}", ""), "old": ("[-{}-]", "red strike"), "new": ("{{+{}+}}", "green bold")}
+        """The difference between two texts, word by word: in colour, or else with git's marks, `[-old-] {+new+}`."""
+        needs_marks = self.console.no_color or not self.console.is_terminal
         runs = (
-            text_of((looks[side][0].format(words) if is_plain else words, looks[side][1]))
+            text_of((_DIFF_MARKS[side].format(words) if needs_marks else words, _DIFF_STYLES[side]))
             for side, words in word_diff(old, new)
         )
         return Text(" ").join(runs)

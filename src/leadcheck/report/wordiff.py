@@ -3,24 +3,38 @@
 from __future__ import annotations
 
 from difflib import SequenceMatcher
+from enum import StrEnum
 
 from leadcheck.model import Outcome, Result
 from leadcheck.text.normalise import spelling_key
 
 
-def word_diff(old: str, new: str) -> list[tuple[str, str]]:
-    """Runs of words, each "same", "old" or "new". Case and punctuation make no difference."""
-    before, after = old.split(), new.split()
+class Side(StrEnum):
+    """Which of two texts has a run of words."""
+
+    SAME = "same"  # both
+    OLD = "old"
+    NEW = "new"
+
+
+def word_diff(old: str, new: str) -> list[tuple[Side, str]]:
+    """Splits two texts into runs of words, each with its side. Case and punctuation make no difference."""
+    old_words, new_words = old.split(), new.split()
     matcher = SequenceMatcher(
-        None, [spelling_key(word) for word in before], [spelling_key(word) for word in after], autojunk=False
+        None, list(map(spelling_key, old_words)), list(map(spelling_key, new_words)), autojunk=False
     )
     runs = []
-    for step, a, b, c, d in matcher.get_opcodes():
-        sides = [("same", after[c:d])] if step == "equal" else [("old", before[a:b]), ("new", after[c:d])]
-        runs += [(side, " ".join(run)) for side, run in sides if run]
-    return runs
+    for step, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if step == "equal":
+            runs.append((Side.SAME, new_words[new_start:new_end]))
+        else:
+            runs += [(Side.OLD, old_words[old_start:old_end]), (Side.NEW, new_words[new_start:new_end])]
+    return [(side, " ".join(words)) for side, words in runs if words]
 
 
 def claimed_and_found(result: Result) -> tuple[str, str] | None:
-    disputed = (c for c in result.checks if c.outcome in (Outcome.FAIL, Outcome.DOUBT) and c.claimed and c.found)
-    return next(((check.claimed, check.found) for check in disputed), None)
+    """The two texts of the first check that failed or is in doubt, for showing as a diff."""
+    for check in result.checks:
+        if check.outcome in (Outcome.FAIL, Outcome.DOUBT) and check.claimed and check.found:
+            return check.claimed, check.found
+    return None

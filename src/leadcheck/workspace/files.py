@@ -1,8 +1,7 @@
-"""Reading text as people save it, and writing files so that a crash leaves the old or the new."""
+"""Reading text as people save it, and writing files so that a crash never leaves half of one."""
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import shutil
@@ -11,17 +10,18 @@ from pathlib import Path
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError, cause_of
+from leadcheck.workspace.encodings import likely_encodings, stated_encoding
 
 LINE_END = re.compile(r"\r\n|\r|\n")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    ("\ufeff".encode("gb18030"), "gb18030"),
-)
+# The first bytes of the files that people mistake for text.
 _CONTAINERS = {b"PK\x03\x04": "a zip, Word or Excel file", b"%PDF-": "a PDF", b"\x1f\x8b": "a gzip file"}
+# Matches "\x01"; does not match a tab, a form feed or the escape that starts a colour code, which text may hold.
+_CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_SAMPLE_CHARACTERS = 8192  # searched for control characters
+_CONTROLS_ALLOWED = 2  # in any sample, and besides them one in every so many characters:
+_CHARACTERS_PER_CONTROL = 50
+_CHARACTERS_PER_STRAY_NUL = 100  # NULs that are rarer than this are damage, and the message names their line
+_JSON_STARTS = ("[{", "{", '["')
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,21 @@ class Decoded:
 
     text: str
     encoding: str = "utf-8"
-    mark: bytes = b""
-    guessed: bool = False
+    mark: bytes = b""  # the byte order mark
+    guessed: bool = False  # the encoding is neither Unicode nor stated by a mark
 
     @property
     def unix_text(self) -> str:
+        """The text with every line ended by a line feed."""
         return LINE_END.sub("\n", self.text) if "\r" in self.text else self.text
 
     def encode(self, text: str) -> bytes:
+        """Turns a new text into bytes in this file's encoding, with its byte order mark."""
         return self.mark + text.encode(self.encoding)
 
 
 def read_bytes(path: Path, label: str) -> bytes:
+    """Reads a file, up to one byte over the size limit so that `decode` can tell that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
@@ -50,60 +53,55 @@ def read_bytes(path: Path, label: str) -> bytes:
 
 
 def decode(data: bytes, label: str) -> Decoded:
+    """Turns a file's bytes into text. Raises LeadcheckError for a file that is too large, binary or damaged."""
     if len(data) > limits.FILE_BYTES:
         raise LeadcheckError(f"{label}: larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB; split it")
-    for magic, kind in _CONTAINERS.items():
-        if data.startswith(magic):
+    for first_bytes, kind in _CONTAINERS.items():
+        if data.startswith(first_bytes):
             raise LeadcheckError(f"{label}: this is {kind}, not text; save it as Markdown, CSV or BibTeX")
-    decoded = _decode(data, label)
-    sample = decoded.text[:8192]
-    if 0 < decoded.text.count("\0") <= len(decoded.text) // 100:
-        number = decoded.text.count("\n", 0, decoded.text.index("\0")) + 1
-        raise LeadcheckError(f"{label}:{number}: a NUL byte, so the file is binary or damaged")
-    if "\0" in decoded.text or len(re.findall("[\x01-\x08\x0e-\x1a\x1c-\x1f]", sample)) > 2 + len(sample) / 50:
-        raise LeadcheckError(f"{label}: this is a binary file, not text")
-    for number, line in enumerate(LINE_END.split(decoded.text), 1):
-        # JSON is often written on one line.
-        if len(line) > limits.LINE_CHARACTERS and not line.lstrip().startswith(("[{", "{", '["')):
-            raise LeadcheckError(
-                f"{label}:{number}: the line is over the limit of {limits.LINE_CHARACTERS:,} characters"
-            )
+    decoded = _in_first_fitting_encoding(data, label)
+    _refuse_binary(decoded.text, label)
+    _refuse_long_lines(decoded.text, label)
     return decoded
 
 
-def _decode(data: bytes, label: str) -> Decoded:
-    mark, stated = next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", ""))
+def _in_first_fitting_encoding(data: bytes, label: str) -> Decoded:
+    mark, stated = stated_encoding(data)
     body = data[len(mark) :]
-    first_error = None
-    for encoding in [stated] if stated else _likely_encodings(body):
+    bad_offsets = []
+    for encoding in [stated] if stated else likely_encodings(body):
         try:
             return Decoded(body.decode(encoding), encoding, mark, guessed=not encoding.startswith("utf") and not mark)
         except UnicodeDecodeError as error:
-            first_error = first_error or error
-    line = body.count(b"\n", 0, first_error.start if first_error else 0) + 1
+            bad_offsets.append(error.start)
     if b"\0" in body and not stated:
         raise LeadcheckError(f"{label}: this is a binary file, not text")
+    line = body.count(b"\n", 0, bad_offsets[0]) + 1
     raise LeadcheckError(f"{label}:{line}: not valid {(stated or 'utf-8').upper()} text; save the file as UTF-8")
 
 
-def _likely_encodings(body: bytes) -> list[str]:
-    even, odd = body[::2].count(0), body[1::2].count(0)
-    if max(even, odd) > len(body) / 20 and max(even, odd) > 4 * min(even, odd):
-        return ["utf-16-le" if odd > even else "utf-16-be"]
-    if body.isascii():
-        return ["utf-8"]
-    lenient = body.decode("utf-8", "replace")
-    broken = lenient.count("\ufffd")
-    if sum(not c.isascii() for c in lenient[:200_000]) > 3 * broken:
-        return ["utf-8"]  # UTF-8, perhaps with a damaged byte: any other reading would garble all of it
-    # GB18030 spends two bytes or four on a character; in Western text a high byte mostly stands alone.
-    runs = re.findall(rb"[\x81-\xfe]\d[\x81-\xfe]\d|[\x80-\xff]+", body)
-    is_chinese = sum(len(run) > 1 for run in runs) > len(runs) / 2
-    return ["utf-8", "gb18030" if is_chinese else "cp1252"]
+def _refuse_binary(text: str, label: str) -> None:
+    nuls = text.count("\0")
+    if 0 < nuls <= len(text) // _CHARACTERS_PER_STRAY_NUL:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise LeadcheckError(f"{label}:{line}: a NUL byte, so the file is binary or damaged")
+    sample = text[:_SAMPLE_CHARACTERS]
+    controls_allowed = _CONTROLS_ALLOWED + len(sample) / _CHARACTERS_PER_CONTROL
+    if nuls or len(_CONTROL_CHARACTER.findall(sample)) > controls_allowed:
+        raise LeadcheckError(f"{label}: this is a binary file, not text")
+
+
+def _refuse_long_lines(text: str, label: str) -> None:
+    """Raises for a line over the limit, unless it is JSON, which is often written on one line."""
+    for number, line in enumerate(LINE_END.split(text), 1):
+        if len(line) > limits.LINE_CHARACTERS and not line.lstrip().startswith(_JSON_STARTS):
+            raise LeadcheckError(
+                f"{label}:{number}: the line is over the limit of {limits.LINE_CHARACTERS:,} characters"
+            )
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Leaves an identical file untouched."""
+    """Replaces a file in one step and keeps its permissions. A file that holds this data already is not touched."""
     path = path.resolve()
     temporary = path.with_name(f".{path.name}.leadcheck-tmp")
     try:

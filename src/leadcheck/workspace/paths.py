@@ -14,9 +14,14 @@ def label_of(path: Path, root: Path) -> str:
 
 
 def expand(patterns: Iterable[str], root: Path) -> list[Path]:
+    """The paths under the root that match some glob patterns, sorted within each pattern."""
     names = (name for pattern in patterns for name in sorted(glob.glob(pattern, root_dir=root, recursive=True)))  # noqa: PTH207
     return [root / name for name in names]
 
 
 def in_cwd_or_root(path: Path, root: Path) -> Path:
-    return root / path if str(path) != "-" and not path.exists() and (root / path).exists() else path
+    """Finds a path that a user gave: from the working folder if it exists there, or else from the root."""
+    is_standard_input = str(path) == "-"
+    if is_standard_input or path.exists():
+        return path
+    return root / path if (root / path).exists() else path

@@ -1,0 +1,54 @@
+"""The follow-up request that asks an LLM to fill the gaps in the coverage."""
+
+from __future__ import annotations
+
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
+from leadcheck.model import Reason, Verdict
+from leadcheck.operations.coverage import Coverage, works_of
+from leadcheck.text.display import inert
+
+_TOPICS_WHERE_NONE_IS_THIN = 3
+_LEAD_FORMS = [
+    "Name — Full Title as Published — arXiv ID",
+    "Name — Full Title as Published — doi:DOI",
+    "Name — Venue Year",
+    "Name — official repo https://github.com/OWNER/REPO",
+]
+_CLOSING = "Every line will be checked against its source. Where you are unsure of an identifier, give the title alone."
+
+
+def render(status: LedgerStatus, coverage: Coverage) -> str:
+    """Writes the request: what to find, what not to repeat, and in which form to answer."""
+    span = f" from {coverage.span[0]} to {coverage.span[1]}" if coverage.span else ""
+    wanted = [f"{topic} ({number} verified)" for topic, number in _least_covered(coverage).items()]
+    verified = [item.lead.claim.describe() for item in works_of(status.items)]
+    mistakes = [_mistake(item) for item in status.items if item.result.verdict is Verdict.REJECTED]
+    lists = {
+        f"Find further primary sources{span} on these topics, where I have the fewest:": wanted,
+        "These are verified already. Don't list them again:": verified,
+        "These were rejected. Don't repeat the mistakes:": mistakes,
+        "Avoid these misuses:": [caution.text for file in status.files for caution in file.cautions],
+        "Answer with a `##` heading for each topic and one source a line, in one of these forms:": _LEAD_FORMS,
+    }
+    parts = ["\n".join([title, *(f"- {inert(line)}" for line in lines)]) for title, lines in lists.items() if lines]
+    return "\n\n".join([*parts, _CLOSING]) + "\n"
+
+
+def _least_covered(coverage: Coverage) -> dict[str, int]:
+    """The topics to ask about, with their numbers of verified works. Sections stand in if no topics are listed."""
+    if coverage.thin_topics:
+        return {topic: len(works) for topic, works in coverage.thin_topics.items()}
+    if coverage.topics:
+        numbers = {topic: len(works) for topic, works in coverage.topics.items()}
+    else:
+        numbers = {section: counts[Verdict.VERIFIED] for section, counts in coverage.sections.items()}
+    return dict(sorted(numbers.items(), key=lambda pair: pair[1])[:_TOPICS_WHERE_NONE_IS_THIN])
+
+
+def _mistake(item: LeadStatus) -> str:
+    """A rejected lead, and why it was rejected."""
+    result = item.result
+    sentence = f"{item.lead.claim.describe()}: {result.deciding.detail if result.deciding else result.reason}"
+    if result.reason == Reason.LISTED and result.suggestion:
+        return f"{sentence} It exists, as {result.suggestion.describe()}."
+    return sentence
