@@ -1,3 +1,5 @@
+"""The fixtures that all tests share: a sealed environment, the mock services and a project to run in."""
+
 import json
 import os
 import socket
@@ -37,6 +39,7 @@ def sealed(monkeypatch, tmp_path_factory):
 
 @pytest.fixture
 def world():
+    """The mock services, which answer every request. A test may change what they hold."""
     services = World()
     with respx.mock(assert_all_called=False) as router:
         router.route().mock(side_effect=services)
@@ -45,6 +48,8 @@ def world():
 
 @dataclass
 class Done:
+    """A finished command: its exit code, standard output and standard error."""
+
     status: int
     out: str
     err: str
@@ -55,10 +60,13 @@ class Done:
 
     @property
     def flat(self):
+        """The output on one line, so that a test does not depend on where it wraps."""
         return " ".join(self.out.split())
 
 
 class Project:
+    """A folder in which a test writes files and runs commands."""
+
     def __init__(self, root, capsys):
         self.root, self.capsys = root, capsys
 
@@ -72,6 +80,7 @@ class Project:
         return (self.root / name).read_text(encoding="utf-8")
 
     def leads(self, *lines, name="leads/a.md"):
+        """Writes a lead file. Each line becomes a list item, unless it is a heading."""
         return self.write(
             name, "# Leads\n\n" + "".join(f"{line}\n" if line[:1] == "#" else f"- {line}\n" for line in lines)
         )
@@ -83,17 +92,21 @@ class Project:
         return Done(stop.value.code, *self.capsys.readouterr())
 
     def verify(self, *arguments):
+        """Runs `verify`, and returns the leads of its JSON."""
         return self.run("verify", "--format", "json", *arguments).json["leads"]
 
     def judge(self, line):
+        """Verifies one lead on its own, and returns its JSON."""
         self.leads(line)
         (lead,) = self.verify()
         return lead
 
     def findings(self, *arguments):
+        """Runs `gate`, and returns the findings of its JSON."""
         return self.run("gate", "--format", "json", *arguments).json["findings"]
 
     def ledger(self):
+        """The bytes of every committed ledger file, by path."""
         return {
             path: path.read_bytes() for name in ("verified", "rejected") for path in (self.root / name).rglob("*.*")
         }
@@ -105,6 +118,7 @@ class Project:
         )
 
     def commit(self):
+        """Commits everything, in a new repository if there is none."""
         if not (self.root / ".git").exists():
             self.git("init", "-b", "main")
         self.git("add", "-A")
@@ -113,6 +127,7 @@ class Project:
 
 @pytest.fixture
 def project(tmp_path, capsys, world, monkeypatch):
+    """An empty project as the working folder, with the mock services in place."""
     monkeypatch.setenv("LEADCHECK_USER", "maintainers")
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
@@ -121,5 +136,6 @@ def project(tmp_path, capsys, world, monkeypatch):
 
 @pytest.fixture
 def days_later(monkeypatch):
+    """A function that moves the clock some days past the test's start."""
     now = clock.now()
     return lambda days: monkeypatch.setattr(clock, "now", lambda: now + timedelta(days=days))

@@ -1,0 +1,27 @@
+"""What is printed for a terminal."""
+
+from rich.cells import cell_len
+
+from leadcheck.report.screen import Screen
+
+
+def test_the_summary_fits_a_screen(project):
+    project.leads(
+        "## 推测解码",
+        *(f"Zeta{n} — 2313.{n:05}：很长的中文说明" for n in range(1, 80)),
+        "推测解码与树验证的一个没有来源的很长很长很长很长很长很长很长很长的名字",
+    )
+    lines = project.run("verify").out.splitlines()
+    assert len(lines) <= 32
+    assert max(map(cell_len, lines + project.run("report", "--all").out.splitlines())) <= 80
+
+
+def test_a_line_wraps_under_its_first_word_and_keeps_an_address_whole(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    address = "https://example.org/" + "a" * 30
+    Screen().field("see", f"the page at {address} for more")
+    assert capsys.readouterr().out.splitlines() == ["  see      the page at", " " * 11 + address, " " * 11 + "for more"]
+
+
+def test_a_diff_without_colour_has_marks_and_ignores_case():
+    assert Screen().diff("fast widget sorting", "Fast Gadget Sorting").plain == "Fast [-widget-] {+Gadget+} Sorting"
