@@ -9,8 +9,10 @@ export SHARED
 verify: .venv/.product
 	$(BIN)/leadcheck verify
 
+# Ends with the ten files that have the most lines never run, and the total. `coverage report -m` shows every file.
 test: .venv/.dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --cov --cov-report=
+	@$(BIN)/coverage report --sort=-miss | sed -n '1,12p;$$p'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
