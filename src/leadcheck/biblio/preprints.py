@@ -9,7 +9,11 @@ from leadcheck.biblio.identifiers.arxiv import arxiv_month
 from leadcheck.model import Kind, Paper, Person, Status
 from leadcheck.text.normalise import collapse_spaces
 
-# The paper itself must be what is withdrawn: comments also speak of other, withdrawn papers.
+# An abstract shorter than this may be a notice that has replaced the real one. A longer one is not searched.
+_NOTICE_LENGTH = 400
+
+# The paper itself must be what is withdrawn, because comments also speak of other, withdrawn papers.
+# Matches "This paper has been withdrawn" and "We wish to withdraw it"; does not match "revised from a withdrawn note".
 _WITHDRAWN = re.compile(
     r"^\W*withdrawn\b"
     r"|\b(?:this|the|our)(?: (?:paper|article|submission|manuscript|work|preprint|version|draft|note))?"
@@ -18,15 +22,20 @@ _WITHDRAWN = re.compile(
     r"|\b(?:we|i|the authors?)(?: \w+){0,4}? withdraw(?:n|ing)? (?:it|this|our|my|the)\b(?! (?:claim|conjecture))",
     re.IGNORECASE,
 )
+# What follows "withdrawn" where the paper only left a venue. Matches " from ICLR"; does not match " from arXiv".
+_FROM_A_VENUE = re.compile(r" from\b(?! arxiv)", re.IGNORECASE)
 
 
 def says_withdrawn(comment: str, abstract: str = "") -> str:
-    """The words that withdraw a paper, or ""."""
-    for text in (comment, abstract if len(abstract) < 400 else ""):
-        if "ithdr" in text.lower() or "retract" in text.lower():
-            hit = _WITHDRAWN.search(text)
-            if hit and not re.match(r" from\b(?! arxiv)", text[hit.end() :], re.IGNORECASE):
-                return hit[0].strip()
+    """The words of a preprint's comment or abstract that withdraw it, or ""."""
+    notice = abstract if len(abstract) < _NOTICE_LENGTH else ""
+    for text in (comment, notice):
+        # A catalog passes millions of comments through here, and this test is far quicker than the pattern.
+        if "withdr" not in text.lower() and "retract" not in text.lower():
+            continue
+        hit = _WITHDRAWN.search(text)
+        if hit and not _FROM_A_VENUE.match(text, hit.end()):
+            return hit[0].strip()
     return ""
 
 
@@ -44,6 +53,8 @@ def preprint_record(
     doi: str = "",
     categories: Iterable[str] = (),
 ) -> Paper:
+    """Builds the paper with the arXiv ID `paper`. `years` are those of its versions, and the earliest is its year."""
+    abstract, comment = collapse_spaces(abstract), collapse_spaces(comment)
     dated = sorted(set(years)) or [arxiv_month(paper)[0]]
     # A paper sent in the last days of December gets a January ID.
     later = sorted({*dated[1:], arxiv_month(paper)[0]} - {dated[0]})
@@ -58,9 +69,9 @@ def preprint_record(
         years=tuple(later),
         people=tuple(person for person in people if str(person).strip(" :")),
         version=version,
-        status=Status.WITHDRAWN if says_withdrawn(collapse_spaces(comment), collapse_spaces(abstract)) else Status.NONE,
-        abstract=collapse_spaces(abstract),
-        comment=collapse_spaces(comment),
+        status=Status.WITHDRAWN if says_withdrawn(comment, abstract) else Status.NONE,
+        abstract=abstract,
+        comment=comment,
         other_venues=(collapse_spaces(journal_ref),) if journal_ref else (),
         categories=tuple(categories),
     )

@@ -12,31 +12,49 @@ from leadcheck.text.normalise import collapse_spaces
 
 DBLP_RECORD = "https://dblp.org/rec/"
 
+_PREPRINT_VENUE = "CoRR"  # DBLP's name for arXiv
+_KIND_BY_KEY_PREFIX = {"journals": Kind.JOURNAL, "conf": Kind.CONFERENCE, "books": Kind.BOOK}
+# Which of a publication's identifiers gives its address, best first.
+_SCHEMES_OF_PREPRINT = ("arxiv", "doi", "url")
+_SCHEMES_OF_PUBLISHED = ("doi", "url", "arxiv")
+
+# A key that holds an arXiv ID. Matches "journals/corr/abs-2401-00001"; does not match "journals/corr/Doe14".
+_ARXIV_KEY = re.compile(r"journals/corr/abs-(\d{4})-(\d{4,5})")
+# The number by which DBLP tells namesakes apart. Matches "Jane Doe 0002"; does not match "Jane Doe".
+_NAMESAKE_NUMBER = re.compile(r" \d{4}$")
+
 
 def publication_record(
     key: str, title: str, *, venue: str, years: Iterable[int], links: Iterable[str], authors: Iterable[str] = ()
 ) -> Paper:
-    located: dict[str, str] = {}
-    for locator in filter(None, map(from_url, links)):
-        located.setdefault(locator.scheme, locator.value)
-    if numbered := re.fullmatch(r"journals/corr/abs-(\d{4})-(\d{4,5})", key):
-        located.setdefault("arxiv", f"{numbered[1]}.{numbered[2]}")
-    is_preprint = venue == "CoRR"
-    kinds = {"journals": Kind.JOURNAL, "conf": Kind.CONFERENCE, "books": Kind.BOOK}
-    order = ("arxiv", "doi", "url") if is_preprint else ("doi", "url", "arxiv")
-    best = next((Locator(field, located[field]) for field in order if field in located), None)
+    """Builds the paper that DBLP lists under a key. The first of `years` is its year."""
+    located = _identifiers(key, links)
+    is_preprint = venue == _PREPRINT_VENUE
+    schemes = _SCHEMES_OF_PREPRINT if is_preprint else _SCHEMES_OF_PUBLISHED
+    best = next((Locator(scheme, located[scheme]) for scheme in schemes if scheme in located), None)
+    own_page = (located["url"],) if "url" in located else ()
     dated = list(dict.fromkeys(year for year in years if year))
     return Paper(
         url=canonical_url(best) if best else DBLP_RECORD + key,
         title=collapse_spaces(unescape(title)).removesuffix("."),
         source="DBLP",
         role=Role.INDEX,
-        kind=Kind.PREPRINT if is_preprint else kinds.get(key.partition("/")[0], Kind.OTHER),
+        kind=Kind.PREPRINT if is_preprint else _KIND_BY_KEY_PREFIX.get(key.partition("/")[0], Kind.OTHER),
         arxiv=located.get("arxiv", ""),
         doi=located.get("doi", ""),
         venue="" if is_preprint else unescape(venue),
         year=dated[0] if dated else 0,
         years=tuple(dated[1:]),
-        people=tuple(Person.from_whole(re.sub(r" \d{4}$", "", unescape(name))) for name in authors),
-        links=(DBLP_RECORD + key, *([located["url"]] if "url" in located else [])),
+        people=tuple(Person.from_whole(_NAMESAKE_NUMBER.sub("", unescape(name))) for name in authors),
+        links=(DBLP_RECORD + key, *own_page),
     )
+
+
+def _identifiers(key: str, links: Iterable[str]) -> dict[str, str]:
+    """The first identifier of each scheme that a publication's links or its key give."""
+    located: dict[str, str] = {}
+    for locator in filter(None, map(from_url, links)):
+        located.setdefault(locator.scheme, locator.value)
+    if numbered := _ARXIV_KEY.fullmatch(key):
+        located.setdefault("arxiv", f"{numbered[1]}.{numbered[2]}")
+    return located

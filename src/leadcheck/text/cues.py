@@ -3,15 +3,9 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from functools import cache
-from pathlib import Path
-from typing import Any
 
-
-@cache
-def load_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parents[1] / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+from leadcheck.text.data import load_data
 
 
 @cache
@@ -25,4 +19,5 @@ def alternatives(name: str) -> str:
 
 @cache
 def cue(name: str) -> re.Pattern[str]:
+    """The compiled pattern that finds any cue of a list, in any case."""
     return re.compile(alternatives(name), re.IGNORECASE)

@@ -16,16 +16,23 @@ from leadcheck.text.normalise import to_half_width
 # Where two schemes could read the same link or text, the earlier one does.
 SCHEMES: dict[str, Scheme] = {each.name: each for each in (repo.REPO, doi.DOI, arxiv.ARXIV, url.URL)}
 
+# The rest of an address, up to a space, a quotation mark or Chinese text. Matches "a/b?c=1"; does not match "，".
 _URL_BODY = r"(?-i:[^\s<>\"`|，。；、：！？（）【】《》“”\u3400-\u9fff]+)"
-# Products are named like hosts and listed with slashes, so any other is lower case, and `.ai` needs a deeper path.
+# A host that no scheme lists, written without "https://". Products are named like hosts and listed with slashes, so
+# it must be in lower case, and one that ends in `.ai` or the like needs a path of two parts.
+# Matches "example.org/page" and "acme.ai/news/zeta"; does not match "ZETA.NET/Core" or "acme.ai/zeta".
 _OTHER_HOST = (
     r"(?-i:(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|edu|gov|github\.io|(?:ai|io|dev|co)(?=/[a-z\d-]+/))"
     r"|www\.[a-z\d.-]{1,80}\.[a-z]{2,12})"
 )
-# Full-width sentence punctuation ends a URL, so it must not turn into the ASCII that a URL may hold.
+# A full-width character, or a wide or no-break space. Matches "２"; does not match "2".
 _WIDE = re.compile("[！-～\u3000\xa0\u202f]")
+# Full-width punctuation that ends a URL, and so must not turn into the ASCII that a URL may hold.
+# Matches "，"; does not match "．".
 _KEPT_WIDE = re.compile("([，；！？（）])")
-# Matches "example.org/page", which lacks only its "https://"; does not match "docs/page".
+# A colon that is not a protocol's. If it was full-width it ends a URL. Matches "org/a:b"; does not match "https://".
+_COLON_AFTER_ADDRESS = r"(?<=[A-Za-z0-9/]):(?!//)"
+# An address that lacks only its "https://". Matches "example.org/page"; does not match "docs/page".
 _HOST_THEN_PATH = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/")
 
 
@@ -108,4 +115,4 @@ def _with_ascii_identifiers(text: str) -> str:
         return text
     parts = _KEPT_WIDE.split(text)
     narrowed = "".join(part if place % 2 else to_half_width(part) for place, part in enumerate(parts))
-    return re.sub(r"(?<=[A-Za-z0-9/]):(?!//)", lambda colon: text[colon.start()], narrowed)
+    return re.sub(_COLON_AFTER_ADDRESS, lambda colon: text[colon.start()], narrowed)

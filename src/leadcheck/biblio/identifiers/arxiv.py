@@ -8,50 +8,69 @@ from datetime import date
 from leadcheck.biblio.identifiers.scheme import Issuer, Link, Scheme, Spelling
 from leadcheck.model import Locator, Paper, asks
 from leadcheck.model.question import Answer, Inquiry, ask
+from leadcheck.text.data import any_of
 from leadcheck.text.normalise import to_half_width
 
-_ARCHIVES = (
-    "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|cond-mat|cs|dg-ga"
-    "|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math-ph|math|mtrl-th|nlin|nucl-ex|nucl-th|patt-sol|physics|plasm-ph"
-    "|q-alg|q-bio|quant-ph|solv-int|supr-con"
-)
-_OLD_ID = rf"(?=[a-z.-]{{2,22}}/\d)(?:{_ARCHIVES})(?:\.[a-z-]{{2,12}})?/\d{{7}}"
+# When arXiv issued IDs of the old form, when the new form began, and when it gained a fifth digit.
+_FIRST_OLD_MONTH, _LAST_OLD_MONTH = (1991, 7), (2007, 3)
+_FIRST_NEW_MONTH = (2007, 4)
+_FIRST_FIVE_DIGIT_YEAR = 2015
+_FIRST_FIVE_DIGIT_MONTH = "1501"  # the same date as an ID writes it
+# This many characters before a number are searched for a word that makes it a quantity.
+_LABEL_REACH = 24
+
+# An ID of before April 2007. Matches all of "hep-th/9901001" and "math.gt/0301001"; does not match "docs/9901001".
+_OLD_ID = rf"(?=[a-z.-]{{2,22}}/\d){any_of('identifiers', 'arxiv_archives')}(?:\.[a-z-]{{2,12}})?/\d{{7}}"
+# An ID of either form, even with digits missing. Matches "2401.00001v2" and "704.1"; does not match "1.2401.00001".
 _ANY_ID = re.compile(rf"(?<![\d.])(\d{{3,4}}\.\d{{1,6}}|{_OLD_ID})(?:v\d+)?(?!\d)", re.IGNORECASE | re.ASCII)
-ARXIV_MIRRORS = (
-    r"alphaxiv\.org|ar5iv\.org|ar5iv\.labs\.arxiv\.org|arxiv-vanity\.com|scirate\.com|papers\.cool|emergentmind\.com"
-    r"|paperswithcode\.com|semanticscholar\.org|adsabs\.harvard\.edu|huggingface\.co|hf\.co"
-)
-_ARXIV_SITES = re.compile(rf"(?:^|\.)(?:arxiv\.org|{ARXIV_MIRRORS})$")
-_MEASURE_AFTER = re.compile(r"\s?(?:usd|eur|dollars?|ms|s|sec|[kmgt]b|tokens?|元|秒)(?![a-z])", re.IGNORECASE)
-_MEASURE_BEFORE = re.compile(
-    r"(?:version|build|release|price[ds]?|costs?|usd|eur|total|score|loss|[$€£¥=]|版本|价格)(?: of| is| at)?[:\s]*$",
-    re.IGNORECASE,
-)
+# The subject class of an old ID. Matches "math.gt/0301001"; does not match "math/0301001".
+_SUBJECT_CLASS = r"\.[a-z-]+/"
+# Matches "alphaxiv.org"; does not match "example.org".
+ARXIV_MIRRORS = any_of("identifiers", "arxiv_mirrors")
+# The host of arXiv or of a mirror. Matches "export.arxiv.org"; does not match "notarxiv.org".
+_ARXIV_SITES = rf"(?:^|\.)(?:arxiv\.org|{ARXIV_MIRRORS})$"
+# The word whose dot would hide the start of an ID. Matches "arXiv.2401.00001"; does not match "arXiv:2401.00001".
+_DOTTED_PREFIX = r"(?i)arxiv\."
+# What follows a quantity. Matches " ms" and "GB"; does not match " shows".
+_UNIT = re.compile(rf"\s?{any_of('identifiers', 'units')}(?![a-z])", re.IGNORECASE)
+# What leads up to a quantity. Matches "a loss of "; does not match "as shown in ".
+_QUANTITY_LABEL = rf"(?i){any_of('identifiers', 'quantity_labels')}(?: of| is| at)?[:\s]*$"
+# The dash between a lead's name and its locator. Matches "Zeta — " and "Zeta - "; does not match "Zeta-".
+_DASH_BEFORE_LOCATOR = r"(?:[—–]|\s--?\s)\s*$"
 ARXIV_DOI = "10.48550/arxiv."
 
 
 def arxiv_id(text: str) -> str:
     """The ID in a text that is known to hold one, without its version or an old ID's subject class."""
     hit = _ANY_ID.search(to_half_width(text))
-    return re.sub(r"\.[a-z-]+/", "/", hit[1].lower()) if hit else ""
+    return re.sub(_SUBJECT_CLASS, "/", hit[1].lower()) if hit else ""
 
 
 def _is_meant_as_id(text: str, hit: re.Match[str]) -> bool:
-    """A number with no cue is an ID where it stands as a lead's locator, or else has an ID's month and length."""
-    before = text[max(0, hit.start() - 24) : hit.start()]
-    if _MEASURE_AFTER.match(text, hit.end()) or _MEASURE_BEFORE.search(before):
+    """Whether a number with no "arXiv" before it is an ID: it stands as a lead's locator, or has an ID's shape."""
+    before = text[max(0, hit.start() - _LABEL_REACH) : hit.start()]
+    if _UNIT.match(text, hit.end()) or re.search(_QUANTITY_LABEL, before):
         return False
-    if "/" in hit[0] or re.search(r"(?:[—–]|\s--?\s)\s*$", before):
+    if "/" in hit[0] or re.search(_DASH_BEFORE_LOCATOR, before):
         return True
-    month, _, number = arxiv_id(hit[0]).partition(".")
-    return month >= "0704" and "01" <= month[2:] <= "12" and len(number) == (4 if month < "1501" else 5)
+    paper = arxiv_id(hit[0])
+    year, month = arxiv_month(paper)
+    is_possible_month = 1 <= month <= 12 and (year, month) >= _FIRST_NEW_MONTH
+    return is_possible_month and len(paper.partition(".")[2]) == _digits_after_dot(year)
+
+
+def _digits_after_dot(year: int) -> int:
+    return 4 if year < _FIRST_FIVE_DIGIT_YEAR else 5
 
 
 def arxiv_month(paper: str) -> tuple[int, int]:
+    """The year and month that an ID starts with."""
+    is_old_form = "/" in paper
     digits = paper.rpartition("/")[2].partition(".")[0]
-    digits = digits[:4] if "/" in paper else digits.zfill(4)
-    year = int(digits[:2])
-    return year + (1900 if "/" in paper and year > 90 else 2000), int(digits[2:4])
+    digits = digits[:4] if is_old_form else digits.zfill(4)
+    year, month = int(digits[:2]), int(digits[2:4])
+    is_last_century = is_old_form and 1900 + year >= _FIRST_OLD_MONTH[0]
+    return year + (1900 if is_last_century else 2000), month
 
 
 def why_impossible(paper: str, today: date) -> str:
@@ -60,15 +79,16 @@ def why_impossible(paper: str, today: date) -> str:
     if not 1 <= month <= 12:
         return f"there is no month {month}"
     if "/" in paper:
-        return "" if (1991, 7) <= (year, month) <= (2007, 3) else "IDs of that form were issued from 1991 to March 2007"
+        was_in_use = _FIRST_OLD_MONTH <= (year, month) <= _LAST_OLD_MONTH
+        return "" if was_in_use else "IDs of that form were issued from 1991 to March 2007"
     if (year, month) > (today.year, today.month):
         return f"its month, {year}-{month:02}, has not come yet"
-    if (year, month) < (2007, 4):
+    if (year, month) < _FIRST_NEW_MONTH:
         return "IDs of that form began in April 2007"
     if repaired := repair(paper):
         return f"it is cut short, as a spreadsheet drops the zeros of {repaired}"
     number = paper.partition(".")[2]
-    digits = 4 if year < 2015 else 5
+    digits = _digits_after_dot(year)
     if len(number) != digits:
         return f"IDs of {year} have {digits} digits after the dot"
     return "" if int(number) else "numbers start at 1"
@@ -79,12 +99,14 @@ def repair(paper: str) -> str:
     month, dot, number = paper.partition(".")
     if not dot:
         return ""
-    whole = f"{month.zfill(4)}.{number.ljust(4 if month.zfill(4) < '1501' else 5, '0')}"
+    month = month.zfill(4)
+    digits = 4 if month < _FIRST_FIVE_DIGIT_MONTH else 5
+    whole = f"{month}.{number.ljust(digits, '0')}"
     return whole if whole != paper else ""
 
 
 def _from_cued(hit: re.Match[str]) -> Locator:
-    return Locator("arxiv", arxiv_id(re.sub(r"(?i)^arxiv\.", "", hit[0])))
+    return Locator("arxiv", arxiv_id(re.sub(_DOTTED_PREFIX, "", hit[0])))
 
 
 def _from_bare(hit: re.Match[str]) -> Locator | None:
@@ -92,10 +114,11 @@ def _from_bare(hit: re.Match[str]) -> Locator | None:
 
 
 def _from_link(link: Link) -> Locator | None:
+    # Hugging Face also hosts models, whose names may hold a number of the same shape.
     is_model_page = link.host.endswith(".co") and not link.path.startswith(("/papers/", "/paper/"))
-    if is_model_page or not _ARXIV_SITES.search(link.host):
+    if is_model_page or not re.search(_ARXIV_SITES, link.host):
         return None
-    paper = arxiv_id(re.sub(r"(?i)arxiv\.", "", link.path))
+    paper = arxiv_id(re.sub(_DOTTED_PREFIX, "", link.path))
     return Locator("arxiv", paper) if paper else None
 
 
@@ -113,7 +136,8 @@ def _impossibility(paper: str, today: date) -> str:
     return f"{paper} can't be an arXiv ID: {cause}." if cause else ""
 
 
-# Matches "arXiv:2401.001", which is cut short but plainly meant as an ID; does not match "arXiv 2024".
+# An ID after a word that says what it is, even if it is cut short.
+# Matches "arxiv:2401.001"; does not match "arxiv 2024".
 _CUED = rf"(?:arxiv(?:\s?id)?\s?[:.：]?\s?|abs/)(?:\d{{4}}\.\d{{3,6}}|{_OLD_ID})(?:v\d+)?(?!\d)"
 # Matches "2401.00001v2" on its own; does not match "$2401.00001" or "2401.00001%".
 _BARE = rf"(?<![\w.$€£¥/=+-])(?:\d{{4}}\.\d{{4,5}}|{_OLD_ID})(?:v\d+)?(?![\w%×]|\.\d)"

@@ -11,10 +11,12 @@ from leadcheck.model.question import Answer, Inquiry, ask
 
 # Matches "doi:10.1000/xyz" and "10.1000/xyz"; does not match "210.1000/xyz".
 _WRITTEN = r"(?:\bdoi\s?:?\s?)?(?<![\d.])10\.\d{4,9}/(?-i:[^\s\"`|，。；、：（）】》”\u3400-\u9fff]+)"
-# Matches the path "/doi/10.1000/xyz"; does not match "/v10.1000/xyz".
+# A DOI in a path. Matches "/doi/10.1000/xyz"; does not match "/v10.1000/xyz".
 _IN_PATH = re.compile(r"/(10\.\d{4,9}/.+)")
 # What publishers put after a DOI. Matches "/full" and ".pdf"; does not match ".s001".
 _VIEW = re.compile(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta)|/)$")
+# A character that a DOI may hold and an address may not. Matches "#" and "<"; does not match "(".
+_UNSAFE_IN_ADDRESS = r"[#?<>%\s]"
 
 
 def from_doi(text: str) -> Locator:
@@ -37,7 +39,7 @@ def _from_link(link: Link) -> Locator | None:
 
 
 def _address(doi: str) -> str:
-    return "https://doi.org/" + re.sub(r"[#?<>%\s]", lambda character: f"%{ord(character[0]):02X}", doi)
+    return "https://doi.org/" + re.sub(_UNSAFE_IN_ADDRESS, lambda character: f"%{ord(character[0]):02X}", doi)
 
 
 def look_up_doi(doi: str) -> Inquiry[Answer[Paper]]:
@@ -52,7 +54,9 @@ def look_up_doi(doi: str) -> Inquiry[Answer[Paper]]:
     if handle.problem and first.problem:
         indexed = yield from ask(asks.OPENALEX_DOI, doi)
         return indexed if indexed.record else first
-    return first if first.problem and handle.record and not handle.record.title else handle
+    # That the DOI exists is not enough to judge a lead by, if Crossref could give its title once it is back.
+    is_only_known_to_exist = handle.record and not handle.record.title
+    return first if first.problem and is_only_known_to_exist else handle
 
 
 DOI = Scheme(
