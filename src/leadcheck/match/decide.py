@@ -9,7 +9,7 @@ from leadcheck.model import Check, Outcome, Reason, Verdict
 # Raise this when a change of rules should make `verify` judge stored leads again.
 RULES = 1
 
-# A definite answer against the claim stands whatever else is unknown; a doubt may yet be settled by what is.
+# A failed check rejects a lead even if a source did not answer. A doubt waits for that source, which may settle it.
 _PRECEDENCE = (
     (Outcome.FAIL, Verdict.REJECTED),
     (Outcome.UNKNOWN, Verdict.UNCHECKED),
@@ -18,6 +18,7 @@ _PRECEDENCE = (
 
 
 def decide(checks: Sequence[Check]) -> tuple[Verdict, Reason]:
+    """The verdict that some checks add up to, and its reason. A lead is verified only if some check passed."""
     for outcome, verdict in _PRECEDENCE:
         for check in checks:
             if check.outcome is outcome:
@@ -25,6 +26,6 @@ def decide(checks: Sequence[Check]) -> tuple[Verdict, Reason]:
     passed = [check for check in checks if check.outcome is Outcome.PASS]
     if not passed:
         return Verdict.REVIEW, Reason.WEAK_MATCH
-    return Verdict.VERIFIED, Reason.EXISTS_ONLY if any(
-        check.reason == Reason.EXISTS_ONLY for check in passed
-    ) else Reason.MATCH
+    if any(check.reason == Reason.EXISTS_ONLY for check in passed):
+        return Verdict.VERIFIED, Reason.EXISTS_ONLY
+    return Verdict.VERIFIED, Reason.MATCH

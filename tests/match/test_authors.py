@@ -1,0 +1,29 @@
+import pytest
+
+from leadcheck.match import authors
+from leadcheck.model import Claim, Paper, Person
+
+LISTED = ("Aäron van den Oord", "Yazhe Li", "Klaus-Robert Müller", "Íñigo Goiri")
+
+
+@pytest.mark.parametrize(
+    ("claimed", "et_al", "outcome"),
+    [
+        (("A. van den Oord", "Li Yazhe", "K.-R. Mueller", "Inigo Goiri"), False, "pass"),
+        (("Oord A", "Li Y"), True, "pass"),
+        (("DeepMind Team",), False, "pass"),
+        (LISTED[:2], False, "fail"),
+        ((*LISTED, "Oriol Vinyals"), False, "fail"),
+        ((LISTED[1], LISTED[0], *LISTED[2:]), False, "fail"),
+        (("Yazhe Li",), True, "fail"),
+        (("Oriol Vinyals",), True, "fail"),
+        ((LISTED[0], "Zhuohan Li", *LISTED[2:]), False, "doubt"),
+    ],
+)
+def test_authors(claimed, et_al, outcome):
+    assert (
+        authors.check_authors(
+            Claim(authors=claimed, et_al=et_al, strict=True), [Paper(people=tuple(map(Person.from_whole, LISTED)))]
+        ).outcome
+        == outcome
+    )
