@@ -6,58 +6,46 @@ from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers.doi import look_up_doi
 from leadcheck.match import authors, publication, thresholds, titles
 from leadcheck.match.titles import Fit
-from leadcheck.model import ClaimKind, Field, Paper, Reason, asks
-from leadcheck.model.question import Answer, Inquiry, ask
+from leadcheck.model import Claim, ClaimKind, Field, Paper, Reason, asks
+from leadcheck.model.question import Inquiry, ask
 from leadcheck.rules import lookups
-from leadcheck.rules.case import Case
-from leadcheck.rules.facts import all_pass, check_facts, check_retraction, check_year_and_authors
+from leadcheck.rules.case import Case, Missing
+from leadcheck.rules.facts import check_facts, check_retraction, check_year_and_authors, year_and_authors_fit
+from leadcheck.rules.identity import add_wrong_title
+from leadcheck.rules.index_coverage import is_venue_year_indexed, may_be_unindexed
+from leadcheck.rules.kinship import has_same_authors, is_same_work
 from leadcheck.rules.nicknames import check_name
-from leadcheck.rules.owners import is_same_work
-from leadcheck.rules.searches import TitleSearch, find_title, index_holds, may_be_unindexed
-from leadcheck.rules.venue import at_publisher, check_venue
+from leadcheck.rules.programmes import at_publisher
+from leadcheck.rules.searches import TitleSearch, find_title
+from leadcheck.rules.venue import check_venue
 from leadcheck.text.normalise import content_words
 
 
-def by_title(case: Case) -> Inquiry[None]:
+def check_by_title(case: Case) -> Inquiry[None]:
+    """Finds the work that has the lead's title, and checks the rest of the claim against it."""
     claim = case.claim
     search = yield from find_title(case, claim.title)
-    matches = search.same or (search.having(Fit.SHORTENED) if claim.venue or claim.authors else [])
-    if not matches:
-        return (yield from _explain_absence(case, search))
-    work = max(matches, key=lambda record: _closeness(case, record))
-    versions = [work, *(record for record in matches if record is not work and is_same_work(record, work))]
-    if len(versions) < len(matches) and not (claim.authors or claim.venue):
-        case.candidates += [work, *(record for record in matches if record not in versions)]
-        return case.doubts(Field.TITLE, Reason.AMBIGUOUS, "Several works have this title, and the lead says no more.")
-    case.passes(Field.TITLE, f"{work.source} has a work with this title.", work.title)
-    missing = search.missing
-    paper = next((record.arxiv for record in versions if record.arxiv), "")
-    if paper and (not work.is_published or not all_pass(case, versions)):
-        # arXiv knows a preprint's later versions, and whether it was withdrawn.
-        answer = yield from lookups.indexed_preprint(paper)
-        versions += answer.records
-        missing = [*missing, answer] if answer.problem else missing
-        work = work if work.is_published or not answer.record else answer.record
-    if claim.venue:
-        yield from check_venue(case, work, versions, search.missing)
-    check_year_and_authors(case, [*versions, *filter(None, [case.published])], missing)
-    shown = case.published or (yield from at_publisher(case, work))
-    case.record, case.published = shown, None
-    if claim.name and claim.name != claim.title and not case.has_failed:
-        yield from check_name(case, claim.name, next((r for r in versions if r.abstract), work))
-    yield from _check_notices(case, shown)
-    return None
+    can_tell_works_apart = bool(claim.venue or claim.authors)
+    hits = search.same
+    if not hits and can_tell_works_apart:
+        hits = search.having(Fit.SHORTENED)
+    if not hits:
+        yield from _check_unfound_title(case, search)
+        return
+
+    work = max(hits, key=lambda hit: _closeness(claim, hit))
+    versions = [work, *(hit for hit in hits if hit is not work and is_same_work(hit, work))]
+    other_works = [hit for hit in hits if hit not in versions]
+    if other_works and not can_tell_works_apart:
+        case.candidates += [work, *other_works]
+        case.add_doubt(Field.TITLE, Reason.AMBIGUOUS, "Several works have this title, and the lead says no more.")
+        return
+    case.add_pass(Field.TITLE, f"{work.source} has a work with this title.", work.title)
+    yield from _check_found_work(case, work, versions, search.missing)
 
 
-def _check_notices(case: Case, record: Paper) -> Inquiry[None]:
-    """An index does not know of retractions; the DOI's agency does."""
-    if record.doi and record.is_from_index and not case.has_failed:
-        record = (yield from look_up_doi(record.doi)).record or record
-    check_retraction(case, record)
-
-
-def _closeness(case: Case, record: Paper) -> tuple[bool, ...]:
-    claim = case.claim
+def _closeness(claim: Claim, record: Paper) -> tuple[bool, ...]:
+    """A sort key for how well a record fits the claim besides its title. The earlier tests weigh more."""
     return (
         authors.overlap(claim.authors, record.authors) > 0,
         bool(claim.venue) and publication.is_at(claim.venue, record),
@@ -66,59 +54,125 @@ def _closeness(case: Case, record: Paper) -> tuple[bool, ...]:
     )
 
 
-def _explain_absence(case: Case, search: TitleSearch) -> Inquiry[None]:
+def _first_arxiv_id(records: list[Paper]) -> str:
+    return next((record.arxiv for record in records if record.arxiv), "")
+
+
+def _check_found_work(case: Case, work: Paper, versions: list[Paper], search_missing: Missing) -> Inquiry[None]:
+    """Checks the venue, year, authors and name of the work that has the title, and that it was not retracted."""
+    claim = case.claim
+    missing = list(search_missing)
+    arxiv_id = _first_arxiv_id(versions)
+    if arxiv_id and not (work.is_published and year_and_authors_fit(claim, versions)):
+        # arXiv knows a preprint's later versions, and whether it was withdrawn.
+        preprint = yield from lookups.indexed_preprint(arxiv_id)
+        versions = [*versions, *preprint.records]
+        if preprint.problem:
+            missing.append(preprint)
+        if preprint.record and not work.is_published:
+            work = preprint.record
+
+    if claim.venue:
+        yield from check_venue(case, work, versions, search_missing)
+    check_year_and_authors(case, [*versions, case.published] if case.published else versions, missing)
+
+    # The lead cites no version in particular, so the one at its venue becomes its record.
+    shown = case.published or (yield from at_publisher(work))
+    case.record, case.published = shown, None
+    if claim.name and claim.name != claim.title and not case.has_failed:
+        with_abstract = next((version for version in versions if version.abstract), work)
+        yield from check_name(case, claim.name, with_abstract)
+    yield from _check_retraction_with_issuer(case, shown)
+
+
+def _check_retraction_with_issuer(case: Case, record: Paper) -> Inquiry[None]:
+    """Checks for a retraction. An index does not know of those, so its listing is looked up with the DOI's agency."""
+    if record.doi and record.is_from_index and not case.has_failed:
+        record = (yield from look_up_doi(record.doi)).record or record
+    check_retraction(case, record)
+
+
+def _check_unfound_title(case: Case, search: TitleSearch) -> Inquiry[None]:
+    """Decides whether a title that no work has is a miswriting of a near one, or of no known work at all."""
     claim = case.claim
     near = search.having(Fit.SHORTENED) + search.having(Fit.NEAR)
-    by_same_authors = [r for r in near if authors.overlap(claim.authors, r.authors) >= thresholds.SAME_AUTHORS_SHARE]
-    at_venue = [record for record in near if claim.venue and publication.is_at(claim.venue, record)]
-    meant = sorted(
-        by_same_authors or ([] if claim.authors else at_venue), key=lambda r: _closeness(case, r), reverse=True
-    )
+    meant = _likely_meant(claim, near)
     case.candidates += meant or near
     if search.missing:
-        return case.unanswered(Field.TITLE, *search.missing)
-    if meant and claim.kind != ClaimKind.UNINDEXED:
-        record = meant[0]
-        if paper := next((each.arxiv for each in meant if each.arxiv), ""):
-            answer = yield from lookups.indexed_preprint(paper)
-            versions, missing = (
-                (yield from lookups.with_earlier_versions(answer.record)) if answer.record else (record, [])
-            )
-            if answer.problem or missing:
-                return case.unanswered(Field.TITLE, answer, *missing)
-            if titles.fit(claim.title, versions, strict=True) is Fit.SAME:
-                case.record, case.candidates = versions, []
-                case.passes(Field.TITLE, "The title is that of an earlier version.", claim.title)
-                yield from check_facts(case, [versions])
-                return check_retraction(case, versions)
-        case.record = record
-        detail = f"The title has {titles.describe_differences(claim.title, record.title)}."
-        return case.fails(Field.TITLE, Reason.WRONG_TITLE, detail, record.title, claim.title, record.title)
-    where = f"No work with this title is in {' or '.join(search.asked)}"
-    holds = (yield from index_holds(case)) if may_be_unindexed(case) else True
-    if isinstance(holds, Answer):
-        return case.unanswered(Field.TITLE, holds)
-    if claim.kind == ClaimKind.UNINDEXED:
-        return case.doubts(
-            Field.TITLE, Reason.NOT_INDEXED, f"{where}; but they hold few books, theses, reports or web pages."
-        )
-    if claim.venue and not holds:
-        return (yield from _ask_openreview(case, where))
-    is_vague = not claim.strict and (near or len(content_words(claim.title)) <= thresholds.SHORTENED_WORDS)
-    if is_vague or not search.is_exhaustive:
-        return case.doubts(
-            Field.TITLE, Reason.WEAK_MATCH, f"{where}; it may be a description, or too common to search for."
-        )
-    return case.fails(Field.TITLE, Reason.NOT_LOCATED, f"{where}.")
+        case.add_unanswered(Field.TITLE, *search.missing)
+    elif meant and claim.kind != ClaimKind.UNINDEXED:
+        yield from _check_near_title(case, meant)
+    else:
+        yield from _check_absence(case, search, has_near_titles=bool(near))
 
 
-def _ask_openreview(case: Case, where: str) -> Inquiry[None]:
+def _likely_meant(claim: Claim, near: list[Paper]) -> list[Paper]:
+    """Those of the works with near titles that have the claimed authors or, if none are claimed, the claimed venue."""
+    if claim.authors:
+        meant = [record for record in near if has_same_authors(claim.authors, record.authors)]
+    else:
+        meant = [record for record in near if claim.venue and publication.is_at(claim.venue, record)]
+    return sorted(meant, key=lambda record: _closeness(claim, record), reverse=True)
+
+
+def _check_near_title(case: Case, meant: list[Paper]) -> Inquiry[None]:
+    """Rejects a title as a miswriting of the meant work's, unless some version of its preprint had that title."""
+    claim = case.claim
+    if arxiv_id := _first_arxiv_id(meant):
+        answer = yield from lookups.indexed_preprint(arxiv_id)
+        preprint = meant[0]
+        missing: Missing = []
+        if answer.record:
+            preprint, missing = yield from lookups.with_earlier_versions(answer.record)
+        if answer.problem or missing:
+            case.add_unanswered(Field.TITLE, answer, *missing)
+            return
+        if titles.fit(claim.title, preprint, strict=True) is Fit.SAME:
+            case.record, case.candidates = preprint, []
+            case.add_pass(Field.TITLE, "The title is that of an earlier version.", claim.title)
+            yield from check_facts(case, [preprint])
+            check_retraction(case, preprint)
+            return
+    case.record = meant[0]
+    add_wrong_title(case, meant[0])
+
+
+def _check_absence(case: Case, search: TitleSearch, *, has_near_titles: bool) -> Inquiry[None]:
+    """Rejects a title that no source has, unless there is a reason why they might lack it."""
+    claim = case.claim
+    is_indexed = True
+    missing: Missing = []
+    if may_be_unindexed(case):
+        is_indexed, missing = yield from is_venue_year_indexed(claim)
+    is_short = len(content_words(claim.title)) <= thresholds.SHORTENED_WORDS
+    may_be_description = not claim.strict and (has_near_titles or is_short)
+    finding = f"No work with this title is in {' or '.join(search.answered)}"
+
+    if missing:
+        case.add_unanswered(Field.TITLE, *missing)
+    elif claim.kind == ClaimKind.UNINDEXED:
+        detail = f"{finding}; but they hold few books, theses, reports or web pages."
+        case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, detail)
+    elif claim.venue and not is_indexed:
+        yield from _check_on_openreview(case, finding)
+    elif may_be_description or not search.is_exhaustive:
+        detail = f"{finding}; it may be a description, or too common to search for."
+        case.add_doubt(Field.TITLE, Reason.WEAK_MATCH, detail)
+    else:
+        case.add_failure(Field.TITLE, Reason.NOT_LOCATED, f"{finding}.")
+
+
+def _check_on_openreview(case: Case, finding: str) -> Inquiry[None]:
+    """Looks on OpenReview for a title whose venue the indexes may not have yet. `finding` says where it was not."""
     claim, venue = case.claim, venues.identify(case.claim.venue)
-    answer = (yield from ask(asks.OPENREVIEW_TITLE, claim.title)) if venue and venue.openreview else Answer()
-    same = [record for record in answer.records if titles.fit(claim.title, record, strict=claim.strict) is Fit.SAME]
-    if not same:
-        return case.doubts(Field.TITLE, Reason.UNCONFIRMED_VENUE, f"{where}; the venue's year may not be indexed yet.")
-    case.record, case.candidates = same[0], []
-    case.passes(Field.TITLE, "OpenReview has a work with this title.", same[0].title)
-    yield from check_venue(case, same[0], same, [])
-    return check_year_and_authors(case, same, [])
+    hits: list[Paper] = []
+    if venue and venue.openreview:
+        answer = yield from ask(asks.OPENREVIEW_TITLE, claim.title)
+        hits = [hit for hit in answer.records if titles.fit(claim.title, hit, strict=claim.strict) is Fit.SAME]
+    if not hits:
+        case.add_doubt(Field.TITLE, Reason.UNCONFIRMED_VENUE, f"{finding}; the venue's year may not be indexed yet.")
+        return
+    case.record, case.candidates = hits[0], []
+    case.add_pass(Field.TITLE, "OpenReview has a work with this title.", hits[0].title)
+    yield from check_venue(case, hits[0], hits, missing=[])
+    check_year_and_authors(case, hits, missing=[])

@@ -10,68 +10,90 @@ from leadcheck.match.decide import decide
 from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason, Result, Verdict, Work
 from leadcheck.model.question import AnyAnswer
 
+Missing = list[AnyAnswer]  # the answers that did not come, each with its `problem`
+
+# The checks that compare the lead's name with something, and so are only as sure as that name is.
+_FIELDS_OF_THE_NAME = (Field.NAME, Field.TITLE, Field.OWNER)
+
 
 @dataclass(frozen=True)
 class Context:
+    """What the rules know besides the lead and the sources' answers."""
+
     today: date
-    sites: dict[str, str] = field(default_factory=dict)
+    sites: dict[str, str] = field(default_factory=dict)  # each publisher's site, from the settings
     keys: frozenset[str] = frozenset()  # the optional services that there is a key for
 
 
 @dataclass
 class Case:
+    """One claim, with the checks made and the works found so far."""
+
     claim: Claim
     context: Context
     checks: list[Check] = field(default_factory=list)
-    record: Work | None = None
-    published: Paper | None = None
-    candidates: list[Work] = field(default_factory=list)  # best first
+    record: Work | None = None  # the work that the claim was compared with
+    published: Paper | None = None  # the venue's version of that work
+    candidates: list[Work] = field(default_factory=list)  # what the lead may have meant, best first
     is_ambiguous: bool = False  # several candidates fit equally, so none is applied as a fix
 
     @property
     def verdict(self) -> Verdict:
+        """The verdict that the checks so far give."""
         return decide(self.checks)[0]
 
     @property
     def reason(self) -> Reason:
+        """The reason for the verdict so far."""
         return decide(self.checks)[1]
 
     @property
     def has_failed(self) -> bool:
+        """Whether some check has rejected the lead."""
         return self.verdict is Verdict.REJECTED
 
-    def passes(self, field: Field, detail: str, quote: str = "") -> None:
+    def add_pass(self, field: Field, detail: str, quote: str = "") -> None:
+        """Adds a check that bears the claim out."""
         self.checks.append(Check(field, Outcome.PASS, detail, quote=quote))
 
-    def exists_only(self, field: Field) -> None:
+    def add_exists_only(self) -> None:
+        """Adds a pass which says that the lead gave nothing to compare with the work."""
         detail = "The lead claims nothing about the work, so only its existence was checked."
-        self.checks.append(Check(field, Outcome.PASS, detail, Reason.EXISTS_ONLY))
+        self.checks.append(Check(Field.CLAIM, Outcome.PASS, detail, Reason.EXISTS_ONLY))
 
-    def fails(
+    def add_failure(
         self, field: Field, reason: Reason, detail: str, quote: str = "", claimed: str = "", found: str = ""
     ) -> None:
-        if self.claim.inferred and field in (Field.NAME, Field.TITLE, Field.OWNER):
+        """Adds a check that rejects the lead. Where it rests on a name that was only inferred, it is a doubt."""
+        if self.claim.inferred and field in _FIELDS_OF_THE_NAME:
             detail = f"{detail} The name was inferred from nearby text, so this is left to you."
             self.checks.append(Check(field, Outcome.DOUBT, detail, Reason.WEAK_MATCH, quote, claimed, found))
         else:
             self.checks.append(Check(field, Outcome.FAIL, detail, reason, quote, claimed, found))
 
-    def doubts(self, field: Field, reason: Reason, detail: str, quote: str = "") -> None:
+    def add_doubt(self, field: Field, reason: Reason, detail: str, quote: str = "") -> None:
+        """Adds a check that leaves the lead to a person."""
         self.checks.append(Check(field, Outcome.DOUBT, detail, reason, quote))
 
-    def remarks(self, field: Field, detail: str, outcome: Outcome = Outcome.INFO) -> None:
-        self.checks.append(Check(field, outcome, detail))
+    def add_remark(self, field: Field, detail: str) -> None:
+        """Adds a piece of information that does not bear on the verdict."""
+        self.checks.append(Check(field, Outcome.INFO, detail))
 
-    def unanswered(self, field: Field, *answers: AnyAnswer) -> None:
+    def add_warning(self, field: Field, detail: str) -> None:
+        """Adds a warning, which does not bear on the verdict."""
+        self.checks.append(Check(field, Outcome.WARN, detail))
+
+    def add_unanswered(self, field: Field, *answers: AnyAnswer) -> None:
+        """Adds a check that could not be made, with the problems of the answers that did not come."""
         reason = Reason.RATE_LIMITED if any(answer.rate_limited for answer in answers) else Reason.UNREACHABLE
         problems = "; ".join(dict.fromkeys(answer.problem for answer in answers if answer.problem))
         self.checks.append(Check(field, Outcome.UNKNOWN, f"Could not be checked: {problems}.", reason))
 
     def result(self) -> Result:
+        """The verdict and its evidence, in the form that the ledger keeps."""
         verdict, reason = decide(self.checks)
-        candidates = tuple(dict.fromkeys(record.to_record().facts() for record in self.candidates))[
-            : thresholds.CANDIDATES
-        ]
+        distinct = dict.fromkeys(candidate.to_record().facts() for candidate in self.candidates)
+        candidates = tuple(distinct)[: thresholds.CANDIDATES]
         return Result(
             verdict,
             reason,

@@ -1,59 +1,78 @@
-"""A work's venue, year, authors and standing, across its versions."""
+"""Whether a work's venue, year and authors are as claimed in any of its versions, and whether it was retracted."""
 
 from __future__ import annotations
 
 from leadcheck.biblio.preprints import says_withdrawn
 from leadcheck.match import authors, publication
-from leadcheck.model import Field, Outcome, Paper, Reason, Status
-from leadcheck.model.question import AnyAnswer, Inquiry
+from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason, Status
+from leadcheck.model.question import Inquiry
 from leadcheck.rules import lookups
-from leadcheck.rules.case import Case
+from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.venue import check_venue, published_versions
 
 
 def check_retraction(case: Case, record: Paper) -> None:
+    """Rejects the lead if the record shows its work as withdrawn or retracted."""
     if record.status in (Status.WITHDRAWN, Status.RETRACTED):
-        quote = says_withdrawn(record.comment, record.abstract)
-        case.fails(Field.STATUS, Reason(record.status), f"{record.source} shows the work as {record.status}.", quote)
+        detail = f"{record.source} shows the work as {record.status}."
+        case.add_failure(Field.STATUS, Reason(record.status), detail, says_withdrawn(record.comment, record.abstract))
 
 
 def check_facts(case: Case, records: list[Paper]) -> Inquiry[None]:
-    """Venue, year and authors. Other versions of the work are looked for only where these records don't suffice."""
-    claim, work, own = case.claim, records[0], records[-1]
+    """Checks the claimed venue, year and authors against the records that the lead cites, the preprint first.
+
+    Other versions of the work are looked for only where these records don't bear the claim out.
+    """
+    claim, work, latest = case.claim, records[0], records[-1]
     if not (claim.venue or claim.year or claim.authors):
         return
-    is_definite = own.is_published and bool(publication.venue_of(own) or publication.is_at(claim.venue, own))
-    is_enough = (not claim.venue or is_definite) and all_pass(case, records)
+    is_venue_stated = _states_its_venue(latest, claim.venue)
+    is_venue_open = bool(claim.venue) and not is_venue_stated
+
     versions = list(records)
-    missing: list[AnyAnswer] = []
-    if not is_enough:
+    missing: Missing = []
+    if is_venue_open or not year_and_authors_fit(claim, records):
         if claim.year and not claim.venue:
             work, missing = yield from lookups.with_earlier_versions(work)
-        published, unanswered = yield from published_versions(work)
-        versions, missing = [work, *records[1:], *published], missing + unanswered
-    if claim.venue and is_definite:
-        # The DOI names one publication, whatever others the work has had.
-        case.checks += publication.check_venue_and_year(claim, own, [own])
-        case.candidates += [own] if case.has_failed else []
-    elif claim.venue:
+        published, index_missing = yield from published_versions(work)
+        versions = [work, *records[1:], *published]
+        missing += index_missing
+
+    if is_venue_open:
         yield from check_venue(case, work, versions, missing)
+    elif claim.venue:
+        # The lead cites this one publication, whatever others the work has had.
+        case.checks += publication.check_venue_and_year(claim, latest, [latest])
+        if case.has_failed:
+            case.candidates.append(latest)
     check_year_and_authors(case, versions, missing)
 
 
-def all_pass(case: Case, versions: list[Paper]) -> bool:
-    claim = case.claim
-    if claim.year and not claim.venue and publication.check_year(claim, versions).outcome is not Outcome.PASS:
-        return False
-    return not claim.authors or authors.check_authors(claim, versions).outcome is Outcome.PASS
+def _states_its_venue(record: Paper, claimed_venue: str) -> bool:
+    """Whether the record is a publication at a venue that can be recognised: a known one, or the claimed one."""
+    return record.is_published and bool(publication.venue_of(record) or publication.is_at(claimed_venue, record))
 
 
-def check_year_and_authors(case: Case, versions: list[Paper], missing: list[AnyAnswer]) -> None:
-    claim = case.claim
-    checks = [publication.check_year(claim, versions)] if claim.year and not claim.venue else []
-    checks += [authors.check_authors(claim, versions)] if claim.authors else []
-    for check in checks:
+def year_and_authors_fit(claim: Claim, versions: list[Paper]) -> bool:
+    """Whether these versions are enough to bear out the claimed year and authors."""
+    return all(check.outcome is Outcome.PASS for check in _compare_year_and_authors(claim, versions))
+
+
+def check_year_and_authors(case: Case, versions: list[Paper], missing: Missing) -> None:
+    """Checks the claimed year and authors against a work's versions. A year that has a venue is checked with that."""
+    for check in _compare_year_and_authors(case.claim, versions):
         if check.outcome is Outcome.FAIL and missing:
-            case.unanswered(check.field, *missing)  # the version that did not answer may bear the claim out
-        else:
-            case.checks.append(check)
-            case.candidates += versions[:1] if check.outcome is Outcome.FAIL and not case.candidates else []
+            case.add_unanswered(check.field, *missing)  # the version that did not answer may bear the claim out
+            continue
+        case.checks.append(check)
+        if check.outcome is Outcome.FAIL and not case.candidates:
+            case.candidates += versions[:1]
+
+
+def _compare_year_and_authors(claim: Claim, versions: list[Paper]) -> list[Check]:
+    checks = []
+    if claim.year and not claim.venue:
+        checks.append(publication.check_year(claim, versions))
+    if claim.authors:
+        checks.append(authors.check_authors(claim, versions))
+    return checks

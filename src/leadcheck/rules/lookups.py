@@ -1,4 +1,4 @@
-"""A record by its identifier, by a second route where the first is down."""
+"""Fetching a paper, or its earlier versions, by an identifier that is already known."""
 
 from __future__ import annotations
 
@@ -7,16 +7,19 @@ from dataclasses import replace
 from leadcheck.biblio.identifiers import issuer_of, paper_ids
 from leadcheck.biblio.identifiers.arxiv import ARXIV_DOI
 from leadcheck.model import Paper, asks
-from leadcheck.model.question import Answer, AnyAnswer, Inquiry, Question, ask, ask_all
+from leadcheck.model.question import Answer, Inquiry, Question, ask, ask_all
 from leadcheck.model.subjects import PaperVersion
+from leadcheck.rules.case import Missing
 
-EARLIER_VERSIONS = 6
+_EARLIER_VERSIONS_READ = 6  # counted from a preprint's first version
 
 
-def indexed_preprint(paper: str) -> Inquiry[Answer[Paper]]:
-    """An ID that an index gave is known to exist, so the faster service goes first."""
-    answer = yield from ask(asks.DATACITE_DOI, ARXIV_DOI + paper)
-    return answer if answer.record else (yield from ask(asks.ARXIV_ID, paper))
+def indexed_preprint(arxiv_id: str) -> Inquiry[Answer[Paper]]:
+    """Looks up an arXiv ID that an index gave. It is known to exist, so DataCite, which is faster, goes first."""
+    answer = yield from ask(asks.DATACITE_DOI, ARXIV_DOI + arxiv_id)
+    if answer.record:
+        return answer
+    return (yield from ask(asks.ARXIV_ID, arxiv_id))
 
 
 def at_issuer(record: Paper) -> Inquiry[Answer[Paper]]:
@@ -25,20 +28,22 @@ def at_issuer(record: Paper) -> Inquiry[Answer[Paper]]:
     return issuer_of(locator).look_up(locator.value)
 
 
-def earlier_versions(record: Paper) -> list[Question[Paper]]:
+def with_earlier_versions(record: Paper) -> Inquiry[tuple[Paper, Missing]]:
+    """The record with the titles and years of its earlier versions, and the answers that did not come."""
+    answers = yield from ask_all(_questions_for_earlier_versions(record))
+    earlier = [answer.record for answer in answers if answer.record]
+    former_titles = [version.title for version in earlier if version.title != record.title]
+    former_years = [year for version in earlier for year in (version.year, *version.years)]
+    record = replace(
+        record,
+        other_titles=tuple(dict.fromkeys((*record.other_titles, *former_titles))),
+        years=tuple(sorted({*record.years, *former_years} - {record.year})),
+    )
+    return record, [answer for answer in answers if answer.problem]
+
+
+def _questions_for_earlier_versions(record: Paper) -> list[Question[Paper]]:
     if not record.is_deposit:
         return []
-    return [
-        asks.ARXIV_VERSION.about(PaperVersion(record.arxiv, n))
-        for n in range(1, min(record.version, EARLIER_VERSIONS + 1))
-    ]
-
-
-def with_earlier_versions(record: Paper) -> Inquiry[tuple[Paper, list[AnyAnswer]]]:
-    """The record with its former titles and years, and the answers that did not come."""
-    answers = yield from ask_all(earlier_versions(record))
-    earlier = [answer.record for answer in answers if answer.record]
-    titles = dict.fromkeys((*record.other_titles, *(each.title for each in earlier if each.title != record.title)))
-    years = {*record.years, *(year for each in earlier for year in (each.year, *each.years))} - {record.year}
-    record = replace(record, other_titles=tuple(titles), years=tuple(sorted(years)))
-    return record, [answer for answer in answers if answer.problem]
+    last = min(record.version - 1, _EARLIER_VERSIONS_READ)
+    return [asks.ARXIV_VERSION.about(PaperVersion(record.arxiv, number)) for number in range(1, last + 1)]

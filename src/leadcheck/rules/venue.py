@@ -2,171 +2,186 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers.doi import look_up_doi
-from leadcheck.match import authors, publication, thresholds, titles
-from leadcheck.model import Field, Kind, Paper, Reason, Status, asks
-from leadcheck.model.question import Answer, AnyAnswer, Inquiry, ask, ask_all
-from leadcheck.model.subjects import AuthorsAtVenue, UsenixMeeting, VenueYear
-from leadcheck.rules.case import Case
-from leadcheck.rules.owners import is_same_work
-from leadcheck.rules.searches import index_holds, is_recent
+from leadcheck.match import publication, thresholds, titles
+from leadcheck.model import Claim, Field, Kind, Paper, Reason, Status, asks
+from leadcheck.model.question import Answer, Inquiry, ask, ask_all
+from leadcheck.model.subjects import AuthorsAtVenue
+from leadcheck.rules.case import Case, Missing
+from leadcheck.rules.index_coverage import dblp_venue_year, is_recent, is_venue_year_indexed
+from leadcheck.rules.kinship import has_same_authors, is_same_work
+from leadcheck.rules.programmes import at_publisher, find_in_programme
+from leadcheck.text.cues import load_data
+
+_OTHER_TITLES_SEARCHED = 2  # each is one more question for DBLP
+_QUOTED_NOTE_CHARACTERS = 120
 
 
-def published_versions(record: Paper) -> Inquiry[tuple[list[Paper], list[AnyAnswer]]]:
+def published_versions(record: Paper) -> Inquiry[tuple[list[Paper], Missing]]:
     """The publications of a work, and the answers that did not come."""
-    answers = yield from ask_all([asks.DBLP_TITLE.about(title) for title in (record.title, *record.other_titles[:2])])
+    searched_titles = (record.title, *record.other_titles[:_OTHER_TITLES_SEARCHED])
+    answers = yield from ask_all([asks.DBLP_TITLE.about(title) for title in searched_titles])
     missing = [answer for answer in answers if answer.problem]
     if record.kind == Kind.PREPRINT and record.doi:
         answers.append((yield from look_up_doi(record.doi)))
     if missing:
         answers.append((yield from ask(asks.CROSSREF_SEARCH, record.title)))
-    spellings = [replace(record, title=title) for title in (record.title, *record.other_titles)]
-    others = (other for answer in answers for other in answer.records if other.is_published)
-    return [other for other in others if any(is_same_work(other, own) for own in spellings)], missing
+    under_each_title = [replace(record, title=title) for title in (record.title, *record.other_titles)]
+    published = (other for answer in answers for other in answer.records if other.is_published)
+    return [other for other in published if any(is_same_work(other, own) for own in under_each_title)], missing
 
 
-def in_programme(case: Case, venue: str, year: int, is_meant: Callable[[Paper], bool]) -> Inquiry[Answer[Paper]]:
-    """The papers of a USENIX conference that are meant, each from its own page."""
-    known = venues.identify(venue)
-    if not (known and known.usenix and year) or venues.track(venue):
-        return Answer(complete=False)
-    programme = yield from ask(asks.USENIX_PROGRAMME, UsenixMeeting(known.usenix, year % 100))
-    records = []
-    for listed in filter(is_meant, programme.records):
-        records.append((yield from from_own_page(replace(listed, venue=known.name, year=year))))
-    return replace(programme, records=tuple(records), complete=bool(programme.records))
+def nearest_year_first(claim: Claim, records: list[Paper]) -> list[Paper]:
+    """Sorts records by how far they are from the claimed year. With no year claimed, their order stays."""
+    if not claim.year:
+        return records
+    return sorted(records, key=lambda record: abs(record.year - claim.year))
 
 
-def from_own_page(record: Paper) -> Inquiry[Paper]:
-    """A USENIX paper as its own page has it, where that answers and agrees."""
-    _, is_usenix, path = record.url.partition("usenix.org/conference/")
-    page = (yield from ask(asks.USENIX_PAPER, path)).record if is_usenix and "/presentation/" in path else None
-    if not page or titles.fit(page.title, record, strict=False) is titles.Fit.OTHER:
-        return record
-    return replace(
-        record,
-        title=page.title,
-        source=page.source,
-        role=page.role,
-        people=page.people or record.people,
-        abstract=page.abstract,
-    )
+def check_venue(case: Case, work: Paper, versions: list[Paper], missing: Missing) -> Inquiry[None]:
+    """Checks that some version of a work is at the claimed venue in the claimed year.
 
-
-def at_publisher(case: Case, record: Paper) -> Inquiry[Paper]:
-    """An index locates a work; where it has no link, the conference's programme may."""
-    if "dblp.org/" not in record.url:
-        return record
-    listed = yield from in_programme(
-        case, record.venue, record.year, lambda r: titles.key(r.title) == titles.key(record.title)
-    )
-    return listed.record or record
-
-
-def check_venue(case: Case, work: Paper, versions: list[Paper], missing: list[AnyAnswer]) -> Inquiry[None]:
-    """`versions` are what the indexes have of the work, and `missing` what they did not answer."""
+    `versions` are what the indexes have of the work, and `missing` what they did not answer.
+    """
     claim = case.claim
+    # Where the versions at hand don't settle it, look for more: in the programme, by title, and by author.
     programme: Answer[Paper] = Answer(complete=False)
     if not publication.as_claimed(claim, versions):
-        programme = yield from in_programme(case, claim.venue, claim.year, lambda listed: is_same_work(listed, work))
+        programme = yield from find_in_programme(claim.venue, claim.year, lambda listed: is_same_work(listed, work))
         versions = [*versions, *programme.records]
-    reviews: Answer[Paper] = Answer()
-    if not any(record.is_published for record in versions):
-        reviews = yield from _further_versions(case, work)
-        versions = [*versions, *reviews.records]
-    retitled: Answer[Paper] = Answer()
-    if not any(record.is_published for record in versions) and not missing:
-        retitled = yield from _by_its_authors(case, work)
-        versions = [*versions, *(record for record in retitled.records if is_same_work(record, work))]
-    if there := publication.as_claimed(claim, versions):
-        case.published = yield from at_publisher(case, there[0])
-        case.checks += publication.check_venue_and_year(claim, case.published, there)
+    by_title: Answer[Paper] = Answer()
+    if not _is_any_published(versions):
+        by_title = yield from _find_further_versions(case, work)
+        versions = [*versions, *by_title.records]
+    by_authors: Answer[Paper] = Answer()
+    if not _is_any_published(versions) and not missing:
+        by_authors = yield from _find_by_authors(claim, work)
+        versions = [*versions, *(record for record in by_authors.records if is_same_work(record, work))]
+
+    if as_claimed := publication.as_claimed(claim, versions):
+        case.published = yield from at_publisher(as_claimed[0])
+        case.checks += publication.check_venue_and_year(claim, case.published, as_claimed)
     elif missing and not programme.is_exhaustive:
-        case.unanswered(Field.VENUE, *missing)
-    elif retitled.record:
-        case.candidates += [*retitled.records, work]
-        detail = f"Its authors have {retitled.record.describe()} there, which may be this work under another title."
-        case.doubts(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, retitled.record.title)
+        case.add_unanswered(Field.VENUE, *missing)
+    elif by_authors.record:
+        case.candidates += [*by_authors.records, work]
+        detail = f"Its authors have {by_authors.record.describe()} there, which may be this work under another title."
+        case.add_doubt(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, by_authors.record.title)
+    elif actual := _contradicting_publications(claim, work, versions):
+        yield from _add_published_elsewhere(case, actual)
     else:
-        yield from _dispute(case, work, versions, programme, retitled if retitled.problem else reviews)
+        last_search = by_authors if by_authors.problem else by_title
+        yield from _check_absence(case, work, versions, programme, last_search)
 
 
-def _further_versions(case: Case, work: Paper) -> Inquiry[Answer[Paper]]:
-    """A paper may have been retitled for the venue, lie outside DBLP's field, or be too new for it."""
+def _is_any_published(versions: list[Paper]) -> bool:
+    return any(version.is_published for version in versions)
+
+
+def _find_further_versions(case: Case, work: Paper) -> Inquiry[Answer[Paper]]:
+    """Searches for a version that was retitled for the venue, is too new for DBLP, or lies outside its field."""
     venue = venues.identify(case.claim.venue)
     questions = [asks.DBLP_NEAR.about(work.title)]
-    if venue and venue.openreview and is_recent(case) and (yield from index_holds(case)) is not True:
-        questions.append(asks.OPENREVIEW_TITLE.about(work.title))
+    if venue and venue.openreview and is_recent(case):
+        is_indexed, _ = yield from is_venue_year_indexed(case.claim)
+        if not is_indexed:
+            questions.append(asks.OPENREVIEW_TITLE.about(work.title))
     if not (venue and venue.dblp):
         questions.append(asks.CROSSREF_SEARCH.about(work.title))
     answers = yield from ask_all(questions)
-    records = (r for answer in answers for r in answer.records if r.kind != Kind.PREPRINT and is_same_work(r, work))
-    return replace(answers[0], records=tuple(records))
+    hits = (record for answer in answers for record in answer.records if record.kind != Kind.PREPRINT)
+    # Only DBLP's answer is needed, so only its problem is passed on.
+    return replace(answers[0], records=tuple(hit for hit in hits if is_same_work(hit, work)))
 
 
-def _by_its_authors(case: Case, work: Paper) -> Inquiry[Answer[Paper]]:
-    """What the same people have on the same subject at the claimed venue, for a title that changed past finding."""
-    claim, venue = case.claim, venues.identify(case.claim.venue)
-    if not (venue and venue.dblp and claim.year and work.authors):
+def _find_by_authors(claim: Claim, work: Paper) -> Inquiry[Answer[Paper]]:
+    """Searches the claimed venue for the same people's papers on the same subject, in case the title changed wholly."""
+    venue_year = dblp_venue_year(claim)
+    if not (venue_year and work.authors):
         return Answer()
-    # Three, because DBLP may spell any one of them otherwise.
+    # The first two authors and the last are asked for, because DBLP may spell any one of them otherwise.
     people = dict.fromkeys((*work.authors[:2], work.authors[-1]))
-    answer = yield from ask(asks.DBLP_SIGNED, AuthorsAtVenue(VenueYear(venue.dblp, claim.year), tuple(people)))
+    answer = yield from ask(asks.DBLP_SIGNED, AuthorsAtVenue(venue_year, tuple(people)))
     shares = {
         record: titles.shared_share(record.title, work)
-        for record in publication.as_claimed(claim, list(answer.records))
-        if authors.overlap(record.authors, work.authors) >= thresholds.SAME_AUTHORS_SHARE
+        for record in publication.as_claimed(claim, answer.records)
+        if has_same_authors(record.authors, work.authors)
     }
-    likely = [r for r, share in shares.items() if share >= thresholds.UNRELATED_SHARE or is_same_work(r, work)]
+    likely = [record for record in shares if shares[record] >= thresholds.UNRELATED_SHARE or is_same_work(record, work)]
     return replace(answer, records=tuple(sorted(likely, key=lambda record: -shares[record])))
 
 
-def _dispute(
-    case: Case, work: Paper, versions: list[Paper], programme: Answer[Paper], further: Answer[Paper]
-) -> Inquiry[None]:
-    claim = case.claim
-    claimed = claim.venue_and_year
-    published = sorted((r for r in versions if r.is_published), key=lambda r: abs(r.year - (claim.year or r.year)))
-    same_series = [record for record in published if publication.is_same_series(claim.venue, record)]
-    if there := [record for record in same_series if publication.is_at(claim.venue, record)]:
-        case.candidates.append((yield from at_publisher(case, there[0])))
-        return case.checks.append(publication.check_year(claim, there))
-    authors_say = _authors_word_on(case, work)
+def _publications(claim: Claim, versions: list[Paper]) -> list[Paper]:
+    return nearest_year_first(claim, [version for version in versions if version.is_published])
+
+
+def _contradicting_publications(claim: Claim, work: Paper, versions: list[Paper]) -> list[Paper]:
+    """The publications which show that a work is not where the lead says, those closest to the claim first."""
+    published = _publications(claim, versions)
+    if in_other_year := [record for record in published if publication.is_at(claim.venue, record)]:
+        return in_other_year
+    if in_other_track := [record for record in published if publication.is_same_series(claim.venue, record)]:
+        return in_other_track
     # Few workshops are indexed, and a paper may be at one before its conference.
-    is_side_event = venues.track(claim.venue) == "workshop" and venues.identify(claim.venue) and not same_series
-    if same_series or (published and not authors_say and not is_side_event):
-        actual = yield from at_publisher(case, (same_series or published)[0])
-        case.candidates.append(actual)
-        return case.checks.append(publication.check_venue(claim, actual))
-    holds = programme.is_exhaustive or (yield from index_holds(case))
-    submitted = next((record for record in versions if record.status == Status.SUBMITTED), None)
-    case.candidates += published or [work]
-    if isinstance(holds, Answer) or further.problem:
-        return case.unanswered(Field.VENUE, further, *([holds] if isinstance(holds, Answer) else []))
-    if holds and not authors_say:
+    is_workshop = venues.track(claim.venue) == "workshop" and venues.identify(claim.venue)
+    if is_workshop or _authors_note_on_venue(claim, work):
+        return []
+    return published
+
+
+def _add_published_elsewhere(case: Case, publications: list[Paper]) -> Inquiry[None]:
+    """Rejects the claimed year if the work is at the claimed venue in another, and else the venue."""
+    claim = case.claim
+    actual = yield from at_publisher(publications[0])
+    case.candidates.append(actual)
+    if publication.is_at(claim.venue, publications[0]):
+        case.checks.append(publication.check_year(claim, publications))
+    else:
+        case.checks.append(publication.check_venue(claim, actual))
+
+
+def _check_absence(
+    case: Case, work: Paper, versions: list[Paper], programme: Answer[Paper], last_search: Answer[Paper]
+) -> Inquiry[None]:
+    """Rejects a venue whose papers are all listed without this work, and doubts one whose papers may not be."""
+    claim, claimed = case.claim, case.claim.venue_and_year
+    is_listed_whole = programme.is_exhaustive
+    missing: Missing = []
+    if not is_listed_whole:
+        is_listed_whole, missing = yield from is_venue_year_indexed(claim)
+    case.candidates += _publications(claim, versions) or [work]
+    authors_note = _authors_note_on_venue(claim, work)
+    submission = next((version for version in versions if version.status == Status.SUBMITTED), None)
+
+    if missing or last_search.problem:
+        case.add_unanswered(Field.VENUE, last_search, *missing)
+    elif is_listed_whole and not authors_note:
         detail = (
             f"The papers of {claimed} are indexed, and this work is not among them: it is known only as a preprint."
         )
-        return case.fails(Field.VENUE, Reason.WRONG_VENUE, detail, claimed=claimed, found="preprint")
-    if submitted:
-        detail = f"OpenReview shows a submission to {submitted.venue} {submitted.year}, and no acceptance."
-        return case.doubts(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, submitted.url)
-    said = " The authors' own note says so." if authors_say else ""
-    detail = f"No index lists the work at {claimed}; it may not have caught up, or not cover that venue.{said}"
-    return case.doubts(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, authors_say)
+        case.add_failure(Field.VENUE, Reason.WRONG_VENUE, detail, claimed=claimed, found="preprint")
+    elif submission:
+        detail = f"OpenReview shows a submission to {submission.venue} {submission.year}, and no acceptance."
+        case.add_doubt(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, submission.url)
+    else:
+        detail = f"No index lists the work at {claimed}; it may not have caught up, or not cover that venue."
+        if authors_note:
+            detail += " The authors' own note says so."
+        case.add_doubt(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, authors_note)
 
 
-def _authors_word_on(case: Case, work: Paper) -> str:
-    """arXiv's comment or journal reference, where it names the claimed venue and track as the paper's."""
-    known = venues.identify(case.claim.venue)
-    wanted = titles.key(known.name if known else case.claim.venue)
-    for text in (work.comment, *work.other_venues) if work.kind == Kind.PREPRINT else ():
-        is_named = wanted in titles.key(text) or (known and venues.identify(text) == known)
-        is_open = any(word in text.lower() for word in ("submitted", "under review", "rejected"))
-        if is_named and not is_open and venues.track(text) == venues.track(case.claim.venue):
-            return text[:120]
+def _authors_note_on_venue(claim: Claim, work: Paper) -> str:
+    """A preprint's comment or journal reference that names the claimed venue and track as its own, or ""."""
+    if work.kind != Kind.PREPRINT:
+        return ""
+    known = venues.identify(claim.venue)
+    wanted = titles.key(known.name if known else claim.venue)
+    for note in (work.comment, *work.other_venues):
+        names_venue = wanted in titles.key(note) or (known and venues.identify(note) == known)
+        is_not_accepted = any(words in note.lower() for words in load_data("rules")["not_accepted"])
+        if names_venue and not is_not_accepted and venues.track(note) == venues.track(claim.venue):
+            return note[:_QUOTED_NOTE_CHARACTERS]
     return ""

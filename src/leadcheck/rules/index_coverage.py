@@ -1,0 +1,38 @@
+"""Whether the indexes would have to list a work, so that its absence from them means something."""
+
+from __future__ import annotations
+
+from leadcheck.biblio import venues
+from leadcheck.match import thresholds
+from leadcheck.model import Claim, asks
+from leadcheck.model.question import Inquiry, ask
+from leadcheck.model.subjects import VenueYear
+from leadcheck.rules.case import Case, Missing
+
+
+def dblp_venue_year(claim: Claim) -> VenueYear | None:
+    """The claimed venue and year as DBLP is asked for them. None if the claim has no year, or DBLP no such venue."""
+    venue = venues.identify(claim.venue)
+    return VenueYear(venue.dblp, claim.year) if venue and venue.dblp and claim.year else None
+
+
+def is_venue_year_indexed(claim: Claim) -> Inquiry[tuple[bool, Missing]]:
+    """Whether DBLP is known to list the claimed year of the claimed venue, and its answer if that did not come."""
+    venue_year = dblp_venue_year(claim)
+    if not venue_year or venues.track(claim.venue):
+        return False, []
+    answer = yield from ask(asks.DBLP_HOLDS, venue_year)
+    if answer.problem:
+        return False, [answer]
+    return bool(answer.records), []
+
+
+def may_be_unindexed(case: Case) -> bool:
+    """Whether the claim is too recent for the indexes, or names a side track, which they list unevenly."""
+    venue = case.claim.venue
+    return is_recent(case) or bool(venues.identify(venue) and venues.track(venue))
+
+
+def is_recent(case: Case) -> bool:
+    """Whether the claimed year is so recent that the indexes may not have caught up with it."""
+    return case.claim.year >= case.context.today.year - thresholds.INDEX_LAG_YEARS
