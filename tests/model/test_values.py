@@ -45,3 +45,9 @@ def test_each_type_survives_the_stored_form(thing):
 def test_stored_words_come_back_as_enums_and_unknown_ones_as_text():
     assert Claim.from_json({"kind": "repo", "from_a_later_release": 1}).kind is ClaimKind.REPO
     assert Record.from_json({"kind": "pamphlet"}).to_json() == {"kind": "pamphlet"}
+
+
+def test_a_record_that_was_stored_without_family_names_is_the_same_record():
+    fresh = Paper(people=(Person("Gabriel", "García Márquez"),)).to_record()
+    assert fresh.family_names
+    assert Record.from_json({"authors": ["Gabriel García Márquez"]}) == fresh

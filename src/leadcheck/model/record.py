@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from leadcheck.model.claim import SCHEME_FIELDS, Locator
@@ -44,7 +44,8 @@ class Record(Value):
     fork: bool = False
     organisation: bool = False
     # Each author's family name, where the source parts some name otherwise than `Person.from_whole` would.
-    family_names: tuple[str, ...] = ()
+    # A record that was stored without them is still the same record.
+    family_names: tuple[str, ...] = field(default=(), compare=False)
 
     ENUM_FIELDS: ClassVar = {"kind": Kind, "status": Status}
 
