@@ -14,7 +14,8 @@ from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.kinship import first_published, share_author_or_repo, shared_subject
 from leadcheck.rules.owners import Owners
 from leadcheck.rules.ranking import is_ambiguous, is_id_typo, rank_owners
-from leadcheck.text.cues import cue, load_data
+from leadcheck.text.cues import cue
+from leadcheck.text.data import load_data
 from leadcheck.text.normalise import spelling_key, transliterate
 from leadcheck.text.spelling import pieces
 

@@ -14,7 +14,7 @@ from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.index_coverage import dblp_venue_year, is_recent, is_venue_year_indexed
 from leadcheck.rules.kinship import has_same_authors, is_same_work
 from leadcheck.rules.programmes import at_publisher, find_in_programme
-from leadcheck.text.cues import load_data
+from leadcheck.text.data import load_data
 
 _OTHER_TITLES_SEARCHED = 2  # each is one more question for DBLP
 _QUOTED_NOTE_CHARACTERS = 120
