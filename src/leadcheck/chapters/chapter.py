@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import hashlib
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from leadcheck.chapters import latex
-from leadcheck.model import Locator
-from leadcheck.reading.entries import read_anchored
-from leadcheck.reading.formats.blocks import Block, Document, read_document
-from leadcheck.reading.formats.inline import InlineText, flatten
+from leadcheck.model import Claim, Locator, SpanRole
+from leadcheck.reading.extraction.fields import read_entry
+from leadcheck.reading.extraction.prose import read_prose
+from leadcheck.reading.formats.markdown import read_blocks
+from leadcheck.reading.item import Item, ItemKind, TooDeep
+from leadcheck.reading.traced import Style, TracedText
 from leadcheck.settings import Settings
 from leadcheck.workspace.files import decode, read_bytes
 from leadcheck.workspace.paths import in_cwd_or_root, label_of
@@ -26,6 +28,8 @@ _SENTENCE_END = re.compile(
     r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[A-Z])[.!?](?:\[[^\]]*\])*\s+(?![a-z]+\b)|[。！？]"
 )
 _FORMULA = re.compile(r"(?s)\$\$.*?\$\$|(?m:^[ \t]*```math\n.*?```)|(?m:^\\\[$.*?^\\\]$)")
+# Matches "[@doe2020; @roe2021]"; does not match "[1]".
+_CITE_KEYS = re.compile(r"\[-?@[^\]]{1,2000}\]")
 NEARBY = 1500  # characters: more than a paragraph has on either side of a figure
 FORMULA_MARK = "⟦formula⟧"
 
@@ -49,19 +53,20 @@ class Citation:
 class Passage:
     """A paragraph, heading, list item, table row or footnote, as plain text."""
 
-    kind: str
+    kind: ItemKind
     lines: range
     text: str
     citations: tuple[Citation, ...] = ()
     context: str = ""  # the headings above it, and its table's header
+    line_offsets: tuple[int, ...] = ()  # where in `text` each of its lines after the first starts
 
     def line_at(self, offset: int) -> int:
         """The chapter's line on which a character of the text stands."""
-        return self.lines[0] + self.text.count("\n", 0, offset)
+        return self.lines[0] + bisect_right(self.line_offsets, offset)
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
-        ends = [] if self.kind == "row" else [hit.end() for hit in _SENTENCE_END.finditer(self.text)]
+        ends = [] if self.kind is ItemKind.ROW else [hit.end() for hit in _SENTENCE_END.finditer(self.text)]
         return [0, *ends, len(self.text) + 1]
 
     def sentence_at(self, offset: int) -> range:
@@ -116,61 +121,82 @@ def read_chapter(data: bytes, label: str) -> Chapter:
     text = latex.as_markdown(written) if label.lower().endswith((".tex", ".latex")) else written
     text = _FORMULA.sub(lambda formula: FORMULA_MARK + "\n" * formula[0].count("\n"), text)
     text = re.sub(r"\$?\\times\$?", "×", re.sub(r"(?m)^(?:import|export) .*(?:from ['\"].*|[=;].*)$", "", text))
-    # The comments that switch leads off must not hide a passage from the gate.
-    document = read_document(re.sub(r"leadcheck[:\s-]+(?!waive)", "", text), label, is_prose=True)
-    chapter = Chapter(label, hashlib.sha256(data).hexdigest(), list(_passages(document)))
+    try:
+        items = read_blocks(TracedText.verbatim(text), is_chapter=True)
+    except TooDeep as error:
+        raise error.in_file(label, text) from None
+    line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
+    chapter = Chapter(label, hashlib.sha256(data).hexdigest(), list(_passages(items, line_starts)))
+    in_code = {line for item in items if item.remark == "code" for line in _lines_of(item, line_starts)}
     for number, line in enumerate(written.split("\n"), 1):
-        for waiver in _WAIVER.finditer(line) if document.skipped.get(number) != "code" else ():
+        for waiver in _WAIVER.finditer(line) if number not in in_code else ():
             covered = next((p.lines for p in chapter.passages if p.lines[-1] >= number), range(number, number + 1))
             chapter.waivers.append(Waiver(tuple(re.split(r"\s*,\s*", waiver[1])), waiver[2], number, covered))
     return chapter
 
 
-def _passages(document: Document) -> Iterator[Passage]:
-    flats = [
-        (block, flatten(block.source, document.references)) for block in document.blocks if block.kind != "definition"
-    ]
+def _lines_of(item: Item, line_starts: Sequence[int]) -> range:
+    return range(bisect_right(line_starts, item.start), bisect_right(line_starts, max(item.start, item.end - 1)) + 1)
+
+
+def _with_text(items: Sequence[Item]) -> Iterator[tuple[Item, TracedText]]:
+    """Every item that the reader of the chapter sees, those within lists too, each with its text."""
+    for item in items:
+        if item.kind not in (ItemKind.SKIPPED, ItemKind.WARNING, ItemKind.DEFINITION):
+            yield item, TracedText.joined([part.text for part in item.parts], " | ") if item.parts else item.text
+        yield from _with_text(item.children)
+
+
+def _passages(items: Sequence[Item], line_starts: Sequence[int]) -> Iterator[Passage]:
+    linked = [(item, text, _links(item, text, line_starts)) for item, text in _with_text(items) if text]
     # `[3]` points at a footnote, or at the third item of a numbered list of sources.
-    notes = {
-        block.label: _links(block, flat)
-        for block, flat in flats
-        if block.kind == "item" and block.label and flat.anchors
-    }
-    notes |= {block.label: _links(block, flat) for block, flat in flats if block.kind == "note"}
+    notes = {item.label: links for item, _, links in linked if item.kind is ItemKind.ENTRY and item.label and links}
+    notes |= {item.label: links for item, _, links in linked if item.kind is ItemKind.NOTE}
     headings: dict[int, str] = {}
-    for block, flat in flats:
-        if block.kind == "heading":
-            headings = {level: text for level, text in headings.items() if level < block.level} | {
-                block.level: flat.text
+    for item, text, links in linked:
+        if item.kind is ItemKind.HEADING:
+            headings = {level: words for level, words in headings.items() if level < item.level} | {
+                item.level: text.text
             }
-        if flat.text.strip() or flat.anchors:
-            citations = sorted([*_links(block, flat), *_marks(block, flat, notes)], key=lambda each: each.start)
-            yield Passage(
-                block.kind, block.lines, flat.text, tuple(citations), " ".join([*headings.values(), *block.header])
+        lines = _lines_of(item, line_starts)
+        citations = sorted([*links, *_marks(text, notes, line_starts)], key=lambda each: each.start)
+        context = " ".join([*headings.values(), *(part.label for part in item.parts)])
+        offsets = tuple(bisect_left(text.places, line_starts[line - 1]) for line in lines[1:])
+        yield Passage(item.kind, lines, text.text, tuple(citations), context, offsets)
+
+
+def _line_at(text: TracedText, offset: int, line_starts: Sequence[int]) -> int:
+    return bisect_right(line_starts, text.places[min(offset, len(text) - 1)] if text.text else text.marks[0].source[0])
+
+
+def _links(item: Item, text: TracedText, line_starts: Sequence[int]) -> list[Citation]:
+    if not text.anchors:
+        return []
+    drafts = read_entry(text) if item.kind is ItemKind.NOTE else read_prose(text)
+    claims = {span.start: draft.claim() for draft in drafts for span in draft.spans if span.role is SpanRole.LOCATOR}
+    citations, link = [], None
+    for anchor in text.anchors:
+        is_within_link = link and anchor.start < link.end and anchor.style is Style.IDENTIFIER
+        assert anchor.locator
+        if link and is_within_link and (anchor.locator == link.locator or anchor.locator.scheme == "url"):
+            continue
+        link = anchor if anchor.style is Style.LINK else link
+        # A badge that links to a page cites nothing.
+        if anchor.end > anchor.start or anchor.locator.scheme != "url":
+            claim = claims.get(anchor.source[0], Claim())
+            line, defined_at = _line_at(text, anchor.start, line_starts), bisect_right(line_starts, anchor.source[0])
+            name, is_guess = claim.name or claim.title, claim.inferred or not claim.label
+            citations.append(
+                Citation(anchor.start, line, anchor.locator, "", anchor.written, name, is_guess, defined_at)
             )
-
-
-def _links(block: Block, flat: InlineText) -> list[Citation]:
-    """The citations that a block makes by link or identifier, each with the name that the text gives the work."""
-    named = {r.offset: r.claim for r in read_anchored(flat, is_entry=block.kind == "note")} if flat.anchors else {}
-    citations = []
-    # A badge that links to a page cites nothing.
-    for anchor in (each for each in flat.anchors if each.end > each.start or each.locator.scheme != "url"):
-        claim = named.get(anchor.start)
-        name = claim.name or claim.title if claim else anchor.text
-        line = block.line + flat.text.count("\n", 0, anchor.start)
-        is_guess = claim.inferred if claim else True
-        citations.append(
-            Citation(anchor.start, line, anchor.locator, "", anchor.written, name, is_guess, anchor.defined_at)
-        )
     return citations
 
 
-def _marks(block: Block, flat: InlineText, notes: dict[str, list[Citation]]) -> Iterator[Citation]:
-    """The citations that a block makes by a mark: `[^note]`, `[3]` or `[@key]`."""
-    for mark in re.finditer(r"\[(\^[\w-]+|\d+(?:,\s*\d+)*|-?@[^\]]+)\]", flat.text):
-        line = block.line + flat.text.count("\n", 0, mark.start())
-        for key in re.findall(r"@([\w:./+-]*\w)", mark[1]):
-            yield Citation(mark.start(), line, cite_key=key, written=key)
-        for label in () if "@" in mark[1] else re.findall(r"[\w-]+", mark[1]):
-            yield from (replace(each, start=mark.start(), line=line, is_pointer=True) for each in notes.get(label, ()))
+def _marks(text: TracedText, notes: dict[str, list[Citation]], line_starts: Sequence[int]) -> Iterator[Citation]:
+    for group in _CITE_KEYS.finditer(text.text):
+        for key in re.findall(r"@([\w:./+-]*\w)", group[0]):
+            yield Citation(group.start(), _line_at(text, group.start(), line_starts), cite_key=key, written=key)
+    for marker in (mark for mark in text.marks if mark.labels):
+        line = _line_at(text, marker.start, line_starts)
+        cited = (citation for label in marker.labels for citation in notes.get(label, ()))
+        yield from (replace(citation, start=marker.start, line=line, is_pointer=True) for citation in cited)

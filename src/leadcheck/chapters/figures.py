@@ -11,6 +11,7 @@ from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
+from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
 from leadcheck.text.display import excerpt
 from leadcheck.text.normalise import to_half_width, transliterate
@@ -67,7 +68,7 @@ def passages_by_figure(text: str) -> dict[str, str]:
 def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
     """Finds the performance figures in a passage, each with the works that it is credited to."""
     text = to_half_width(passage.text)
-    is_source_list = passage.kind == "note" or passage.kind == "heading"
+    is_source_list = passage.kind is ItemKind.NOTE or passage.kind is ItemKind.HEADING
     for hit in () if is_source_list else _FIGURE.finditer(text):
         values, sentence = _values(hit), passage.sentence_at(hit.start())
         written = hit[0]
@@ -77,7 +78,7 @@ def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
             c.start <= hit.start() < c.start + len(c.name) and len(c.name.split()) > 3 for c in passage.citations
         )
         is_count = values[0].endswith("×") and (_HARDWARE_AFTER.match(text, hit.end()) or hit[0].endswith("times"))
-        around = f"{text[sentence.start : sentence.stop]} {passage.context if passage.kind == 'row' else ''}"
+        around = f"{text[sentence.start : sentence.stop]} {passage.context if passage.kind is ItemKind.ROW else ''}"
         has_cue = bool(cue("performance").search(around))
         own = tuple(each for each in passage.citations if each.start in sentence)
         if in_link_title or (is_count and not (hit[0].endswith("times") and has_cue)):

@@ -12,6 +12,7 @@ from leadcheck.chapters.figures import Stated, stated_in
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LedgerStatus
 from leadcheck.model import Caution, Finding, Level, Verdict
+from leadcheck.reading.item import ItemKind
 from leadcheck.settings import DocPolicy
 from leadcheck.text.cues import cue
 from leadcheck.text.display import shorten
@@ -197,7 +198,9 @@ def _speaks_of(topic: str, text: str) -> bool:
 
 def _structure(chapter: Chapter, policy: DocPolicy) -> Iterator[_Hit]:
     """Checks that a chapter covers each subject in each aspect, and mixes no topics that must stay apart."""
-    texts = [f"{passage.context} {passage.text}" for passage in chapter.passages if passage.kind != "heading"]
+    texts = [
+        f"{passage.context} {passage.text}" for passage in chapter.passages if passage.kind is not ItemKind.HEADING
+    ]
     for subject in policy.subjects:
         about = [text for text in texts if _speaks_of(subject, text)]
         if missing := [

@@ -1,8 +1,8 @@
 """The frozen, typed values that pass between the stages."""
 
-from leadcheck.model.claim import Claim, Lead, Locator, Occurrence
+from leadcheck.model.claim import Claim, Lead, Locator, Mention, Occurrence, Span
 from leadcheck.model.finding import Finding
-from leadcheck.model.lead_file import Caution, LeadFile
+from leadcheck.model.lead_file import Caution, LeadFile, Tally
 from leadcheck.model.person import Person
 from leadcheck.model.record import Record
 from leadcheck.model.result import Check, Judgement, Result
@@ -17,6 +17,7 @@ from leadcheck.model.vocabulary import (
     Outcome,
     Reason,
     Role,
+    SpanRole,
     Status,
     Verdict,
 )
@@ -49,6 +50,10 @@ __all__ = [
     "Repo",
     "Result",
     "Role",
+    "Mention",
+    "Span",
+    "SpanRole",
+    "Tally",
     "Status",
     "Value",
     "Verdict",

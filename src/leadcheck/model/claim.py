@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 from leadcheck.model.value import Value, digest
-from leadcheck.model.vocabulary import ClaimKind
+from leadcheck.model.vocabulary import ClaimKind, Field, SpanRole
 from leadcheck.text.normalise import fold_case
 
 # The schemes that have a field of their own in a claim and in a record, strongest first.
@@ -21,6 +21,14 @@ class Locator:
 
     scheme: str
     value: str
+
+
+@dataclass(frozen=True)
+class Mention(Value):
+    """What a sentence calls a work that it cites. One of the names must be the work's, or that of one cited with it."""
+
+    names: tuple[str, ...]
+    cited_with: tuple[str, ...] = ()  # "scheme:value" of the other papers in the same citation
 
 
 @dataclass(frozen=True)
@@ -47,8 +55,27 @@ class Claim(Value):
     parent_name: str = ""  # the lead that this one is a feature of
     parent_arxiv: str = ""
     other_ids: tuple[str, ...] = ()  # "scheme:value", for the schemes that have no field of their own
+    volume: str = ""
+    pages: str = ""
+    also: tuple[Claim, ...] = ()  # what the item says besides, such as a second venue or identifier
+    guessed: tuple[str, ...] = ()  # the fields that may have been misread, and so can't reject the lead
+    leftovers: tuple[str, ...] = ()  # words in the form of a claim that fit no field; the record must bear them out
+    cited_as: tuple[Mention, ...] = ()
+    wording: str = ""  # the item's own words, where they could be parted into fields in another way
 
     ENUM_FIELDS: ClassVar = {"kind": ClaimKind}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        """Builds the claim with its nested values."""
+        if "also" in data or "cited_as" in data:
+            also, cited_as = map(cls.from_json, data.get("also", ())), map(Mention.from_json, data.get("cited_as", ()))
+            data = data | {"also": list(also), "cited_as": list(cited_as)}
+        return super().from_json(data)
+
+    def is_guess(self, name: str) -> bool:
+        """Whether a field may have been misread, so that it can send the lead to review and can't reject it."""
+        return name in self.guessed or (self.inferred and name in (Field.NAME, Field.TITLE, Field.OWNER))
 
     @property
     def locators(self) -> list[Locator]:
@@ -105,6 +132,14 @@ class Claim(Value):
         return f"{self.label} — {', '.join(details)}" if details else self.label
 
 
+class Span(NamedTuple):
+    """A stretch of a lead file's text, by its offsets in `LeadFile.text`, and what it was read as."""
+
+    role: SpanRole
+    start: int
+    end: int
+
+
 @dataclass(frozen=True)
 class Occurrence:
     """A place where a lead stands."""
@@ -113,6 +148,7 @@ class Occurrence:
     line: int
     section: str = ""
     lines: tuple[int, ...] = ()  # every line that spells part of the claim
+    spans: tuple[Span, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -123,6 +159,7 @@ class Lead:
     occurrences: tuple[Occurrence, ...] = ()
     notes: tuple[str, ...] = ()
     cite_keys: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()  # description and links that no record could bear out
 
     @property
     def key(self) -> str:
@@ -141,4 +178,5 @@ class Lead:
             self.occurrences + other.occurrences,
             tuple(dict.fromkeys(self.notes + other.notes)),
             tuple(dict.fromkeys(self.cite_keys + other.cite_keys)),
+            tuple(dict.fromkeys(self.unchecked + other.unchecked)),
         )

@@ -18,6 +18,14 @@ class Caution:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """How much of a file was read."""
+
+    items: int = 0
+    passed_over: tuple[tuple[str, int], ...] = ()  # how many items gave no lead, by what they were read as
+
+
+@dataclass(frozen=True)
 class LeadFile:
     """One file as read: its leads, and what became of every other line."""
 
@@ -29,3 +37,5 @@ class LeadFile:
     years: tuple[int, int] | None = None
     cautions: tuple[Caution, ...] = ()
     warnings: tuple[str, ...] = ()
+    text: str = field(default="", repr=False)  # with "\n" for each line end, and accents composed
+    tally: Tally = Tally()

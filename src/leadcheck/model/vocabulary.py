@@ -81,11 +81,26 @@ class Field(StrEnum):
     YEAR = "year"
     OWNER = "owner"
     STATUS = "status"
+    PAGES = "pages"  # and the volume
     TERM = "term"
     CLAIM = "claim"  # the lead as a whole, where it claims nothing but an identifier
     LINE = "line"  # the text that the lead was read from
     LEAD = "lead"  # the lead's place in its file or in the ledger
     DECISION = "decision"
+
+
+class SpanRole(StrEnum):
+    """What a stretch of a lead file was read as."""
+
+    NAME = "name"
+    TITLE = "title"
+    AUTHORS = "authors"
+    VENUE = "venue"
+    YEAR = "year"
+    OWNER = "owner"
+    LOCATOR = "locator"
+    LEFTOVER = "leftover"
+    NOTE = "note"
 
 
 class ClaimKind(StrEnum):

@@ -1,49 +1,46 @@
-"""From a file's bytes to its leads."""
+"""From a file's bytes to its leads.
+
+bytes ─formats→ items ─gathering→ units ─extraction→ drafts ─markers, selection→ leads
+"""
 
 from __future__ import annotations
 
 import hashlib
 import re
 import unicodedata
-from importlib import import_module
 from pathlib import PurePosixPath
 
 from leadcheck.model import LeadFile
 from leadcheck.reading.collector import LeadCollector
+from leadcheck.reading.document import read_document
+from leadcheck.reading.formats import FORMATS_BY_SUFFIX, read_items, sniff_format
+from leadcheck.reading.item import TooDeep
+from leadcheck.reading.traced import TracedText
 from leadcheck.workspace.files import decode
 
-# A layout is a module with `read(text, sheet)`; it is imported when a file needs it.
-SUFFIXES = {
-    **dict.fromkeys((".md", ".markdown", ".mdx", ".txt", ".text"), "markdown"),
-    **dict.fromkeys((".bib", ".bibtex"), "bibtex"),
-    **dict.fromkeys((".csv", ".tsv"), "delimited"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_records"),
-}
+# Raise this when a change makes some text read as another claim, so that decisions are carried over to it.
+READER = 2
+_CONFLICT_MARKER = re.compile(r"(?m)^(?:<{7}|>{7}) ")
+# A chat wraps a table or a bibliography in these. Matches "```csv" on a line of its own.
+_FENCE_LINE = re.compile(r"(?m)^```\w*[ \t]*$")
 
 
 def parse_bytes(data: bytes, label: str) -> LeadFile:
+    """Reads a lead file. `label` is its path, whose suffix tells the format; without one the content does."""
     decoded = decode(data, label)
     # One spelling of each accent, so that a lead's key is the same from every editor.
     text = unicodedata.normalize("NFC", decoded.unix_text)
     collector = LeadCollector(label, text)
     if decoded.guessed:
         collector.warn(0, f"not UTF-8; read as {decoded.encoding}")
-    if marker := re.search(r"(?m)^(?:<{7}|>{7}) ", text):
-        collector.warn(
-            text.count("\n", 0, marker.start()) + 1, "git conflict markers; the leads of both sides are read"
-        )
-    layout = SUFFIXES.get(PurePosixPath(label).suffix.lower()) or _sniff(text)
-    if layout != "markdown":
-        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)  # as a chat wraps a table or a bibliography
-    import_module(f"leadcheck.reading.formats.{layout}").read(text, collector)
+    if marker := _CONFLICT_MARKER.search(text):
+        collector.warn_at(marker.start(), "git conflict markers; the leads of both sides are read")
+    name = FORMATS_BY_SUFFIX.get(PurePosixPath(label).suffix.lower()) or sniff_format(text)
+    if name != "markdown":
+        text = _FENCE_LINE.sub(lambda fence: " " * len(fence[0]), text)
+    try:
+        items = list(read_items(name, TracedText.verbatim(text)))
+    except TooDeep as error:
+        raise error.in_file(label, text) from None
+    read_document(items, collector)
     return collector.finish(hashlib.sha256(data).hexdigest())
-
-
-def _sniff(text: str) -> str:
-    if re.search(r"(?m)^[ \t]*@\w+\s*\{", text) and "```" not in text:
-        return "bibtex"
-    if re.match(r'\s*(?:\[\s*[{"]|\{\s*")', text):
-        return "json_records"
-    from leadcheck.reading.formats.delimited import has_header
-
-    return "delimited" if has_header(text.lstrip().partition("\n")[0]) else "markdown"

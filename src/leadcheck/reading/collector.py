@@ -1,96 +1,141 @@
-"""Where a layout writes down what it reads."""
+"""Where the leads of one file are written down, with what became of every other line."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
 from leadcheck import limits
+from leadcheck.biblio.identifiers import names_paper, spot
 from leadcheck.errors import LeadcheckError
-from leadcheck.model import Caution, Claim, Lead, LeadFile, Occurrence
-from leadcheck.text.display import shorten
-from leadcheck.text.normalise import collapse_spaces, spelling_key
+from leadcheck.model import Caution, Claim, Lead, LeadFile, Occurrence, SpanRole, Tally
+from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.features import with_parents
+from leadcheck.reading.item import Item, ItemKind
 
-_VERSION = re.compile(r"v?\d[\d.]*[bmk]?|\++|i{2,3}|pro|max|mini|plus|turbo|lite", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A claim as read from a piece of text, before it has a place."""
-
-    claim: Claim
-    note: str = ""
-    offset: int = 0  # where in the text its identifier stands
-    defined_at: tuple[int, ...] = ()  # the lines of link definitions that it draws on
-
-
-def unreadable(text: str, cause: str) -> Reading:
-    return Reading(Claim(name=shorten(collapse_spaces(text), 80) or "(empty)", unreadable=cause))
+NO_LEAD = "no lead"
+_HIDING = ("code", "comment", "switched off")  # what is counted as passed over; fences and headers are only layout
 
 
 class LeadCollector:
+    """Collects the leads of one file. The same claim in two places becomes one lead."""
+
     def __init__(self, label: str, text: str) -> None:
         self.label = label
         self.topics: list[str] = []
         self.years: tuple[int, int] | None = None
         self.cautions: list[Caution] = []
-        self._lines = text.split("\n")
-        self._leads: dict[str, Lead] = {}
-        self._occurrences: dict[str, dict[Occurrence, None]] = {}
+        self._text = text
+        self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
+        self._leads: dict[str, list[Lead]] = {}
         self._fates: dict[int, str] = {}
+        self._skipped: list[Item] = []
         self._warnings: list[str] = []
+        self._lead_items: set[Item] = set()
+        self._item_fates: dict[Item, str] = {}
+        self._items_read = 0
+        self._passed_over: Counter[str] = Counter()
 
-    def add(self, reading: Reading, line: int, lines: Iterable[int], section: str = "", cite_key: str = "") -> None:
-        claim = reading.claim
+    def line_at(self, offset: int) -> int:
+        """The number, from 1, of the line that holds this offset."""
+        return bisect_right(self._line_starts, offset)
+
+    def _lines_of(self, start: int, end: int) -> range:
+        return range(self.line_at(start), self.line_at(max(start, end - 1)) + 1)
+
+    def add(self, draft: Draft, claim: Claim, items: Sequence[Item], section: str) -> None:
+        """Adds the lead that these items give. `claim` is the draft's."""
         if max(len(claim.name), len(claim.title)) > limits.NAME_CHARACTERS:
-            claim = unreadable(claim.label, f"the name is over {limits.NAME_CHARACTERS} characters long").claim
+            cause = f"the name is over {limits.NAME_CHARACTERS} characters long"
+            claim = Draft.of_unreadable(claim.label, cause).claim()
+        line, lines = self._place_of(draft, items)
         if claim.unreadable:
             self.warn(line, claim.unreadable)
-        spanned = tuple(sorted({line, *lines, *reading.defined_at}))
-        lead = Lead(claim, (), (reading.note,) if reading.note else (), (cite_key,) if cite_key else ())
-        self._leads[lead.key] = self._leads[lead.key].merged(lead) if lead.key in self._leads else lead
-        self._occurrences.setdefault(lead.key, {})[Occurrence(self.label, line, section, spanned)] = None
-        self._fates |= dict.fromkeys(spanned, "lead")
+        occurrence = Occurrence(self.label, line, section, tuple(sorted(lines)), tuple(sorted(set(draft.spans))))
+        cite_keys = (items[0].label,) if items[0].kind is ItemKind.RECORD and items[0].label else ()
+        notes = ("; ".join(draft.notes),) if draft.notes else ()
+        lead = Lead(claim, (occurrence,), notes, cite_keys, tuple(dict.fromkeys(draft.unchecked)))
+        self._leads.setdefault(lead.key, []).append(lead)
+        self._fates |= dict.fromkeys(lines, "lead")
+        self._lead_items.add(items[0])
         if len(self._leads) > limits.LEADS_A_RUN:
             raise LeadcheckError(f"{self.label}:{line}: over the limit of {limits.LEADS_A_RUN:,} leads a run")
 
-    def mark(self, lines: Iterable[int], fate: str) -> None:
-        for line in lines:
+    def _place_of(self, draft: Draft, items: Sequence[Item]) -> tuple[int, set[int]]:
+        """The line on which a lead is reported, and every line that spells part of it."""
+        first = items[0]
+        lines = {line for span in draft.spans for line in self._lines_of(span.start, span.end)}
+        if first.kind is ItemKind.PARAGRAPH and not draft.strict:
+            # A paragraph may cite many works, so each is reported where its identifier stands.
+            own = [span for span in draft.spans if first.start <= span.start < first.end]
+            start = min(own, key=lambda span: (span.role is not SpanRole.LOCATOR, span.start), default=first).start
+            return self.line_at(start), lines | {self.line_at(start)}
+        return self.line_at(first.start), lines.union(*(self._lines_of(item.start, item.end) for item in items))
+
+    def mark(self, item: Item, fate: str) -> None:
+        """Notes what an item that is no lead was read as."""
+        self._item_fates.setdefault(item, fate)
+        for line in self._lines_of(item.start, item.end):
             self._fates.setdefault(line, fate)
 
+    def count(self, items: Sequence[Item], fate: str) -> None:
+        """Counts items that were read as one. If they gave no lead, they are passed over, as `fate` if that is given."""
+        first = items[0]
+        if first.kind is ItemKind.DEFINITION and first not in self._lead_items:
+            return self.mark(first, "link definition")
+        self._items_read += 1
+        if first not in self._lead_items:
+            has_link = bool(first.text.anchors) or any(part.text.anchors for part in first.parts)
+            for item in items:
+                self.mark(item, fate or ("link not checked" if has_link else NO_LEAD))
+            self._passed_over[self._item_fates[first]] += 1
+        return None
+
+    def skip(self, item: Item) -> None:
+        """Notes a stretch that holds no leads. A paper's identifier in code is pointed out, since it goes unchecked."""
+        self._skipped.append(item)
+        if item.remark in _HIDING:
+            self._items_read += 1
+            self._passed_over[item.remark] += 1
+        hits = spot(self._text[item.start : item.end]) if item.remark == "code" else ()
+        if paper := next((hit for hit in hits if names_paper(hit.locator)), None):
+            self.warn_at(item.start + paper.start, f"{paper.locator.value} stands in code, and is not checked")
+
     def warn(self, line: int, message: str) -> None:
+        """Adds a warning about a line, or with 0 about the whole file."""
         self._warnings.append(f"{self.label}{f':{line}' if line else ''}: {message}")
 
+    def warn_at(self, offset: int, message: str) -> None:
+        """Adds a warning about the line that holds this offset."""
+        self.warn(self.line_at(offset), message)
+
     def finish(self, sha256: str) -> LeadFile:
-        leads = [replace(lead, occurrences=tuple(self._occurrences[key])) for key, lead in self._leads.items()]
-        leads.sort(key=lambda lead: lead.occurrences[0].line)
-        fates = {n: self._fates.get(n, "no lead") for n, line in enumerate(self._lines, 1) if line.strip()}
+        """The file as it was read."""
+        for item in self._skipped:
+            self.mark(item, item.remark)
+        leads = sorted(map(_merged, self._leads.values()), key=lambda lead: lead.occurrences[0].line)
+        lines = enumerate(self._text.split("\n"), 1)
+        fates = {number: self._fates.get(number, NO_LEAD) for number, line in lines if line.strip()}
         if not leads:
             self.warn(0, "no lead found" if fates else "the file is empty")
         return LeadFile(
-            self.label, sha256, _with_parents(leads), fates, tuple(self.topics), self.years,
-            tuple(self.cautions), tuple(self._warnings),
+            self.label, sha256, with_parents(leads), fates, tuple(self.topics), self.years, tuple(self.cautions),
+            tuple(self._warnings), self._text, Tally(self._items_read, tuple(self._passed_over.most_common())),
         )  # fmt: skip
 
 
-def _with_parents(leads: list[Lead]) -> tuple[Lead, ...]:
-    """A lead with no locator that starts with another lead's name is a feature of that one."""
-    bare = [place for place, lead in enumerate(leads) if not lead.claim.is_located and " " in lead.claim.name]
-    parents: dict[str, set[tuple[str, str]]] = {}
-    for claim in (lead.claim for lead in leads if bare and lead.claim.arxiv and not lead.claim.listed):
-        # People shorten "Maker X2" to "X2".
-        short = claim.name.split()[-1:] if re.search(r" [A-Z]+\d\S*$", claim.name) else []
-        for spelling in (claim.name, *short):
-            parents.setdefault(spelling_key(spelling), set()).add((claim.name, claim.arxiv))
-    for place in bare:
-        claim = leads[place].claim
-        parts = claim.name.split()
-        for cut in range(min(len(parts) - 1, 4), 0, -1):
-            options = parents.get(spelling_key(" ".join(parts[:cut])), set())
-            is_plain = not (claim.listed or claim.unreadable or claim.strict or parts[cut - 1].endswith(":"))
-            if is_plain and len({paper for _, paper in options}) == 1 and not _VERSION.fullmatch(parts[cut]):
-                name, paper = min(options)
-                leads[place] = replace(leads[place], claim=replace(claim, parent_name=name, parent_arxiv=paper))
-                break
-    return tuple(leads)
+def _merged(copies: list[Lead]) -> Lead:
+    if len(copies) == 1:
+        return copies[0]
+    return replace(
+        copies[0],
+        occurrences=tuple(
+            sorted({each: None for lead in copies for each in lead.occurrences}, key=lambda each: each.line)
+        ),
+        notes=tuple({each: None for lead in copies for each in lead.notes}),
+        cite_keys=tuple({each: None for lead in copies for each in lead.cite_keys}),
+        unchecked=tuple({each: None for lead in copies for each in lead.unchecked}),
+    )

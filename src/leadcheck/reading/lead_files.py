@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import Lead, LeadFile
-from leadcheck.reading import SUFFIXES, parse_bytes
+from leadcheck.reading import parse_bytes
+from leadcheck.reading.formats import FORMATS_BY_SUFFIX
 from leadcheck.settings import Settings
 from leadcheck.workspace.files import read_bytes
 from leadcheck.workspace.paths import expand, in_cwd_or_root, label_of
@@ -33,7 +34,7 @@ def lead_paths(settings: Settings, given: Sequence[Path] = ()) -> list[Path]:
 
 def _text_files(folder: Path) -> list[Path]:
     visible = (p for p in sorted(folder.rglob("*")) if not any(s.startswith(".") for s in p.relative_to(folder).parts))
-    return [path for path in visible if path.suffix.lower() in SUFFIXES and not path.is_dir()]
+    return [path for path in visible if path.suffix.lower() in FORMATS_BY_SUFFIX and not path.is_dir()]
 
 
 def read_lead_files(settings: Settings, given: Sequence[Path] = ()) -> list[LeadFile]:
@@ -72,7 +73,7 @@ def distinct_leads(files: Iterable[LeadFile]) -> list[Lead]:
 def is_named_by(settings: Settings, label: str) -> bool:
     """Whether `paths` would take in a file, which need not exist any more."""
     path = PurePosixPath(label)
-    if path.suffix.lower() not in SUFFIXES or path.parts[0] in _OWN_FOLDERS or label in settings.catalogs:
+    if path.suffix.lower() not in FORMATS_BY_SUFFIX or path.parts[0] in _OWN_FOLDERS or label in settings.catalogs:
         return False
     patterns = [pattern.removeprefix("./").rstrip("/").replace("**/", "*") for pattern in settings.paths]
     return any(fnmatch(str(each), pattern) for each in (path, *path.parents) for pattern in patterns)

@@ -1,144 +1,236 @@
-"""Inline Markdown as plain text that remembers its links."""
+"""Inline Markdown and HTML as the text that a person sees.
+
+Markdown libraries don't tell where in a line a word stood, which `fix` needs. So this is a scanner of its own, which
+makes one pass and looks ahead by a bounded length.
+"""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Mapping
 from html import unescape
-from typing import Any
+from operator import attrgetter
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
-from leadcheck.biblio.identifiers import from_url, spot
-from leadcheck.model import Locator
+from leadcheck.biblio.identifiers import from_url
+from leadcheck.reading.formats.wrapping import mend_line_breaks
+from leadcheck.reading.traced import Mark, Style, TracedText
 
 # Any other tag is somebody's text, and stays.
-_LAYOUT_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|br|p|div|span|sub|sup|small|font|center|img|code|kbd|ul|ol|li|table|thead|tbody|tr|td|th"
-    r"|details|summary|h[1-6]|hr|picture|source|nobr|mark)(?:\s[^>]*)?/?>",
-    re.IGNORECASE,
+_LAYOUT_TAGS = (
+    "a|b|i|u|em|strong|cite|br|p|div|span|sub|sup|small|font|center|img|code|pre|kbd|ul|ol|li|table|thead|tbody|tr|td"
+    "|th|details|summary|h[1-6]|hr|picture|source|nobr|mark|blockquote|sc"
 )
-_MARKUP = re.compile(r"[\[*_`<\\&]")
+_TOKEN = re.compile(
+    r"(?P<escape>\\[!-/:-@\[-`{-~])"
+    r"|(?P<code>(?P<ticks>`{1,3})[^`]{1,500}(?P=ticks))"
+    r"|(?P<autolink><https?://[^\s<>]{1,2000}>)"
+    rf"|(?P<tag></?(?P<name>(?i:{_LAYOUT_TAGS}))(?:\s[^<>]{{0,2000}})?/?>)"
+    r"|(?P<entity>&#?\w{2,8};)"
+    r"|(?P<opening>!?\[)|(?P<closing>\])"
+    r"|(?P<emphasis>\*{1,3}|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_]))"
+    r"|(?P<blanks>[ \t\u00a0\u3000]{2,})"
+)
+# What follows a link's words. Matches '(https://example.org/a_(b) "Title")'; does not match "(see below)".
+_TARGET = re.compile(
+    r"""\(\s?<?(?P<address>(?:[^\s()<>]|\([^\s()]{0,200}\)){0,2000}+)>?(?:\s+(?P<title>"[^\n]{0,600}?"|'[^'\n]{0,600}'))?\s?\)"""
+)
+# Matches "[label]" and "[]" after a link's words; does not match " [label]".
+_REFERENCE = re.compile(r"\[([^\[\]]{0,200})\]")
+# Matches ' href="https://example.org"'; does not match ' name="top"'.
+_HREF = re.compile(r"""href\s*=\s*["']?([^"'\s>]+)""")
+# Matches "shields.io/badge/ICML_2024-red", whose words are "ICML_2024"; does not match "shields.io/github/stars/a/b".
+_BADGE = re.compile(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)")
+# The words of a badge that claim something. Matches "arXiv 2401.00001" and "ICML2024"; does not match "build passing".
+_BADGE_CLAIM = re.compile(r"(?i:arxiv) \d{4}\.\d{4,5}|[A-Za-z]+ ?20\d\d(?: \w+)?")
+_NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
+# Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "[^note]", "[WH18]" and "¹²"; does not match "[2023]" or "[pdf]".
+_MARKER = re.compile(
+    rf"[\[【［](?:(?P<numbers>{_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
+    r"|(?P<alpha>[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?))[\]】］]|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"
+)
+_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_LONGEST_RANGE = 50  # "[1-300]" is an interval, not a citation
+_TAG_STYLES = {"b": Style.BOLD, "strong": Style.BOLD, "i": Style.ITALIC, "em": Style.ITALIC, "cite": Style.ITALIC}
 
 
-@dataclass(frozen=True)
-class Anchor:
-    """An identifier in a text: a link, or one that is written out."""
+class Target(NamedTuple):
+    """Where a link leads, and where the file says so."""
 
-    locator: Locator
-    start: int
-    end: int
-    written: str
-    text: str = ""  # a link's own words
+    address: str
+    source: tuple[int, int]
     title: str = ""
-    defined_at: int = 0
 
 
-@dataclass(frozen=True)
-class InlineText:
-    text: str
-    anchors: tuple[Anchor, ...] = ()
-    bold: tuple[tuple[int, int], ...] = ()
-    points_inward: bool = False  # it links to a heading or a local file, as a table of contents does
+def reference_key(label: str) -> str:
+    """A link definition's label in the form in which it is looked up."""
+    return " ".join(label.split()).casefold()
 
 
-@cache
-def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark")
-    markdown.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    markdown.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
-    return markdown
+def read_inline(source: TracedText, definitions: Mapping[str, Target] | None = None) -> TracedText:
+    """The text without its markup, with marks for emphasis, links, identifiers and citation markers."""
+    text = mend_line_breaks(source)
+    if _TOKEN.search(text.text):
+        text = _Scanner(text, definitions or {}).scan()
+    return _with_markers(text).with_identifiers()
 
 
-def flatten(source: str, references: dict[str, Any] | None = None) -> InlineText:
-    """`references` holds link definitions by label, each with `href`, `title` and `line`."""
-    if not _MARKUP.search(source):
-        return flatten_plain(source)
-    builder = _Builder({each["href"]: each["line"] for each in (references or {}).values()})
-    for token in parser().parseInline(source, {"references": references or {}})[0].children or ():
-        builder.take(token)
-    anchors = sorted([*builder.links, *_written_out(builder.text, builder.links)], key=lambda anchor: anchor.start)
-    return InlineText(builder.text, tuple(anchors), tuple(builder.bold), builder.points_inward)
+def read_plain(source: TracedText) -> TracedText:
+    """Text that has no markup, such as a spreadsheet's cell, with marks for its identifiers."""
+    return mend_line_breaks(source).with_identifiers()
 
 
-def flatten_plain(text: str) -> InlineText:
-    return InlineText(text, tuple(_written_out(text, [])))
+def _with_markers(text: TracedText) -> TracedText:
+    markers = [Mark(*hit.span(), Style.MARKER, labels=_labels_of(hit)) for hit in _MARKER.finditer(text.text)]
+    if not markers:
+        return text
+    linked = {mark.start for mark in text.marks if mark.style is Style.LINK and mark.locator}
+    markers = [marker for marker in markers if marker.labels and not {marker.start, marker.start + 1} & linked]
+    return TracedText(text.text, text.places, tuple(sorted([*text.marks, *markers], key=attrgetter("start"))))
 
 
-def _written_out(text: str, links: list[Anchor]) -> list[Anchor]:
-    anchors = []
-    for hit in spot(text):
-        around = next((link for link in links if link.start <= hit.start < link.end), None)
-        # A link whose words spell another identifier than its target makes two claims.
-        if not around or (hit.locator.scheme != "url" and hit.locator != around.locator):
-            anchors.append(Anchor(hit.locator, hit.start, hit.end, hit.written))
-    return anchors
+def _labels_of(marker: re.Match[str]) -> tuple[str, ...]:
+    if not marker["numbers"]:
+        return ((marker["footnote"] or marker["alpha"] or marker["raised"]).translate(_RAISED_DIGITS),)
+    labels: list[str] = []
+    for first, last in re.findall(r"(\d+)(?:\s?[–—~-]\s?(\d+))?", marker["numbers"]):
+        labels += map(str, range(int(first), int(last or first) + 1))
+    return tuple(labels) if len(labels) <= _LONGEST_RANGE else ()
 
 
-class _Builder:
-    def __init__(self, definition_lines: dict[str, int]) -> None:
-        self.text = ""
-        self.links: list[Anchor] = []
-        self.bold: list[tuple[int, int]] = []
-        self.points_inward = False
-        self._definition_lines = definition_lines
-        self._open_link: tuple[int, str, str] | None = None
-        self._bold_start = 0
+class _Scanner:
+    """Notes what to cut out and what to mark, counted in the source, and then builds the text."""
 
-    def take(self, token: Token) -> None:
-        match token.type:
-            case "text" | "code_inline":
-                self.text += token.content
-            case "softbreak" | "hardbreak":
-                self.text += "\n"
-            case "strong_open":
-                self._bold_start = len(self.text)
-            case "strong_close":
-                self.bold.append((self._bold_start, len(self.text)))
-            case "link_open":
-                self._open_link = (len(self.text), str(token.attrs["href"]), str(token.attrs.get("title", "")))
-            case "link_close":
-                self._close_link()
-            case "image":
-                self._take_badge(str(token.attrs["src"]))
-            case "html_inline":
-                self._take_tag(token.content)
+    def __init__(self, source: TracedText, definitions: Mapping[str, Target]) -> None:
+        self._source, self._text, self._definitions = source, source.text, definitions
+        self._cuts: dict[int, tuple[int, str]] = {}  # by their start: the end, and what stands there instead
+        self._marks: list[Mark] = []
+        self._brackets: list[re.Match[str]] = []
+        self._open_emphasis: dict[str, int] = {}
+        self._open_tags: dict[str, re.Match[str]] = {}
 
-    def _close_link(self) -> None:
-        if not self._open_link:
-            return
-        (start, address, title), self._open_link = self._open_link, None
-        if locator := from_url(address):
-            own = self.text[start:]
-            for hit in reversed(list(spot(own))):
-                own = own[: hit.start] + own[hit.end :]
-            line = self._definition_lines.get(address, 0)
-            self.links.append(Anchor(locator, start, len(self.text), address, own.strip(), title, line))
+    def scan(self) -> TracedText:
+        position = 0
+        while token := _TOKEN.search(self._text, position):
+            position = self._close_bracket(token) if token["closing"] else self._take(token)
+        return self._build()
+
+    def _take(self, token: re.Match[str]) -> int:
+        start, end = token.span()
+        if token["escape"]:
+            self._cut(start, start + 1)
+        elif token["code"] or token["autolink"]:
+            edge = len(token["ticks"] or "<")
+            self._cut(start, start + edge)
+            self._cut(end - edge, end)
+        elif token["tag"]:
+            self._take_tag(token)
+        elif token["entity"]:
+            self._cut(start, end, unescape(token[0]))
+        elif token["opening"]:
+            self._brackets.append(token)
+        elif token["emphasis"]:
+            self._take_emphasis(token)
         else:
-            self.points_inward = True
+            self._cut(start, end, "\t" if "\t" in token[0] else " ")
+        return end
 
-    def _take_badge(self, address: str) -> None:
-        """A badge's words count where they are an arXiv ID or a venue with its year."""
-        badge = re.search(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)", address)
-        said = re.sub(r"[-_]+", " ", unquote(badge[1])) if badge else ""
-        is_id = re.fullmatch(r"(?i)arxiv \d{4}\.\d{4,5}", said)
-        is_venue = re.fullmatch(r"[A-Za-z]+ ?20\d\d(?: \w+)?", said)
-        if not self._open_link and (is_id or is_venue):
-            self.text += f"({said})"
+    def _cut(self, start: int, end: int, replacement: str = "") -> None:
+        self._cuts[start] = (end, replacement)
 
-    def _take_tag(self, tag: str) -> None:
-        name = tag.strip("<>/").split()[0].lower() if _LAYOUT_TAG.fullmatch(tag) else ""
-        closes = tag.startswith("</")
-        if not name:
-            self.text += tag
-        elif name == "a" and closes:
-            self._close_link()
-        elif name == "a" and (address := re.search(r"""href\s*=\s*["']?([^"'\s>]+)""", tag)):
-            self._open_link = (len(self.text), unescape(address[1]), "")
-        elif name in ("b", "strong"):
-            self.take(Token("strong_close" if closes else "strong_open", "", 0))
-        elif name == "br" or (closes and name in ("td", "th", "li", "p")):
-            self.text += " | " if name in ("td", "th") else " "
+    def _take_emphasis(self, token: re.Match[str]) -> None:
+        start, end = token.span()
+        before, after = self._text[start - 1 : start], self._text[end : end + 1]
+        # Assistants often leave a space inside the closing stars, as in "**Title: **".
+        may_close = not before.isspace() or len(token[0]) > 1
+        # "***" may close "**" and "*" at once.
+        halves = [token[0][:1], token[0][1:]] if len(token[0]) == 3 else []
+        opened = [each for each in (token[0], *halves) if each in self._open_emphasis]
+        if opened and may_close:
+            self._cut(start, end)
+            for delimiter in opened:
+                opening = self._open_emphasis.pop(delimiter)
+                self._cut(opening, opening + len(delimiter))
+                self._marks.append(Mark(opening, end, Style.ITALIC if len(delimiter) == 1 else Style.BOLD))
+        elif after.strip() and not (len(token[0]) == 1 and before.isalnum()):  # the star of "A*" opens nothing
+            self._open_emphasis[token[0]] = start
+
+    def _close_bracket(self, token: re.Match[str]) -> int:
+        """Makes a link or an image of the words since the last "[", if a target follows. Returns where to go on."""
+        if not self._brackets:
+            return token.end()
+        opening = self._brackets.pop()
+        target, end = self._target_after(opening.end(), token.start())
+        if target is None:
+            return token.end()
+        if opening[0] == "![":
+            self._cut(opening.start(), end, "" if self._brackets else _badge_words(target.address))
+        else:
+            self._cut(opening.start(), opening.end())
+            self._cut(token.start(), end)
+            self._add_link(opening.start(), end, target)
+        return end
+
+    def _target_after(self, start: int, closing: int) -> tuple[Target | None, int]:
+        if inline := _TARGET.match(self._text, closing + 1):
+            source = self._source[inline.start("address") : inline.end("address")].source
+            address = unescape_address(inline["address"])
+            return Target(address, source, (inline["title"] or "")[1:-1]), inline.end()
+        words = self._text[start:closing] if closing - start < 200 else ""
+        reference = _REFERENCE.match(self._text, closing + 1)
+        # "[1][2]" is two citations, not a link called "1".
+        if reference and not words.isdecimal():
+            return self._definitions.get(reference_key(reference[1] or words)), reference.end()
+        return self._definitions.get(reference_key(words)), closing + 1
+
+    def _add_link(self, start: int, end: int, target: Target) -> None:
+        locator = from_url(target.address)
+        self._marks.append(Mark(start, end, Style.LINK, locator, target.address, target.source, target.title))
+
+    def _take_tag(self, token: re.Match[str]) -> None:
+        name = token["name"].lower()
+        if not token[0].startswith("</"):
+            self._open_tags[name] = token
+            self._cut(*token.span(), "\n" if name == "br" else "")
+            return
+        self._cut(*token.span(), " | " if name in ("td", "th") else "\n" if name in ("li", "p") else "")
+        opening = self._open_tags.pop(name, None)
+        if not opening:
+            return
+        if name in _TAG_STYLES:
+            self._marks.append(Mark(opening.start(), token.end(), _TAG_STYLES[name]))
+        elif name == "a" and (address := _HREF.search(self._text, *opening.span())):
+            source = self._source[address.start(1) : address.end(1)].source
+            self._add_link(opening.start(), token.end(), Target(unescape(address[1]), source))
+        elif name == "sup" and re.fullmatch(_NUMBERS, self._text[opening.end() : token.start()]):
+            self._cut(*opening.span(), "[")
+            self._cut(*token.span(), "]")
+
+    def _build(self) -> TracedText:
+        pieces: list[str] = []
+        kept: list[int] = []  # for each character of the result, its index in the source
+        done = 0
+        for start, (end, replacement) in sorted(self._cuts.items()):
+            if start >= done:
+                pieces += [self._text[done:start], replacement]
+                kept += [*range(done, start), *[start] * len(replacement)]
+                done = end
+        pieces.append(self._text[done:])
+        kept += range(done, len(self._text))
+        marks = (m._replace(start=bisect_left(kept, m.start), end=bisect_left(kept, m.end)) for m in self._marks)
+        places = [self._source.places[index] for index in kept]
+        return TracedText("".join(pieces), places, tuple(sorted(marks, key=attrgetter("start"))))
+
+
+def unescape_address(address: str) -> str:
+    """A link's address without Markdown's escapes."""
+    return re.sub(r"\\(?=[_()#%&~-])", "", address).replace("&amp;", "&")
+
+
+def _badge_words(address: str) -> str:
+    """What a badge claims, in brackets; or "" for any other image."""
+    badge = _BADGE.search(address)
+    words = re.sub(r"[-_]+", " ", unquote(badge[1])) if badge else ""
+    return f"({words})" if _BADGE_CLAIM.fullmatch(words) else ""

@@ -1,0 +1,128 @@
+"""Finding authors, venues and years in running text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from leadcheck.biblio import venues
+from leadcheck.model import Field
+from leadcheck.reading.extraction.bylines import AND_OTHERS, read_byline
+from leadcheck.reading.extraction.details import WRITTEN_DATE, YEAR, read_institution, read_publication
+from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.traced import TracedText
+from leadcheck.text.cues import alternatives, cue
+from leadcheck.text.normalise import NAME_PARTICLES
+from leadcheck.text.ordinary import is_ordinary
+
+_LETTER = "A-Za-zÀ-ɏ"
+_WORD = (
+    rf"(?<![{_LETTER}\d'’-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}[A-ZÀ-ÞŁŠŽČ](?:[{_LETTER}'’-]{{1,30}}|\.)"
+)
+_PERSON = rf"{_WORD}(?: {_WORD}){{0,2}}"
+# Matches "Jane Doe et al.", "Doe, Roe 等人", "Doe and Roe (2020)" and "by Jane Doe"; does not match "Doe and Roe agree".
+_BYLINE = re.compile(
+    rf"(?P<cut_short>{_PERSON}(?:, {_PERSON}){{0,5}}{AND_OTHERS})"
+    rf"|(?P<dated>{_WORD}(?:, {_WORD}){{0,3}}(?:,? (?:and|&) {_WORD})?)(?= \((?:19|20)\d\d[a-z]?\))"
+    rf"|(?P<by>(?:\bby |由 ?){_PERSON}(?:, {_PERSON}){{0,30}}(?:,? (?:and|&) {_PERSON})?(?:{AND_OTHERS})?)"
+)
+# Capitalised words and a year. Matches "ACM XYZ 2020", "XYZ'20" and "Conference on Things in 2020".
+_WORDS_THEN_YEAR = re.compile(
+    r"(?<![A-Za-z])[A-Z][\w&/]{0,30}(?: (?:[A-Z][\w&/]{0,30}|on|of|and|for|in)){0,9}?[ -]?(?:(?:19|20)\d\d|['’]\d\d)(?!\d|\.\d)"
+    r"(?: (?:[Ww]orkshop|Findings))?",
+    re.ASCII,
+)
+# Matches "(2020)" and "in March 2020" and "2020 年"; does not match "since 2020" or "2020 tokens".
+_DATED = re.compile(
+    rf"[(（](?:19|20)\d\d[a-z]?[)）]|\b[Ii]n (?:{WRITTEN_DATE}|(?:19|20)\d\d)(?!\d)|(?:19|20)\d\d ?年(?!以|代|起)"
+)
+
+
+class Credit(NamedTuple):
+    """Authors, a venue or a year, and where in a text they stand."""
+
+    start: int
+    end: int
+    draft: Draft
+
+
+@cache
+def _published_at() -> re.Pattern[str]:
+    """Matches "accepted at XYZ" and "发表于 XYZ", with no year; does not match "accepted at once"."""
+    lead_in = rf"(?i:{alternatives('published')})\s?(?:(?:in|at|to) (?:the )?|[于在] ?)"
+    return re.compile(rf"{lead_in}([A-Z][A-Za-z&/]+(?: (?:(?:on|of|and|for) )?[A-Z][A-Za-z&/]+){{0,8}})")
+
+
+def find_credits(text: TracedText) -> list[Credit]:
+    """The authors, venues and years that a stretch of running text gives, in order."""
+    found: list[Credit] = []
+    for credit in (*_venues(text), *_bylines(text), *_years(text)):
+        if not any(credit.start < other.end and other.start < credit.end for other in found):
+            found.append(credit)
+    return sorted(found, key=lambda credit: credit.start)
+
+
+def _venues(text: TracedText) -> Iterator[Credit]:
+    for hit in _WORDS_THEN_YEAR.finditer(text.text):
+        # The words before a venue may be capitalised too, as in "Presented At XYZ 2020".
+        starts = [hit.start() + word.start() for word in re.finditer(r"(?<!\S)[A-Z]", hit[0])]
+        for start in starts:
+            draft = read_publication(text[start : hit.end()])
+            if draft and draft.has(Field.VENUE) and venues.identify(draft.values(Field.VENUE)[0]):
+                yield Credit(start, hit.end(), draft)
+                break
+    for hit in _published_at().finditer(text.text):
+        if (draft := read_publication(text[hit.start(1) : hit.end(1)])) and draft.has(Field.VENUE):
+            yield Credit(*hit.span(1), draft)
+
+
+def _bylines(text: TracedText) -> Iterator[Credit]:
+    for hit in _BYLINE.finditer(text.text):
+        start = hit.start() if hit["by"] else _without_opening_words(hit)
+        people = text[start : hit.end()]
+        # A lone "Name (2020)" is a person only where it goes on to introduce something.
+        is_subject = hit["dated"] and cue("introduces").search(text.text, hit.end(), hit.end() + 25)
+        draft = (hit["by"] and read_institution(people)) or read_byline(people, is_dated=bool(hit["dated"]))
+        if not draft and is_subject and (draft := read_byline(people, is_labelled=True)):
+            draft.doubt_all()
+        if draft:
+            yield Credit(start, hit.end(), draft)
+
+
+def _without_opening_words(byline: re.Match[str]) -> int:
+    """Where the people start, in "Recently Doe et al." and in "In Name, Doe et al."."""
+    start = byline.start()
+    words = list(re.finditer(r"\S+", re.sub(AND_OTHERS, "", byline[0])))
+    for word, following in zip(words, words[1:], strict=False):
+        if is_ordinary(word[0]) and not start - byline.start() < word.start() and word[0][0].isupper():
+            start = byline.start() + following.start()
+        elif word[0].endswith(",") and (start > byline.start() or re.search(r"[A-Z].*[A-Z]", word[0])):
+            return byline.start() + following.start()
+    return start
+
+
+def _years(text: TracedText) -> Iterator[Credit]:
+    for hit in _DATED.finditer(text.text):
+        is_of_the_work = hit[0][0] in "(（" or cue("introduces").search(text.text) or cue("published").search(text.text)
+        if is_of_the_work and (digits := YEAR.search(text.text, *hit.span())):
+            draft = Draft()
+            draft.add_year(text[digits.start() : digits.end()], int(digits[0]), is_guess=hit[0][0] not in "(（")
+            yield Credit(*hit.span(), draft)
+
+
+def credits_after(text: TracedText) -> Draft:
+    """What the words after a work's name or identifier say of it, up to where they turn to another work."""
+    turn = cue("contrast").search(text.text)
+    own = text[: turn.start() if turn else 400]
+    draft = Draft()
+    for credit in find_credits(own):
+        lead_in = own.text[max(0, credit.start - 40) : credit.start]
+        if re.search(r"[A-Z]\w+ ?[(（]$", lead_in) or (own.text[credit.start] in "(（" and lead_in.strip()):
+            continue  # "Other (Venue 2020)" is about that other work
+        is_cued = cue("published").search(lead_in) or own.text.startswith("by ", credit.start)
+        draft.absorb(
+            credit.draft, as_guess=not is_cued or bool(re.search(r"(?i)\b(?:used|cited|version|not)\b", lead_in))
+        )
+    return draft

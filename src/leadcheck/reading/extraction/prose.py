@@ -1,0 +1,294 @@
+"""The works that running text cites, and what each sentence says of them.
+
+A sentence is parted at its citations, and the words before each are taken to be about it. A name that is read so is
+always a guess. Authors, a venue and a year are sure only where the sentence cites one work and speaks of no other.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from leadcheck.biblio.identifiers import names_paper
+from leadcheck.model import Field, Mention
+from leadcheck.reading.extraction.anchors import add_anchor
+from leadcheck.reading.extraction.credits import credits_after, find_credits
+from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.extraction.heads import add_head, split_head
+from leadcheck.reading.extraction.labels import is_label
+from leadcheck.reading.extraction.phrases import is_capitalised_title, is_short_name, is_title_length, may_be_title
+from leadcheck.reading.extraction.segments import QUOTED, Segment, split_segments
+from leadcheck.reading.extraction.subjects import name_after, names_in
+from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.text.cues import cue
+from leadcheck.text.normalise import is_title_case
+
+# A sentence's end, with the citations that trail it. Matches ". " and ".[1][2] "; not the stop of "et al. " or "J. ".
+_SENTENCE_END = re.compile(
+    r"(?:(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])[.!?][”\"]?(?=[\s\[【_]|$)|[。！？])"
+    r"(?: ?(?:_+|\(_[_, ]*\))(?=[\s_.,]|$)(?! [a-z]))*+(?! ?[a-z]+\b[^A-Z])\s*+"
+)
+# Matches "(Doe et al., XYZ 2020)" and "（XYZ 2020）"; does not match "(see below)".
+_DATED_BRACKET = re.compile(r"[(（][^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")
+_OPEN_BRACKET = re.compile(r"[(（\[][^()（）\[\]]{0,200}$")
+_NEXT_BRACKET = re.compile(r" ?[(（][^()（）]{0,200}[)）]")
+_REACH = 400  # characters: no sentence says anything of a citation from further off
+
+
+@dataclass(eq=False)
+class Citation:
+    """A place in a sentence that points at works: by identifiers, by markers, or by a bracket with a venue."""
+
+    start: int
+    end: int
+    marks: list[Mark] = field(default_factory=list)
+    said: Draft = field(default_factory=Draft)  # what the sentence says of the work, its name aside
+    names: list[TracedText] = field(default_factory=list)  # any one of them may be the work's
+
+    @property
+    def labels(self) -> list[str]:
+        """The entries of the reference list that it points at."""
+        return [label for mark in self.marks for label in mark.labels]
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the sentence gives the work a name or a title."""
+        return bool(self.names) or self.said.has(Field.NAME, Field.TITLE)
+
+
+def read_prose(text: TracedText) -> list[Draft]:
+    """A draft for each work that running text cites by an identifier, a link, or a name with its venue."""
+    return [draft for citation in citations_in(text) if not citation.labels for draft in _drafts_of(citation)]
+
+
+def citations_in(text: TracedText) -> Iterator[Citation]:
+    """Every citation of a text, with what its sentence says of the work."""
+    before, last = TracedText(), []
+    for sentence in _sentences(text):
+        citations = _read_sentence(sentence, before if not last else TracedText())
+        if len(last) == 1 and not citations and cue("same_work").match(sentence.text):
+            last[0].said.absorb(credits_after(sentence))
+            continue
+        yield from last
+        before, last = sentence, citations or _uncited_work(sentence)
+    yield from last
+
+
+def _sentences(text: TracedText) -> Iterator[TracedText]:
+    masked = list(text.text)
+    for mark in text.marks:
+        if mark.locator or mark.labels:
+            masked[mark.start : mark.end] = "_" * (mark.end - mark.start)
+    unquoted = QUOTED.sub(lambda quote: "x" * (len(quote[0]) - 2) + quote[0][-2:], "".join(masked))
+    start = 0
+    for end in [*(hit.end() for hit in _SENTENCE_END.finditer(unquoted)), len(text)]:
+        if end > start or not text.text:
+            yield text[start:end]
+        start = end
+
+
+def _read_sentence(sentence: TracedText, sentence_before: TracedText) -> list[Citation]:
+    citations = _places(sentence)
+    read: list[Citation] = []
+    done = 0
+    for citation in citations:
+        _read_inside(citation, sentence[citation.start : citation.end])
+        lead_up = sentence[max(done, citation.start - _REACH) : max(done, citation.start)]
+        if not done and is_label(lead_up.text) and not citation.is_named and sentence_before:
+            lead_up = sentence_before[-_REACH:]  # "Name is fast. See ID."
+        _read_lead_up(citation, lead_up, is_alone=sum(bool(each.marks) for each in citations[:9]) <= 1)
+        if read and not read[-1].marks and citation.marks and not citation.is_named:
+            earlier = read.pop()  # "Name (Venue 2020) is fast (ID)" cites one work
+            citation.names = earlier.names
+            citation.said.absorb(earlier.said, as_guess=bool(cue("contrast").search(lead_up.text)))
+        read.append(citation)
+        done = citation.end
+    if read:
+        tail = sentence[done : done + _REACH]
+        read[-1].said.absorb(credits_after(tail), as_guess=len(read) > 1)
+        if not read[-1].is_named and (name := name_after(tail)):
+            read[-1].names = [name]
+    return read
+
+
+def _places(sentence: TracedText) -> list[Citation]:
+    """The citations of a sentence. Marks with only labels between them are one, and a bracket is taken whole."""
+    text = sentence.text
+    citations: list[Citation] = []
+    for mark in (mark for mark in sentence.marks if mark.locator or mark.labels):
+        last = citations[-1] if citations else None
+        between = text[last.marks[-1].end : mark.start] if last else ""
+        has_own_words = mark.style is Style.LINK and not is_label(text[mark.start : mark.end])
+        is_alike = last and bool(last.marks[-1].labels) == bool(mark.labels)
+        is_within = last and mark.start < last.marks[-1].end
+        if (
+            last
+            and is_alike
+            and (is_within or (is_label(between) and not has_own_words and not _has_words(last, text)))
+        ):
+            last.marks.append(mark)
+            last.end = max(last.end, mark.end)
+        else:
+            citations.append(Citation(mark.start, mark.end, [mark]))
+    for place, citation in enumerate(citations):
+        floor = citations[place - 1].end if place else 0
+        ceiling = citations[place + 1].start if place + 1 < len(citations) else len(text)
+        _take_brackets(citation, text, floor, ceiling)
+    gaps = zip([0, *(each.end for each in citations)], [*(each.start for each in citations), len(text)], strict=True)
+    dated = [Citation(*hit.span()) for gap in gaps for hit in _DATED_BRACKET.finditer(text, *gap) if len(hit[0]) > 7]
+    return sorted([*citations, *dated], key=lambda citation: citation.start)
+
+
+def _has_words(citation: Citation, text: str) -> bool:
+    """Whether the citation is a link to a web page under a name, which shares no work with what follows it."""
+    first = citation.marks[0]
+    return bool(first.locator and first.locator.scheme == "url" and not is_label(text[first.start : first.end]))
+
+
+def _take_brackets(citation: Citation, text: str, floor: int, ceiling: int) -> None:
+    opening = _OPEN_BRACKET.search(text, max(floor, citation.start - 200), max(floor, citation.start))
+    if opening:
+        closing = re.compile(r"[^()（）\[\];；]{0,200}[)）\];；]").match(text, citation.end, ceiling)
+        citation.start, citation.end = opening.start(), closing.end() if closing else citation.end
+    if not citation.labels and (following := _NEXT_BRACKET.match(text, citation.end, ceiling)):
+        citation.end = following.end()
+
+
+def _read_inside(citation: Citation, inside: TracedText) -> None:
+    """Reads the citation's own bracket and its link's words."""
+    for segment in split_segments(inside, opens_entry=False) if not is_label(inside.text) else ():
+        if segment.detail:
+            citation.said.absorb(segment.detail)
+        elif segment.is_phrase:
+            _read_phrase_inside(citation, segment)
+
+
+def _read_phrase_inside(citation: Citation, phrase: Segment) -> None:
+    name, _ = split_head(phrase.text)
+    if Style.LINK in phrase.styles and not citation.is_named:
+        is_of_a_repo = any(mark.locator and mark.locator.scheme == "repo" for mark in citation.marks[:1])
+        is_named_so = is_title_case(name.text) and not is_of_a_repo
+        if is_named_so or may_be_title(name.text) or is_short_name(name.text):
+            add_head(citation.said, name, is_guess=not is_named_so)
+    elif is_capitalised_title(name.text) or (phrase.is_quoted and is_title_length(name.text)):
+        citation.said.add_title(name, is_guess=not phrase.is_set_off)
+    elif is_short_name(name.text) and citation.marks:
+        citation.names.append(name)
+    elif dated := re.fullmatch(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d", name.text):
+        citation.names += [name[: dated.end(1)]] if is_short_name(dated[1]) and citation.marks else []
+
+
+def _read_lead_up(citation: Citation, lead_up: TracedText, *, is_alone: bool) -> None:
+    """Reads the words before a citation."""
+    is_bracket_next = not citation.labels
+    own, other = _own_clause(lead_up)
+    found = find_credits(own)
+    taken = [(credit.start, credit.end) for credit in found]
+    titles = list(_titles(own))
+    is_sure = is_alone and not other and len(titles) <= 1
+    for start, end in titles[-1:]:
+        title = own[start:end].strip("\"“”‘’'《》「」 ,.")
+        citation.said.add_title(title, is_guess=not (is_sure and is_title_case(title.text)))
+    found = [credit for credit in found if not any(start <= credit.start < end for start, end in titles)]
+    for credit in found:
+        has_rival = any(each is not credit and each.draft.has(*_fields_of(credit.draft)) for each in found)
+        citation.said.absorb(credit.draft, as_guess=not is_sure or has_rival)
+    if titles or citation.said.has(Field.NAME, Field.TITLE):
+        return
+    inside = citation.names
+    names = names_in(own, taken, is_bracket_next=is_bracket_next)
+    if other and not (names and is_bracket_next):
+        names += names_in(other, [(each.start, each.end) for each in find_credits(other)], is_bracket_next=False)[-1:]
+    # In "Name (Other, ID)" either may be the work's name, or Other may be its author.
+    citation.names = [*inside, *names] if not inside or not names else [names[0], *inside]
+
+
+def _fields_of(draft: Draft) -> list[Field]:
+    return [name for name in (Field.AUTHORS, Field.VENUE) if draft.has(name)] or [Field.YEAR]
+
+
+def _own_clause(lead_up: TracedText) -> tuple[TracedText, TracedText]:
+    """Parts "One beats Two" into the words about the cited work, "Two", and those that may be about another."""
+    unquoted = QUOTED.sub(lambda quote: "_" * len(quote[0]), lead_up.text)
+    turns = list(cue("contrast").finditer(unquoted))
+    if not turns:
+        return lead_up, TracedText()
+    turn = turns[-1]
+    comma = re.search("[,，]", unquoted[turn.end() :])
+    if comma and not unquoted[: turn.start()].strip():  # "Unlike One, Two …"
+        return lead_up[turn.end() + comma.end() :], TracedText()
+    return lead_up[turn.end() :], lead_up[: turn.start()] or lead_up[turn.start() : turn.end()]
+
+
+def _titles(text: TracedText) -> Iterator[tuple[int, int]]:
+    """The stretches in quotation marks or emphasis that are titles. One in sentence case must be cited as such."""
+    emphasised = [(mark.start, mark.end) for mark in text.marks if mark.style in (Style.BOLD, Style.ITALIC)]
+    for start, end in sorted({*(hit.span() for hit in QUOTED.finditer(text.text)), *emphasised}):
+        words = text.text[start:end].strip("\"“”‘’'《》「」 ,.")
+        is_cited = is_label(text.text[end:]) or re.search(
+            r"(?i)(?:\bin|paper|titled|论文),? ?$", text.text[:start][-12:]
+        )
+        if is_capitalised_title(words) or (is_title_length(words) and words[0].isupper() and is_cited):
+            yield start, end
+
+
+def _uncited_work(sentence: TracedText) -> list[Citation]:
+    """A work that a sentence names with its venue, or titles with its authors, and points at by nothing else."""
+    if len(sentence) > _REACH or not re.search(r"\d\d", sentence.text):
+        return []
+    citation = Citation(0, 0)
+    _read_lead_up(citation, sentence, is_alone=True)
+    is_credited = cue("introduces").search(sentence.text) or cue("published").search(sentence.text)
+    is_work = citation.said.has(Field.TITLE) or (is_credited and citation.said.has(Field.VENUE))
+    return [citation] if is_work else []
+
+
+def _drafts_of(citation: Citation) -> Iterator[Draft]:
+    works = _works(citation.marks)
+    if not works:
+        is_titled = citation.said.has(Field.TITLE) and citation.said.has(Field.VENUE, Field.AUTHORS)
+        if is_titled or (citation.names and citation.said.has(Field.VENUE)):
+            draft = Draft()
+            give_names(draft, citation.names[:1])
+            draft.absorb(citation.said, as_guess=not is_titled)
+            yield draft
+    for marks in works:
+        draft = Draft()
+        for mark in marks:
+            add_anchor(draft, mark)
+        if len(works) == 1:
+            draft.absorb(citation.said)
+            give_names(draft, citation.names)
+        else:
+            papers = [each[0].locator for each in works if each[0].locator]
+            names = [*(name.text for name in citation.names), *citation.said.values(Field.NAME)]
+            cited_with = tuple(f"{each.scheme}:{each.value}" for each in papers[:10] if each not in draft.locators)
+            draft.cited_as += [Mention(tuple(names), cited_with)] if names and all(map(names_paper, papers)) else []
+        yield draft
+
+
+def give_names(draft: Draft, names: list[TracedText]) -> None:
+    """Holds a work to the names that a sentence may call it by."""
+    if len(names) == 1 and not draft.has(Field.NAME, Field.TITLE):
+        add_head(draft, names[0], is_guess=True)
+    elif names:
+        draft.cited_as.append(Mention(tuple(dict.fromkeys(name.text for name in names))))
+        draft.mark_names(names)
+
+
+def _works(marks: list[Mark]) -> list[list[Mark]]:
+    """A citation's anchors, by work. A paper, its DOI and its code are one; so are a link's words and its target."""
+    works: list[list[Mark]] = []
+    for mark in marks:
+        assert mark.locator, "a citation by markers gives no draft"
+        last = works[-1] if works else []
+        is_other = any(
+            each.locator and each.locator.scheme == mark.locator.scheme and each.locator != mark.locator
+            for each in last
+        )
+        if last and (not is_other or mark.start < last[-1].end):
+            last.append(mark)
+        else:
+            works.append([mark])
+    return works

@@ -1,0 +1,312 @@
+"""Parting an informal entry into identifiers, details and phrases, whatever their order and punctuation.
+
+The text is first cut at every separator. Each piece that is wholly a detail is recognised as one. Pieces that are not,
+and that only a comma, a colon or a full stop parted, are joined again, since titles have those too.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from leadcheck.biblio import venues
+from leadcheck.model import Field
+from leadcheck.reading.extraction.bylines import may_be_people, read_byline
+from leadcheck.reading.extraction.details import ACCESS_DATE, WRITTEN_DATE, YEAR, read_detail
+from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.extraction.labels import is_label
+from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.text.cues import cue
+from leadcheck.text.normalise import STOP_WORDS, is_title_case
+
+
+class Break(IntEnum):
+    """What parts two segments, from the weakest to the strongest."""
+
+    NONE = 0  # only a change of style, or a space
+    COMMA = 1
+    COLON = 2
+    STOP = 3
+    BRACKET = 4
+    DASH = 5  # also a bar, a tab or a new line
+    SEMICOLON = 6
+    EDGE = 7  # the start or end of the text
+
+
+_SEPARATOR = re.compile(
+    r"(?P<DASH>—+|(?<=\s)(?:–|--?|→|->|[•·])(?=\s)|[|｜\t\n])"
+    r"|(?P<SEMICOLON>[;；])"
+    # An empty pair belongs to a name, as in "tool.run()".
+    r"|(?P<BRACKET>\((?!\))|(?<!\()\)|[\[\]（）【】])"
+    # Matches the stop in "Title. Next"; does not match that of "J. Doe", "et al. 2020", "vs. Other" or "Proc. Venue".
+    r"|(?P<STOP>。|(?<!\b[A-Z])(?<!\bal)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bProc)(?<!\bConf)(?<!\bInt)(?<!\.\.)\.(?=\s|$))"
+    r"|(?P<COLON>：|:(?=\s|$))"
+    # A byline may follow a title with no comma.
+    r"|(?P<COMMA>[,，、]|(?<=\w) (?=by [A-Z])|(?<= al\.) (?=[A-Z]))"
+)
+# Matches "“Some Title”" and "《某某》"; does not match the apostrophes of "it's Bob's".
+QUOTED = re.compile(
+    r"\"[^\"]{4,500}\"|“[^“”]{4,500}”|《[^《》]{2,500}》|「[^「」]{2,500}」|(?<!\w)[‘'][A-Z].{8,500}?[’'](?!\w)"
+)
+_DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
+_EDGE_CHARACTERS = " \t\n\u00a0\u3000,;:|，；：、"
+# Pictographs and the like, which people put before a name. Matches "📄 " and "⭐"; does not match "μ" or "∞".
+_DECORATION = re.compile(r"[\U0001F000-\U0001FAFF\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u2190-\u21ff\s]++")
+
+
+@dataclass(eq=False)
+class Segment:
+    """A part of an entry: an anchor, a detail, a label, or else a phrase."""
+
+    start: int
+    end: int
+    text: TracedText
+    before: Break = Break.EDGE
+    after: Break = Break.EDGE
+    styles: set[Style] = field(default_factory=set)
+    is_quoted: bool = False
+    is_bracketed: bool = False
+    ends_in_stop: bool = False
+    is_label: bool = False
+    anchor: Mark | None = None
+    spelled: list[Mark] = field(default_factory=list)  # the identifiers that a link's own words spell
+    detail: Draft | None = None
+
+    @property
+    def is_phrase(self) -> bool:
+        """Whether this is free text: a name, a title or description."""
+        return not (self.anchor or self.detail or self.is_label)
+
+    @property
+    def is_set_off(self) -> bool:
+        """Whether quotation marks, emphasis or a link show where the phrase starts and ends."""
+        return self.is_quoted or bool(self.styles)
+
+
+def split_segments(text: TracedText, *, opens_entry: bool) -> list[Segment]:
+    """The segments of a text, in order. With `opens_entry`, its first words are taken for a name where they can be."""
+    pieces = _pieces(text)
+    pieces = list(_with_bylines(text, pieces, opens_entry))
+    for place, piece in enumerate(pieces):
+        if piece.is_phrase and not piece.is_quoted:
+            _recognise(piece, pieces[place + 1 : place + 2], is_head=opens_entry and not place)
+    return _rejoined(text, pieces)
+
+
+def _pieces(text: TracedText) -> list[Segment]:
+    """The text cut at every separator and change of style."""
+    masked, cuts = _cuts(text)
+    cuts += [(hit.start(), hit.end(), Break[hit.lastgroup or ""], None) for hit in _separators(masked)]
+    styled = _Styles(text)
+    pieces: list[Segment] = []
+    done, depth, pending = 0, 0, Break.EDGE
+
+    def add(piece: Segment) -> None:
+        nonlocal pending
+        piece.before, piece.is_bracketed = pending, depth > 0
+        if pieces:
+            pieces[-1].after = pending
+        pieces.append(piece)
+        pending = Break.NONE
+
+    for start, end, strength, whole in [
+        *sorted(cuts, key=lambda cut: cut[:2]),
+        (len(text), len(text), Break.NONE, None),
+    ]:
+        if piece := _phrase(text, done, start):
+            piece.styles = styled.at(piece.start)
+            add(piece)
+        if whole:
+            add(whole)
+        if strength is Break.BRACKET:
+            depth = depth + 1 if masked[start] in "([（【" else max(0, depth - 1)
+        done, pending = max(done, end), max(pending, strength)
+    return pieces
+
+
+_Cut = tuple[int, int, Break, Segment | None]  # from, to, its strength, and the segment that stands there whole
+
+
+def _cuts(text: TracedText) -> tuple[str, list[_Cut]]:
+    """The text with its indivisible stretches masked, and the cuts that its marks and quotation marks make."""
+    masked = list(text.text)
+    cuts: list[_Cut] = []
+
+    def take_whole(start: int, end: int, segment: Segment | None) -> None:
+        masked[start:end] = "_" * (end - start)
+        cuts.append((start, end, Break.NONE, segment))
+
+    link: Segment | None = None
+    for mark in sorted(text.marks, key=lambda mark: (mark.start, mark.style is not Style.LINK)):
+        anchor = Segment(mark.start, mark.end, text[mark.start : mark.end], anchor=mark) if mark.locator else None
+        if mark.style is Style.LINK:
+            link = anchor or link
+            cuts += [(mark.start, mark.start, Break.NONE, None), (mark.end, mark.end, Break.NONE, anchor)]
+        elif mark.style is Style.IDENTIFIER and link and link.start <= mark.start < link.end:
+            link.spelled.append(mark)
+            take_whole(mark.start, min(mark.end, link.end), None)
+        elif mark.style in (Style.IDENTIFIER, Style.MARKER):
+            take_whole(mark.start, mark.end, anchor)
+        elif _stands_apart(text.text, mark.start, mark.end) or (mark.style is Style.BOLD and mark.start < 4):
+            cuts += [(edge, edge, Break.NONE, None) for edge in (mark.start, mark.end)]
+    for hit in ACCESS_DATE.finditer(text.text):
+        take_whole(*hit.span(), None)
+    for hit in QUOTED.finditer("".join(masked)):
+        if _stands_apart(text.text, *hit.span()) and "__" not in hit[0] and not text.text.startswith(":", hit.end()):
+            inside = text[hit.start() + 1 : hit.end() - 1].strip(" ,.")
+            take_whole(*hit.span(), Segment(*hit.span(), inside, is_quoted=True))
+    return _DATE_WITH_COMMA.sub(lambda date: "_" * len(date[0]), "".join(masked)), cuts
+
+
+def _stands_apart(text: str, start: int, end: int) -> bool:
+    """Whether a stretch has no words right beside it, as an italic term within a title has."""
+    before, after = text[max(0, start - 3) : start].rstrip(" "), text[end : end + 12].lstrip(" ")
+    is_closed = not text[end - 1 : end].isalnum() and text[end - 1 : end] not in "\"”’'"
+    return not before[-1:].isalnum() and (
+        is_closed or not after[:1].isalnum() or after.startswith(("by ", "http", "arX"))
+    )
+
+
+def _separators(masked: str) -> Iterator[re.Match[str]]:
+    for hit in _SEPARATOR.finditer(masked):
+        if hit[0] != "\n" or not _is_soft_wrap(masked, hit.start()):
+            yield hit
+
+
+def _is_soft_wrap(text: str, place: int) -> bool:
+    """Whether a line ends only because it was full."""
+    last_word = "".join(text[max(0, place - 12) : place].split()[-1:])
+    goes_on = re.match(r"[a-z]+\b(?![:：])", text[place + 1 : place + 20])
+    return bool(goes_on and goes_on[0] != "by") or last_word in STOP_WORDS or last_word.endswith((",", ":"))
+
+
+class _Styles:
+    """The styles at each offset of a text."""
+
+    def __init__(self, text: TracedText) -> None:
+        self._spans = {style: bytearray(len(text)) for style in {mark.style for mark in text.marks}}
+        for mark in text.marks:
+            is_shown = mark.style is Style.LINK or mark.start < 4 or _stands_apart(text.text, mark.start, mark.end)
+            if is_shown:
+                self._spans[mark.style][mark.start : mark.end] = b"\1" * (mark.end - mark.start)
+
+    def at(self, offset: int) -> set[Style]:
+        return {style for style, spans in self._spans.items() if spans[offset]}
+
+
+def _phrase(text: TracedText, start: int, end: int) -> Segment | None:
+    if decoration := _DECORATION.match(text.text, start, max(start, end)):
+        start = decoration.end()
+    written = text.text[start:end]
+    start, end = (
+        start + len(written) - len(written.lstrip(_EDGE_CHARACTERS)),
+        start + len(written.rstrip(_EDGE_CHARACTERS)),
+    )
+    return Segment(start, end, text[start:end]) if start < end and written.strip(' .*/-–_~"“”') else None
+
+
+def _with_bylines(text: TracedText, pieces: list[Segment], opens_entry: bool) -> Iterator[Segment]:
+    """The pieces, with each run of them that is a list of authors as one detail."""
+    place = 0
+    while place < len(pieces):
+        first, end = pieces[place], place
+        while end < len(pieces) and _goes_on_with_people(pieces[end], is_first=end == place):
+            end += 1
+        last = pieces[max(place, end - 1)]
+        is_dated = end < len(pieces) and bool(YEAR.fullmatch(pieces[end].text.text.rstrip("abc")))
+        byline = read_byline(text[first.start : last.end], is_dated=is_dated) if end > place else None
+        is_within_title = place and first.before in (Break.COMMA, Break.COLON) and len(pieces[place - 1].text) > 20
+        is_doubtful = (opens_entry and not place) or is_within_title or last.after is Break.COLON
+        if byline and not (is_doubtful and byline.claim().guessed):
+            whole = text[first.start : last.end]
+            yield Segment(
+                first.start, last.end, whole, first.before, last.after, is_bracketed=first.is_bracketed, detail=byline
+            )
+        else:
+            yield from pieces[place : max(end, place + 1)]
+        place = max(end, place + 1)
+
+
+def _goes_on_with_people(piece: Segment, *, is_first: bool) -> bool:
+    written = piece.text.text
+    if not piece.is_phrase or piece.is_quoted or not (is_first or piece.before is Break.COMMA) or len(written) > 100:
+        return False
+    if is_first and " " not in written and piece.after is not Break.COMMA and "等" not in written:
+        return False
+    is_joined = not is_first and written.startswith(("and ", "& ", "et al"))
+    is_shaped = may_be_people(written) and (is_first or not written.startswith("by "))
+    return is_shaped and (is_joined or not (is_label(written) or read_detail(piece.text)))
+
+
+def _recognise(piece: Segment, following: list[Segment], *, is_head: bool) -> None:
+    """Makes a piece a detail or a label if it is wholly one."""
+    written = piece.text.text
+    if is_head and not piece.is_bracketed:
+        # A work may be called like a venue, a company or a label, so the head must be more than that.
+        detail = read_detail(piece.text) if re.search(r"\d\d", written) else None
+        piece.detail = detail if detail and detail.has(Field.YEAR) and not detail.claim().guessed else None
+        is_before_id = following and following[0].anchor and piece.after is Break.DASH and not piece.styles
+        piece.is_label = not piece.detail and bool(
+            cue("paper_label").fullmatch(written) if is_before_id else is_label(written)
+        )
+    else:
+        piece.detail = read_detail(piece.text)
+        piece.is_label = not piece.detail and (is_label(written) or _is_preprint_note(written))
+
+
+def _is_preprint_note(text: str) -> bool:
+    return venues.is_preprint_server(text) and len(text.split()) <= 2
+
+
+def _rejoined(text: TracedText, pieces: list[Segment]) -> list[Segment]:
+    segments: list[Segment] = []
+    for place, piece in enumerate(pieces):
+        following = pieces[place + 1] if place + 1 < len(pieces) else None
+        if following and _is_part_of_phrase(segments[-1] if segments else None, piece, following):
+            piece.detail, piece.is_label = None, False
+        if segments and _continues(segments[-1], piece, following):
+            segments[-1].end, segments[-1].after = piece.end, piece.after
+            if piece.is_bracketed and not segments[-1].is_bracketed and text.text[piece.end : piece.end + 1] in ")]":
+                segments[-1].end += 1
+        else:
+            segments.append(piece)
+    for segment in segments:
+        if segment.is_phrase and not segment.is_quoted:
+            segment.text = text[segment.start : segment.end]
+            segment.ends_in_stop = text.text.startswith((".", "。"), segment.end)
+    return segments
+
+
+def _is_part_of_phrase(before: Segment | None, piece: Segment, after: Segment) -> bool:
+    """Whether a label or a bare venue is just a word of a title, as in "Data, Code, and Models"."""
+    is_weak = piece.is_label or (
+        piece.detail and not piece.detail.has(Field.YEAR, Field.AUTHORS) and not piece.detail.kind
+    )
+    is_followed = after.is_phrase and piece.after is Break.COMMA and piece.styles == after.styles
+    return bool(is_weak and is_followed and before and before.is_phrase and piece.before in (Break.COMMA, Break.COLON))
+
+
+def _continues(phrase: Segment, piece: Segment, following: Segment | None) -> bool:
+    if (
+        not (phrase.is_phrase and piece.is_phrase)
+        or phrase.is_quoted
+        or piece.is_quoted
+        or phrase.styles != piece.styles
+    ):
+        return False
+    if piece.before is Break.STOP:
+        return bool(phrase.styles)
+    if piece.before is not Break.BRACKET:
+        return piece.before < Break.STOP and not (phrase.is_bracketed and piece.before is Break.COMMA)
+    if phrase.is_bracketed:
+        return False
+    # A bracket is part of a phrase if the phrase goes on after it, or if it is as long as a subtitle.
+    if not piece.is_bracketed:
+        return phrase.end >= piece.start - 2 and phrase.end > phrase.start + len(phrase.text)
+    goes_on = following and following.is_phrase and following.before is Break.BRACKET and not following.is_bracketed
+    is_subtitle = len(piece.text.text.split()) > 2 and is_title_case(piece.text.text) and phrase.end - phrase.start > 15
+    return bool(goes_on and following and following.start <= piece.end + 2) or (
+        is_subtitle and piece.after >= Break.BRACKET
+    )

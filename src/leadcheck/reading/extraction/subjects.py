@@ -1,0 +1,95 @@
+"""Which name in a stretch of running text is that of the cited work."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from leadcheck.biblio import venues
+from leadcheck.reading.extraction.details import is_institution
+from leadcheck.reading.extraction.labels import is_label
+from leadcheck.reading.traced import Style, TracedText
+from leadcheck.text.cues import cue
+from leadcheck.text.normalise import STOP_WORDS
+from leadcheck.text.ordinary import is_ordinary, is_proper_name
+
+_LETTER = "A-Za-zÀ-ɏα-ω"
+_WORD = rf"[{_LETTER}\d]{{0,12}}[A-Z][{_LETTER}\d]{{0,30}}(?:[-./][{_LETTER}\d]{{1,30}}){{0,5}}\+{{0,2}}|[a-z]{{2,12}}\d[a-z]{{2,12}}"
+# A run of words that have capitals. Matches "Zeta-2 Pro", "zLLM" and "Zeta 3.1"; does not match "zeta".
+_CAPITALISED = re.compile(
+    rf"(?<![{_LETTER}\d./-])(?:[a-z]+-)?(?:{_WORD})(?: (?:{_WORD}|v?\d(?:\.\d)?(?![\w%×.]|\s[a-z]+s\b))){{0,7}}"
+)
+# Matches " on " and " for the " at the end; a name after one is what the work is applied to, not the subject.
+_PREPOSITION = re.compile(
+    r"(?i)\b(?:on|for|with|in|of|to|from|over|using|via|like|at|by|and|or)(?: the| an?)? $|[在于和与] ?$"
+)
+# What may stand between a name and its citation. Matches " paper " and "'s "; does not match " is fast ".
+_ADJACENT = re.compile(
+    r"(?:['’]s)?[\s,:：，”\"]*(?:(?:paper|report|technical report|论文|模型|model|system|dataset|benchmark)\s*)?"
+)
+
+
+def names_in(text: TracedText, taken: Sequence[tuple[int, int]], *, is_bracket_next: bool) -> list[TracedText]:
+    """The names that a citation at the end of this text may be of, likeliest first.
+
+    They are the name just before the citation, then one that the text introduces or sets in bold, then its subject.
+    `taken` lists the stretches that are known to be something else.
+    """
+    masked = list(text.text)
+    for start, end in taken:
+        masked[start:end] = "\0" * (end - start)
+    words = "".join(masked)
+    runs = list(_runs(words))
+    proper = [run for run in runs if is_proper_name(words[run[0] : run[1]])]
+    bold = [(m.start, m.end) for m in text.marks if m.style is Style.BOLD and _is_bold_name(words[m.start : m.end])]
+    bold = [(start, start + len(words[start:end].rstrip(" :：."))) for start, end in bold]
+    # Before a bracket, ordinary words in capitals are a name too, as in "with Paged Cache (ID)".
+    phrases = [run for run in runs if is_bracket_next and run[0] and " " in words[run[0] : run[1]]]
+    adjacent = [run for run in (*bold, *proper, *phrases) if _ADJACENT.fullmatch(words[run[1] :].replace("\0", ""))]
+    introduced = [run for run in proper if _is_introduced(words[max(0, run[0] - 30) : run[0]])]
+    subjects = [run for run in proper if not _PREPOSITION.search(words[max(0, run[0] - 12) : run[0]])]
+    opening = [run for run in proper if words[: run[0]].strip().lower() in ("in", "with", "在")]
+    chosen = dict.fromkeys([*adjacent[:1], *(introduced or bold or subjects or opening)[:1]])
+    names = [text[start:end] for start, end in chosen]
+    is_object = adjacent and _PREPOSITION.search(words[max(0, adjacent[0][0] - 12) : adjacent[0][0]])
+    return names[:1] if is_bracket_next and adjacent and not is_object else names
+
+
+def name_after(text: TracedText) -> TracedText | None:
+    """The name in words such as " introduces Name", which follow a citation."""
+    for start, end in _runs(text.text):
+        if is_proper_name(text.text[start:end]):
+            is_own = _is_introduced(text.text[:start]) or re.fullmatch(r"\W*(?:is|i\.e\.,?|即)?\W*", text.text[:start])
+            return text[start:end] if is_own else None
+    return None
+
+
+def ends_in_name(text: str) -> bool:
+    """Whether a phrase ends with a proper name."""
+    return any(end == len(text[-80:]) and is_proper_name(text[-80:][start:end]) for start, end in _runs(text[-80:]))
+
+
+def _runs(text: str) -> Iterator[tuple[int, int]]:
+    """Each run of capitalised words, less the ordinary word that only opens its sentence, and what names no work."""
+    for hit in _CAPITALISED.finditer(text):
+        start, words = hit.start(), hit[0].split()
+        opens_sentence = not text[max(0, start - 3) : start].strip(' \0"“(:：')
+        while words[1:] and (_is_opening_word(words[0], opens_sentence) or cue("contrast").fullmatch(words[0])):
+            start, opens_sentence = start + len(words.pop(0)) + 1, False
+        # In "Zeta-based", the name is Zeta.
+        run = re.sub(r"-(?:based|style|like|type)$", "", " ".join(words))
+        if not (is_label(run) or is_institution(run) or venues.exactly(run) or cue("contrast").fullmatch(run)):
+            yield start, start + len(run)
+
+
+def _is_opening_word(word: str, opens_sentence: bool) -> bool:
+    return word.lower() in STOP_WORDS or (opens_sentence and word.istitle() and is_ordinary(word))
+
+
+def _is_bold_name(text: str) -> bool:
+    return is_proper_name(text) and "\0" not in text and len(text.split()) <= 3 and not is_label(text)
+
+
+def _is_introduced(lead_in: str) -> bool:
+    verbs = list(cue("introduces").finditer(lead_in))
+    return bool(verbs) and lead_in[verbs[-1].end() :].strip(' "“') in ("", "the", "了", "的", "as")

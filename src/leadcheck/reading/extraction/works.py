@@ -1,0 +1,67 @@
+"""Where an entry that lists several works passes from one to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from leadcheck.model import Field, Locator
+from leadcheck.reading.extraction.phrases import is_short_name
+from leadcheck.reading.extraction.segments import Break, Segment
+from leadcheck.text.cues import cue
+
+
+def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_named: bool) -> Iterator[list[Segment]]:
+    """The segments, work by work. The first group is of the work that already has the `known` locators.
+
+    A second identifier starts another work only where it has words of its own, or where the first has no name. So in
+    `Name — ID, ID` both are claimed of Name, and are checked against each other.
+    """
+    start, last = 0, -1  # where the work starts, and its latest anchor or venue
+    locators, has_venue = {each.scheme: each.value for each in known}, False
+    for place, segment in enumerate(segments):
+        locator = segment.anchor.locator if segment.anchor else None
+        is_venue = bool(segment.detail and segment.detail.has(Field.VENUE))
+        if not (locator or is_venue):
+            is_named = is_named or segment.is_phrase
+            continue
+        between = segments[last + 1 : place]
+        cut = None
+        if locator and locators:
+            is_second = locators.get(locator.scheme, locator.value) != locator.value
+            cut = _cut_before_anchor(between, is_second=is_second, is_named=is_named)
+        elif is_venue and has_venue and between and between[-1].is_phrase and _is_next_name(between[-1]):
+            cut = len(between) - 1
+        if cut is not None:
+            yield list(segments[start : last + 1 + cut])
+            start, locators, has_venue = last + 1 + cut, {}, False
+            is_named = any(each.is_phrase for each in between[cut:])
+        if locator:
+            locators.setdefault(locator.scheme, locator.value)
+        if locator or not locators:
+            last = place
+        has_venue = has_venue or is_venue
+    yield list(segments[start:])
+
+
+def _cut_before_anchor(between: Sequence[Segment], *, is_second: bool, is_named: bool) -> int | None:
+    """The index among the segments before an anchor at which its own work starts, or None if it has none."""
+    turns = [
+        place for place, each in enumerate(between) if not each.is_set_off and cue("contrast").search(each.text.text)
+    ]
+    if turns and (is_second or turns[-1] == len(between) - 1) and between[-1].after is not Break.STOP:
+        return turns[-1]
+    if not is_second:
+        return None
+    free = [place for place, each in enumerate(between) if each.is_phrase and (each.styles or not each.is_bracketed)]
+    if not free:
+        has_name_after = any(each.is_phrase for each in between)  # "ID (Name), ID (Other)"
+        return len(between) if has_name_after or not is_named else None
+    semicolons = [place for place, each in enumerate(between) if each.before is Break.SEMICOLON]
+    if between[-1].after is Break.SEMICOLON:
+        return len(between)  # "ID — Name; ID — Other"
+    return semicolons[-1] if semicolons else free[-1]
+
+
+def _is_next_name(phrase: Segment) -> bool:
+    name = phrase.text.text.removeprefix("and ")
+    return is_short_name(name) and not phrase.is_bracketed and not cue("contrast").search(name)
