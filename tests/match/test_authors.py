@@ -11,7 +11,7 @@ LISTED = ("Aäron van den Oord", "Yazhe Li", "Klaus-Robert Müller", "Íñigo Go
     [
         (("A. van den Oord", "Li Yazhe", "K.-R. Mueller", "Inigo Goiri"), False, "pass"),
         (("Oord A", "Li Y"), True, "pass"),
-        (("DeepMind Team",), False, "pass"),
+        (("DeepMind Team",), False, "doubt"),
         (LISTED[:2], False, "fail"),
         ((*LISTED, "Oriol Vinyals"), False, "fail"),
         ((LISTED[1], LISTED[0], *LISTED[2:]), False, "fail"),

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from leadcheck.match.author_names import last_word, name_words, same_person
+from leadcheck.match.groups import is_group, shown_by_record
 from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason
-from leadcheck.model.person import is_group
 from leadcheck.text.display import shorten
+from leadcheck.text.normalise import CJK
 
 _BEST_FIRST = (Outcome.PASS, Outcome.DOUBT, Outcome.FAIL)
 # The overlap of two lists is taken from their first authors, as some papers have thousands.
@@ -27,11 +29,37 @@ def overlap(one: Sequence[str], other: Sequence[str]) -> float:
 
 
 def check_authors(claim: Claim, versions: Sequence[Paper]) -> Check:
-    """Checks the claimed authors against the version of a work that they fit best.
+    """Checks the claimed authors, people and groups, as far as a work's records can show them."""
+    of_people = check_people(claim, versions)
+    if of_people and of_people.outcome is not Outcome.PASS:
+        return of_people
+    finding = "The lead names no author."
+    for name in group_authors(claim, versions):
+        finding = next(filter(None, (shown_by_record(name, version) for version in versions)), "")
+        if not finding:
+            return Check(Field.AUTHORS, Outcome.DOUBT, f"Nothing shows this to be by {name}.", Reason.WEAK_MATCH)
+    return of_people or Check(Field.AUTHORS, Outcome.PASS, finding)
+
+
+def group_authors(claim: Claim, versions: Sequence[Paper]) -> list[str]:
+    """The claimed authors that are groups. A name that a listed person has, as "Doe AI" may be, is none."""
+    groups = [name for name in claim.authors if is_group(name)]
+    people = [name for version in versions for name in version.authors if not is_group(name)] if groups else []
+    return [name for name in groups if not any(same_person(name, person) for person in people)]
+
+
+def check_people(claim: Claim, versions: Sequence[Paper]) -> Check | None:
+    """Checks the people among the claimed authors against the version that they fit best. None if there are none.
 
     A preprint and its published version may have different authors, and a lead may give either list.
     """
-    checks = [_check_against(claim, record) for record in versions if record.authors]
+    groups = group_authors(claim, versions)
+    people = tuple(name for name in claim.authors if name not in groups and name_words(name))
+    if not people:
+        return None
+    # A group stands for any people who are left out.
+    of_people = replace(claim, authors=people, strict=claim.strict and not groups)
+    checks = [_check_against(of_people, record) for record in versions if record.authors]
     if not checks:
         return Check(Field.AUTHORS, Outcome.DOUBT, "The record lists no authors to compare with.", Reason.WEAK_MATCH)
     return min(checks, key=lambda check: _BEST_FIRST.index(check.outcome))
@@ -48,10 +76,8 @@ def _check_against(claim: Claim, record: Paper) -> Check:
 
 def _compare(claim: Claim, record: Paper) -> tuple[Outcome, str]:
     """Looks for a claimed author who is not listed, then for one left out, then for a wrong order."""
-    claimed = [name for name in claim.authors if not is_group(name)]
+    claimed = claim.authors
     listed = [name for name in record.authors if not is_group(name)]
-    if not claimed:
-        return Outcome.PASS, f"A group author stands for the {len(record.authors)} that {record.source} lists."
     if not listed:
         return Outcome.DOUBT, f"{record.source} lists only a group author, {record.authors[0]}."
 
@@ -64,10 +90,10 @@ def _compare(claim: Claim, record: Paper) -> tuple[Outcome, str]:
         is_only_fault = len(unlisted) == 1 and len(order) > 1
         may_be_nickname = is_only_fault and last_word(unlisted[0]) in map(last_word, left_out)
         detail = f"{record.source} does not list {_joined(unlisted, _NAMES_IN_SENTENCE)} among the authors."
-        return Outcome.DOUBT if may_be_nickname else Outcome.FAIL, detail
+        is_in_other_script = all(map(CJK.search, unlisted)) and not any(map(CJK.search, listed))
+        return Outcome.DOUBT if may_be_nickname or is_in_other_script else Outcome.FAIL, detail
 
-    names_a_group = len(claimed) < len(claim.authors)
-    must_be_whole = claim.strict and not claim.et_al and not names_a_group
+    must_be_whole = claim.strict and not claim.et_al
     if left_out and must_be_whole:
         return Outcome.FAIL, f"The entry leaves out {_joined(left_out, _NAMES_IN_SENTENCE)}, with no “et al.”."
 
@@ -79,6 +105,8 @@ def _compare(claim: Claim, record: Paper) -> tuple[Outcome, str]:
 
 def _places(claimed: Sequence[str], listed: Sequence[str]) -> list[int | None]:
     """Where each claimed author stands among the listed ones, or None. No listed author is used twice."""
+    if in_order := _places_in_order(claimed, listed):
+        return in_order
     unused = dict(enumerate(listed))
     places = []
     for name in claimed:
@@ -87,6 +115,16 @@ def _places(claimed: Sequence[str], listed: Sequence[str]) -> list[int | None]:
         if place is not None:
             del unused[place]
     return places
+
+
+def _places_in_order(claimed: Sequence[str], listed: Sequence[str]) -> list[int | None]:
+    """The places of the claimed authors if all are listed in that order, and else an empty list.
+
+    This is tried first because "J. Doe" may fit several listed authors, of whom the order tells the right one.
+    """
+    unread = enumerate(listed)  # each search reads on from where the last one stopped
+    places = [next((place for place, other in unread if same_person(name, other)), None) for name in claimed]
+    return [] if None in places else places
 
 
 def _place_of(name: str, listed: dict[int, str]) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from leadcheck.model import Check, Outcome, Reason, Verdict
 
 # Raise this when a change of rules should make `verify` judge stored leads again.
-RULES = 1
+RULES = 2
 
 # A failed check rejects a lead even if a source did not answer. A doubt waits for that source, which may settle it.
 _PRECEDENCE = (

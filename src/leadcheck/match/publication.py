@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from leadcheck.biblio import venues
 from leadcheck.match.abbreviations import initials
-from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason
-from leadcheck.text.normalise import spelling_key
+from leadcheck.model import Check, Claim, Field, Kind, Outcome, Paper, Reason
+from leadcheck.text.normalise import content_words, spelling_key, words
 
 # Fewer letters than this are some words' initials by chance.
 _SHORTEST_ACRONYM = 3
+
+# Matches "Foobar Systems (FBS 24)"; does not match "Foobar Systems (Series B) Letters" or "Foobar (Part B)".
+_CLOSING_ACRONYM = re.compile(r"(?<=\w) ?\([A-Za-z&-]+[ '’\d-]*\)$")
 
 
 def venue_of(record: Paper) -> venues.Venue | None:
@@ -25,46 +29,73 @@ def track_of(record: Paper) -> venues.Track:
 
 def is_same_series(claimed: str, record: Paper) -> bool:
     """Whether a record names the claimed conference or journal, in any year and track."""
+    if series := venues.series_of(claimed):
+        return _appears_in(series, record)
     mine, theirs = venues.identify(claimed), venue_of(record)
     if mine and theirs:
         return mine == theirs
-    return any(_is_spelling_of(claimed, other) for other in (record.venue, *record.other_venues) if other)
+    return any(_is_spelling_of(claimed, other, record.kind) for other in (record.venue, *record.other_venues) if other)
 
 
 def is_at(claimed: str, record: Paper) -> bool:
     """Whether a record was published at the claimed venue and in the claimed track, in any year."""
-    return record.is_published and is_same_series(claimed, record) and venues.track(claimed) == track_of(record)
+    if not (record.is_published and is_same_series(claimed, record)):
+        return False
+    return venues.is_series(claimed) or venues.track(claimed) == track_of(record)
 
 
-def _is_spelling_of(one: str, other: str) -> bool:
+def _appears_in(series: venues.Series, record: Paper) -> bool:
+    """Whether a record names a book series or a publisher, or has a venue or an address that is known to be theirs."""
+    if series in map(venues.series_of, (record.venue, *record.other_venues)):
+        return True
+    if (venue := venue_of(record)) and venue.name in series.venues:
+        return True
+    addresses = (record.doi, *(link.partition("://")[2] for link in (record.url, *record.links)))
+    return any(address.startswith(series.addresses) for address in addresses)
+
+
+def _is_spelling_of(claimed: str, found: str, kind: Kind) -> bool:
     """Whether two names, not both in the table of venues, are one: abbreviated word by word, or as an acronym."""
-    if spelling_key(one) == spelling_key(other):
+    if spelling_key(claimed) == spelling_key(found):
         return True
-    mine, theirs = _name_words(one), _name_words(other)
-    if _agree_word_by_word(mine, theirs):
+    if kind == Kind.JOURNAL and _has_meeting(claimed) and _is_plain_journal(found):
+        return False
+    mine, theirs = _name_words(claimed), _name_words(found)
+    if venues.agree_word_by_word(mine, theirs):
+        shorter = claimed if len("".join(mine)) < len("".join(theirs)) else found
+        return mine == theirs or not _is_one_whole_word(shorter)
+    if len(mine) == 1 and _is_acronym_of(mine[0], found):
         return True
-    if len(mine) == 1 and _is_acronym_of(mine[0], other):
-        return True
-    return len(theirs) == 1 and _is_acronym_of(theirs[0], one)
+    return len(theirs) == 1 and _is_acronym_of(theirs[0], claimed)
+
+
+def _is_plain_journal(venue: str) -> bool:
+    """Whether a journal's name shows no sign that it prints a meeting's papers, as an acronym or "Proc." would."""
+    return len(_name_words(venue)) > 1 and {"proc", "proceedings"}.isdisjoint(words(venue)) and not _has_meeting(venue)
+
+
+def _has_meeting(venue: str) -> bool:
+    return venues.MEETING in venues.core(venue)
+
+
+def _is_one_whole_word(venue: str) -> bool:
+    """Whether a name is one word with no full stop. That abbreviates nothing: "Cell" is not "Cells"."""
+    return len([word for word in content_words(venue) if word.isalpha()]) == 1 and "." not in venue
 
 
 def _name_words(venue: str) -> list[str]:
-    """The words that tell a venue from others, up to its first comma and without "conference"."""
-    return [word for word in venues.core(venue.split(",")[0]) if word != venues.MEETING]
-
-
-def _agree_word_by_word(mine: list[str], theirs: list[str]) -> bool:
-    """Whether of each pair of words one starts the other, as in "J. Foob. Res." and "Journal of Foobar Research"."""
-    if not mine or len(mine) != len(theirs):
-        return False
-    return all(one.startswith(other) or other.startswith(one) for one, other in zip(mine, theirs, strict=True))
+    """The words that tell a venue from others, up to its first comma and without "conference" or its acronym."""
+    name = _CLOSING_ACRONYM.sub("", venue.split(",")[0].strip())
+    return [word for word in venues.core(name) if word != venues.MEETING]
 
 
 def _is_acronym_of(word: str, venue: str) -> bool:
-    """Whether a venue's name states this acronym, in brackets or after a comma, or its last words spell it."""
-    if f"({word}" in venue.lower() or f", {word} " in venue.lower():
+    """Whether a venue's name states this acronym, in a part of its own, or its last words spell it."""
+    parts = venues.parts_of(venue)
+    if any(venues.core(part) == (word,) for part in parts[1:]):
         return True
-    return len(word) >= _SHORTEST_ACRONYM and any(each.endswith(word) for each in initials(venue))
+    acronyms = initials(venue) | initials(parts[0])
+    return len(word) >= _SHORTEST_ACRONYM and any(each.endswith(word) for each in acronyms)
 
 
 def place_of(record: Paper) -> str:
@@ -94,6 +125,8 @@ def check_year(claim: Claim, versions: Sequence[Paper]) -> Check:
             Field.YEAR, Outcome.DOUBT, f"The record has no year to compare {claim.year} with.", Reason.WEAK_MATCH
         )
     detail = f"The lead says {claim.year}; {versions[0].source} dates the work to {', '.join(map(str, years))}."
+    if venues.is_series(claim.venue) and claim.year - 1 in years:
+        return Check(Field.YEAR, Outcome.DOUBT, f"{detail} A series may print it a year later.", Reason.WEAK_MATCH)
     return Check(
         Field.YEAR, Outcome.FAIL, detail, Reason.WRONG_YEAR, claimed=str(claim.year), found=str(versions[0].year)
     )
@@ -105,6 +138,9 @@ def check_venue(claim: Claim, record: Paper) -> Check:
     if is_at(claim.venue, record):
         return Check(Field.VENUE, Outcome.PASS, f"{record.source} lists the work at {found}.", quote=record.venue)
     claimed = claim.venue_and_year
+    if venues.is_series(claim.venue):
+        detail = f"{record.source} lists the work at {found}, and nothing shows that to appear in {claim.venue}."
+        return Check(Field.VENUE, Outcome.DOUBT, detail, Reason.UNCONFIRMED_VENUE, record.venue, claimed, found)
     detail = f"The lead says {claimed}; {record.source} lists the work at {found}."
     return Check(Field.VENUE, Outcome.FAIL, detail, Reason.WRONG_VENUE, record.venue, claimed, found)
 

@@ -83,7 +83,8 @@ def _is_shortened(claimed: str, found: str) -> bool:
 def _cuts_own_name(claimed: str, found: str) -> bool:
     """Whether the claimed title keeps only part of the work's name. Without its "2", "Zeta-2: …" is another work."""
     name = own_name(Paper(title=found))
-    return bool(name) and words(claimed)[0] == words(name)[0] and not key(claimed).startswith(key(name))
+    starts_alike = bool(words(name)) and words(claimed)[:1] == words(name)[:1]
+    return starts_alike and not key(claimed).startswith(key(name))
 
 
 def _dropped_words(claimed: str, found: str) -> set[str] | None:

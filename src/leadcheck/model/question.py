@@ -41,6 +41,7 @@ class Answer(Generic[Payload_co]):
     complete: bool = True  # False where a search was cut short, so that what it lacks may still exist
     problem: str = ""
     rate_limited: bool = False
+    is_walled: bool = False  # the `problem` is no outage: a bot challenge, or HTTP 401 or 403, turned the script away
     refusal: str = ""  # why leadcheck itself would not ask, as with a private address
     from_catalog: bool = False
     day: str = ""

@@ -9,6 +9,8 @@ from leadcheck.model.person import Person
 from leadcheck.model.record import PUBLISHED_KINDS, STORED_INDEXES, Record
 from leadcheck.model.vocabulary import Kind, Role, Status
 
+_DOI_AGENCIES = ("Crossref", "DataCite", "doi.org")
+
 
 @dataclass(frozen=True)
 class Paper:
@@ -34,6 +36,9 @@ class Paper:
     categories: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # what the abstract introduces, where a catalog keeps no abstract
     links: tuple[str, ...] = ()
+    # These two are compared with a lead's, and are not stored.
+    volume: str = ""
+    pages: str = ""
 
     @cached_property
     def authors(self) -> tuple[str, ...]:
@@ -49,6 +54,11 @@ class Paper:
     def is_from_index(self) -> bool:
         """Whether this is an index's listing, which has no abstract and knows of no retraction."""
         return self.role is Role.INDEX
+
+    @property
+    def is_from_doi_agency(self) -> bool:
+        """Whether this is the publisher's own deposit, which shows a retraction and gives the pages."""
+        return self.source in _DOI_AGENCIES
 
     @property
     def is_deposit(self) -> bool:

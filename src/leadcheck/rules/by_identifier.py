@@ -10,7 +10,7 @@ from leadcheck.match.titles import Fit
 from leadcheck.model import Claim, Field, Locator, Paper, Reason, Role
 from leadcheck.model.question import Answer, Inquiry
 from leadcheck.rules.case import Case
-from leadcheck.rules.facts import check_facts, check_retraction
+from leadcheck.rules.facts import check_facts
 from leadcheck.rules.identity import check_identity
 from leadcheck.rules.kinship import has_same_authors, is_same_work
 from leadcheck.rules.owners import find_owners
@@ -99,8 +99,6 @@ def _check_description(case: Case, versions: list[Paper]) -> Inquiry[None]:
     yield from check_identity(case, work)
     if not case.has_failed:
         yield from check_facts(case, versions)
-    for version in versions:
-        check_retraction(case, version)
     if not (claim.name or claim.title or claim.venue or claim.year or claim.authors):
         case.add_exists_only()
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from leadcheck.biblio import venues
-from leadcheck.biblio.identifiers.doi import look_up_doi
 from leadcheck.match import authors, publication, thresholds, titles
 from leadcheck.match.titles import Fit
-from leadcheck.model import Claim, ClaimKind, Field, Paper, Reason, asks
+from leadcheck.model import Claim, ClaimKind, Field, Outcome, Paper, Reason, asks
 from leadcheck.model.question import Inquiry, ask
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
-from leadcheck.rules.facts import check_facts, check_retraction, check_year_and_authors, year_and_authors_fit
+from leadcheck.rules.facts import check_facts, check_year_and_authors, year_and_authors_fit
 from leadcheck.rules.identity import add_wrong_title
 from leadcheck.rules.index_coverage import is_venue_year_indexed, may_be_unindexed
 from leadcheck.rules.kinship import has_same_authors, is_same_work
@@ -42,6 +41,8 @@ def check_by_title(case: Case) -> Inquiry[None]:
         return
     case.add_pass(Field.TITLE, f"{work.source} has a work with this title.", work.title)
     yield from _check_found_work(case, work, versions, search.missing)
+    if _may_be_namesake(case):
+        _add_namesake(case, work)
 
 
 def _closeness(claim: Claim, record: Paper) -> tuple[bool, ...]:
@@ -59,7 +60,7 @@ def _first_arxiv_id(records: list[Paper]) -> str:
 
 
 def _check_found_work(case: Case, work: Paper, versions: list[Paper], search_missing: Missing) -> Inquiry[None]:
-    """Checks the venue, year, authors and name of the work that has the title, and that it was not retracted."""
+    """Checks the venue, year, authors and name of the work that has the title."""
     claim = case.claim
     missing = list(search_missing)
     arxiv_id = _first_arxiv_id(versions)
@@ -74,7 +75,7 @@ def _check_found_work(case: Case, work: Paper, versions: list[Paper], search_mis
 
     if claim.venue:
         yield from check_venue(case, work, versions, search_missing)
-    check_year_and_authors(case, [*versions, case.published] if case.published else versions, missing)
+    yield from check_year_and_authors(case, [*versions, case.published] if case.published else versions, missing)
 
     # The lead cites no version in particular, so the one at its venue becomes its record.
     shown = case.published or (yield from at_publisher(work))
@@ -82,14 +83,22 @@ def _check_found_work(case: Case, work: Paper, versions: list[Paper], search_mis
     if claim.name and claim.name != claim.title and not case.has_failed:
         with_abstract = next((version for version in versions if version.abstract), work)
         yield from check_name(case, claim.name, with_abstract)
-    yield from _check_retraction_with_issuer(case, shown)
 
 
-def _check_retraction_with_issuer(case: Case, record: Paper) -> Inquiry[None]:
-    """Checks for a retraction. An index does not know of those, so its listing is looked up with the DOI's agency."""
-    if record.doi and record.is_from_index and not case.has_failed:
-        record = (yield from look_up_doi(record.doi)).record or record
-    check_retraction(case, record)
+def _may_be_namesake(case: Case) -> bool:
+    """Whether a book, thesis or report was held against a work that may only share its title."""
+    claim = case.claim
+    failed = {check.field for check in case.checks if check.outcome is Outcome.FAIL}
+    is_cited_as_paper = claim.kind != ClaimKind.UNINDEXED or bool(venues.identify(claim.venue))
+    return bool(failed) and not is_cited_as_paper
+
+
+def _add_namesake(case: Case, work: Paper) -> None:
+    """Takes back the checks against a work that may not be the cited one, and leaves the lead to a person."""
+    difference = next(check.detail for check in case.checks if check.outcome is Outcome.FAIL)
+    case.checks, case.record, case.candidates = [], None, [work]
+    detail = f"The indexes hold few books, theses or reports, and {work.describe()} may only share the title."
+    case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, f"{detail} {difference}")
 
 
 def _check_unfound_title(case: Case, search: TitleSearch) -> Inquiry[None]:
@@ -131,7 +140,6 @@ def _check_near_title(case: Case, meant: list[Paper]) -> Inquiry[None]:
             case.record, case.candidates = preprint, []
             case.add_pass(Field.TITLE, "The title is that of an earlier version.", claim.title)
             yield from check_facts(case, [preprint])
-            check_retraction(case, preprint)
             return
     case.record = meant[0]
     add_wrong_title(case, meant[0])
@@ -168,6 +176,9 @@ def _check_on_openreview(case: Case, finding: str) -> Inquiry[None]:
     hits: list[Paper] = []
     if venue and venue.openreview:
         answer = yield from ask(asks.OPENREVIEW_TITLE, claim.title)
+        if answer.problem:
+            case.add_unanswered(Field.TITLE, answer)
+            return
         hits = [hit for hit in answer.records if titles.fit(claim.title, hit, strict=claim.strict) is Fit.SAME]
     if not hits:
         case.add_doubt(Field.TITLE, Reason.UNCONFIRMED_VENUE, f"{finding}; the venue's year may not be indexed yet.")
@@ -175,4 +186,4 @@ def _check_on_openreview(case: Case, finding: str) -> Inquiry[None]:
     case.record, case.candidates = hits[0], []
     case.add_pass(Field.TITLE, "OpenReview has a work with this title.", hits[0].title)
     yield from check_venue(case, hits[0], hits, missing=[])
-    check_year_and_authors(case, hits, missing=[])
+    yield from check_year_and_authors(case, hits, missing=[])

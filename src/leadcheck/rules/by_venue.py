@@ -152,7 +152,7 @@ def _check_aliases_and_authors(case: Case) -> Inquiry[None]:
     versions = [record for record in (case.record, case.published) if isinstance(record, Paper)]
     for alias in case.claim.aliases:
         yield from check_name(case, alias, versions[0])
-    check_year_and_authors(case, versions, missing=[])
+    yield from check_year_and_authors(case, versions, missing=[])
 
 
 def _check_absence(case: Case, elsewhere: list[Paper], listing: Answer[Paper], indexed: Answer[Paper]) -> Inquiry[None]:

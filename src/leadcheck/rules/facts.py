@@ -1,21 +1,15 @@
-"""Whether a work's venue, year and authors are as claimed in any of its versions, and whether it was retracted."""
+"""Whether a work's venue, year and authors are as claimed in any of its versions."""
 
 from __future__ import annotations
 
-from leadcheck.biblio.preprints import says_withdrawn
 from leadcheck.match import authors, publication
-from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason, Status
+from leadcheck.match.groups import shown_by_record
+from leadcheck.model import Check, Claim, Field, Outcome, Paper
 from leadcheck.model.question import Inquiry
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
+from leadcheck.rules.groups import check_group
 from leadcheck.rules.venue import check_venue, published_versions
-
-
-def check_retraction(case: Case, record: Paper) -> None:
-    """Rejects the lead if the record shows its work as withdrawn or retracted."""
-    if record.status in (Status.WITHDRAWN, Status.RETRACTED):
-        detail = f"{record.source} shows the work as {record.status}."
-        case.add_failure(Field.STATUS, Reason(record.status), detail, says_withdrawn(record.comment, record.abstract))
 
 
 def check_facts(case: Case, records: list[Paper]) -> Inquiry[None]:
@@ -45,7 +39,7 @@ def check_facts(case: Case, records: list[Paper]) -> Inquiry[None]:
         case.checks += publication.check_venue_and_year(claim, latest, [latest])
         if case.has_failed:
             case.candidates.append(latest)
-    check_year_and_authors(case, versions, missing)
+    yield from check_year_and_authors(case, versions, missing)
 
 
 def _states_its_venue(record: Paper, claimed_venue: str) -> bool:
@@ -55,24 +49,34 @@ def _states_its_venue(record: Paper, claimed_venue: str) -> bool:
 
 def year_and_authors_fit(claim: Claim, versions: list[Paper]) -> bool:
     """Whether these versions are enough to bear out the claimed year and authors."""
-    return all(check.outcome is Outcome.PASS for check in _compare_year_and_authors(claim, versions))
+    return all(check.outcome is Outcome.PASS for check in compare_year_and_authors(claim, versions))
 
 
-def check_year_and_authors(case: Case, versions: list[Paper], missing: Missing) -> None:
+def compare_year_and_authors(claim: Claim, versions: list[Paper]) -> list[Check]:
+    """The checks of the claimed year and authors that these records allow, with nothing more asked."""
+    of_authors = [authors.check_authors(claim, versions)] if claim.authors else []
+    return _compare_year(claim, versions) + of_authors
+
+
+def check_year_and_authors(case: Case, versions: list[Paper], missing: Missing) -> Inquiry[None]:
     """Checks the claimed year and authors against a work's versions. A year that has a venue is checked with that."""
-    for check in _compare_year_and_authors(case.claim, versions):
+    claim = case.claim
+    for check in filter(None, (*_compare_year(claim, versions), authors.check_people(claim, versions))):
         if check.outcome is Outcome.FAIL and missing:
             case.add_unanswered(check.field, *missing)  # the version that did not answer may bear the claim out
             continue
         case.checks.append(check)
         if check.outcome is Outcome.FAIL and not case.candidates:
             case.candidates += versions[:1]
+    if not case.has_failed:
+        for name in authors.group_authors(claim, versions):
+            yield from check_group(case, name, _most_telling_of(name, versions), Field.AUTHORS)
 
 
-def _compare_year_and_authors(claim: Claim, versions: list[Paper]) -> list[Check]:
-    checks = []
-    if claim.year and not claim.venue:
-        checks.append(publication.check_year(claim, versions))
-    if claim.authors:
-        checks.append(authors.check_authors(claim, versions))
-    return checks
+def _compare_year(claim: Claim, versions: list[Paper]) -> list[Check]:
+    return [publication.check_year(claim, versions)] if claim.year and not claim.venue else []
+
+
+def _most_telling_of(group: str, versions: list[Paper]) -> Paper:
+    """The version whose record shows a group, or else one whose text can be read."""
+    return max(versions, key=lambda each: (bool(shown_by_record(group, each)), bool(each.arxiv), bool(each.abstract)))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from leadcheck.match import names, titles
 from leadcheck.match.names import Strength
 from leadcheck.match.titles import Fit
 from leadcheck.match.uses import exact_uses
 from leadcheck.model import Claim, Field, Page, Paper, Reason
 from leadcheck.rules.case import Case
-from leadcheck.rules.facts import check_year_and_authors
+from leadcheck.rules.facts import compare_year_and_authors
 from leadcheck.text.normalise import transliterate
 
 
@@ -28,13 +30,14 @@ def check_page(case: Case, page: Page) -> None:
     if claim.venue:
         case.add_doubt(Field.VENUE, Reason.UNCONFIRMED_VENUE, f"The page does not show the work at {claim.venue}.")
 
-    lacks_year = bool(claim.year) and not declared.year
-    lacks_authors = bool(claim.authors) and not declared.authors
-    if lacks_year or lacks_authors:
-        field = Field.AUTHORS if declared.year else Field.YEAR
-        case.add_doubt(field, Reason.WEAK_MATCH, "The page does not state its year or authors.")
-    else:
-        check_year_and_authors(case, [declared], missing=[])
+    if claim.year and not declared.year:
+        case.add_doubt(Field.YEAR, Reason.WEAK_MATCH, "The page does not state its year.")
+    if claim.authors and not declared.authors:
+        case.add_doubt(Field.AUTHORS, Reason.WEAK_MATCH, "The page does not state its authors.")
+    stated = replace(claim, year=claim.year if declared.year else 0, authors=claim.authors if declared.authors else ())
+    case.checks += compare_year_and_authors(stated, [declared])
+    if case.has_failed and not case.candidates:
+        case.candidates.append(declared)
 
 
 def _is_titled_as_claimed(claim: Claim, page: Page) -> bool:

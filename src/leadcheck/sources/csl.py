@@ -52,6 +52,8 @@ def paper_of(work: dict[str, Any], source: str) -> Paper:
         people=tuple(person for person in people if person.family),
         status=_status(work, written_title),
         abstract=" ".join(_plain_texts(spaced_abstract)),
+        volume=str(work.get("volume") or ""),
+        pages=str(work.get("page") or ""),
     )
 
 

@@ -38,16 +38,19 @@ def _paper_of(attributes: dict[str, Any]) -> Paper:
     people = [_person_of(creator) for creator in attributes.get("creators", ())]
     texts = {each.get("descriptionType"): each.get("description") or "" for each in attributes.get("descriptions", ())}
     if locator.scheme == DOI.name:
+        container = attributes.get("container") or {}
         return Paper(
             url=canonical_url(locator),
             title=collapse_spaces(title),
             source=DATACITE.name,
             kind=_KINDS.get(attributes.get("types", {}).get("resourceTypeGeneral"), Kind.OTHER),
             doi=locator.value,
-            venue=(attributes.get("container") or {}).get("title") or "",
+            venue=container.get("title") or "",
             year=int(attributes.get("publicationYear") or 0),
             people=tuple(people),
             abstract=collapse_spaces(texts.get("Abstract", "")),
+            volume=str(container.get("volume") or ""),
+            pages="-".join(str(container[end]) for end in ("firstPage", "lastPage") if container.get(end)),
         )
     submitted = [each["date"] for each in attributes.get("dates", ()) if each.get("dateType") == "Submitted"]
     version = str(attributes.get("version") or "")

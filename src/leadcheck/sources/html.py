@@ -11,7 +11,7 @@ import lxml.html
 from leadcheck.biblio.identifiers.doi import from_doi
 from leadcheck.model import Kind, Paper, Person
 from leadcheck.model.reply import Reply
-from leadcheck.sources.protocol import BadReply, expect
+from leadcheck.sources.protocol import BadReply, Wall, expect
 from leadcheck.text.cues import load_data
 from leadcheck.text.normalise import collapse_spaces
 
@@ -41,7 +41,7 @@ def document_of(reply: Reply) -> Element:
     except (lxml.etree.ParserError, LookupError):
         raise BadReply("an empty page") from None
     if _is_wall(document):
-        raise BadReply("a bot challenge")
+        raise Wall("a bot challenge")
     return document
 
 

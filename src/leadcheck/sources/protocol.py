@@ -57,9 +57,9 @@ class Request:
 class Unreachable(Exception):
     """A service did not answer. This never means that a work is absent; `answer` tells the rules so."""
 
-    def __init__(self, problem: str, *, rate_limited: bool = False) -> None:
+    def __init__(self, problem: str, *, rate_limited: bool = False, is_walled: bool = False) -> None:
         super().__init__(problem)
-        self.answer: AnyAnswer = Answer(problem=problem, rate_limited=rate_limited, complete=False)
+        self.answer: AnyAnswer = Answer(problem=problem, rate_limited=rate_limited, is_walled=is_walled, complete=False)
 
 
 class Forbidden(Unreachable):
@@ -68,6 +68,10 @@ class Forbidden(Unreachable):
 
 class BadReply(Exception):
     """A reply that has neither the service's shape for a hit nor its shape for a miss."""
+
+
+class Wall(BadReply):
+    """A bot challenge or a login form, in place of the page that was asked for."""
 
 
 # The exceptions that reading a reply of the wrong shape can raise.

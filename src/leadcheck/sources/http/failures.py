@@ -11,7 +11,7 @@ from http import HTTPStatus
 import httpx
 
 from leadcheck.model.reply import Reply
-from leadcheck.sources.protocol import BadReply, Service, Unreachable
+from leadcheck.sources.protocol import BadReply, Service, Unreachable, Wall
 from leadcheck.text.cues import load_data
 
 # A service is given up for the run once the weights of its failures in a row add up to this.
@@ -43,8 +43,9 @@ class ServiceFailure(Unreachable):
         wait: float = 0,
         may_retry: bool = True,
         rate_limited: bool = False,
+        is_walled: bool = False,
     ) -> None:
-        super().__init__(problem, rate_limited=rate_limited)
+        super().__init__(problem, rate_limited=rate_limited, is_walled=is_walled)
         self.weight = weight
         self.wait = wait  # the seconds that the service asked for
         self.may_retry = may_retry
@@ -59,7 +60,7 @@ def raise_if_throttled(reply: Reply, headers: httpx.Headers, name: str, *, may_w
     is_throttled = _is_throttled(reply, is_quota_spent)
     if is_throttled:
         problem = f"{name} is limiting requests"
-    elif reply.status == HTTPStatus.SERVICE_UNAVAILABLE:
+    elif reply.status == HTTPStatus.SERVICE_UNAVAILABLE and not _is_bot_challenge(reply):
         problem = f"{name} answered HTTP 503"
     else:
         return
@@ -75,6 +76,10 @@ def _is_throttled(reply: Reply, is_quota_spent: bool) -> bool:
     if reply.status == HTTPStatus.FORBIDDEN:
         return is_quota_spent or b"rate limit" in reply.body[:_BYTES_SEARCHED_FOR_RATE_LIMIT].lower()
     return reply.status in _THROTTLING_STATUSES
+
+
+def _is_bot_challenge(reply: Reply) -> bool:
+    return bool(_BOT_CHALLENGE.search(reply.body[:_BYTES_SEARCHED_FOR_CHALLENGE]))
 
 
 def _seconds_to_wait(headers: httpx.Headers, is_quota_spent: bool) -> float:
@@ -100,16 +105,16 @@ def _seconds_until(timestamp: float) -> float:
 
 def failure_of_unreadable(reply: Reply, error: Exception, service: Service, name: str) -> Unreachable:
     """The failure to raise for a reply that its source refused with `error`."""
-    if _BOT_CHALLENGE.search(reply.body[:_BYTES_SEARCHED_FOR_CHALLENGE]):
-        return ServiceFailure(f"{name} answered with a bot challenge", weight=BOT_CHALLENGE_WEIGHT)
+    if _is_bot_challenge(reply):
+        return ServiceFailure(f"{name} answered with a bot challenge", weight=BOT_CHALLENGE_WEIGHT, is_walled=True)
     if reply.status == HTTPStatus.UNAUTHORIZED and service.secret:
         return ServiceFailure(f"{name} refused the key in {service.secret.variable}", weight=GIVE_UP_WEIGHT)
     if reply.status == HTTPStatus.FORBIDDEN:
         weight = GIVE_UP_WEIGHT if service.stops_at_403 else ORDINARY_WEIGHT
-        return ServiceFailure(f"{name} refused the request (HTTP 403)", weight=weight, may_retry=False)
+        return ServiceFailure(f"{name} refused the request (HTTP 403)", weight=weight, may_retry=False, is_walled=True)
     if httpx.codes.is_client_error(reply.status) or reply.status == HTTPStatus.NOT_IMPLEMENTED:
-        return Unreachable(f"{name} answered HTTP {reply.status}")
+        return Unreachable(f"{name} answered HTTP {reply.status}", is_walled=reply.status == HTTPStatus.UNAUTHORIZED)
     if reply.status != HTTPStatus.OK:
         return ServiceFailure(f"{name} answered with HTTP {reply.status}")
     content = str(error) if isinstance(error, BadReply) else "a reply of an unknown shape"
-    return ServiceFailure(f"{name} answered with {content}")
+    return ServiceFailure(f"{name} answered with {content}", is_walled=isinstance(error, Wall))

@@ -138,7 +138,8 @@ class Gateway:
         if has_no_network and not state.given_up:
             state.given_up = Unreachable(f"{state.name} could not be reached")
         if state.given_up:
-            raise Unreachable(str(state.given_up), rate_limited=state.given_up.answer.rate_limited)
+            last = state.given_up.answer
+            raise Unreachable(last.problem, rate_limited=last.rate_limited, is_walled=last.is_walled)
         if self._stopping.is_set():
             raise Unreachable("stopped")
 
