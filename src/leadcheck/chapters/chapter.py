@@ -16,7 +16,7 @@ from leadcheck.reading.extraction.fields import read_entry
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.formats.markdown import read_blocks
 from leadcheck.reading.item import Item, ItemKind, TooDeep
-from leadcheck.reading.traced import Style, TracedText
+from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.settings import Settings
 from leadcheck.workspace.files import decode, read_bytes
 from leadcheck.workspace.paths import in_cwd_or_root, label_of
@@ -174,7 +174,8 @@ def _links(item: Item, text: TracedText, line_starts: Sequence[int]) -> list[Cit
         return []
     drafts = read_entry(text) if item.kind is ItemKind.NOTE else read_prose(text)
     claims = {span.start: draft.claim() for draft in drafts for span in draft.spans if span.role is SpanRole.LOCATOR}
-    citations, link = [], None
+    citations: list[Citation] = []
+    link: Mark | None = None
     for anchor in text.anchors:
         is_within_link = link and anchor.start < link.end and anchor.style is Style.IDENTIFIER
         assert anchor.locator

@@ -73,6 +73,12 @@ class Claim(Value):
             data = data | {"also": list(also), "cited_as": list(cited_as)}
         return super().from_json(data)
 
+    @property
+    def is_reading_in_doubt(self) -> bool:
+        """Whether some of the item may have been misread, so that `fix` must leave it alone."""
+        has_guess = any(claim.guessed for claim in (self, *self.also)) or (self.inferred and not self.repo)
+        return bool(has_guess or self.leftovers or self.wording)
+
     def is_guess(self, name: str) -> bool:
         """Whether a field may have been misread, so that it can send the lead to review and can't reject it."""
         return name in self.guessed or (self.inferred and name in (Field.NAME, Field.TITLE, Field.OWNER))

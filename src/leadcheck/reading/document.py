@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from leadcheck.model import Claim, Field
 from leadcheck.reading import selection
 from leadcheck.reading.collector import LeadCollector
-from leadcheck.reading.extraction.context import add_context, context_of
+from leadcheck.reading.extraction.context import add_context, context_of, is_about_one_work
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.gathering import Unit, gather
+from leadcheck.reading.gathering import Unit, drafts_under_heading, gather
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.markers import Sources, join_markers, labels_in
 from leadcheck.reading.rejections import is_rejection_list, read_rejections
@@ -62,8 +62,8 @@ def _units_of(section: Section) -> list[Unit]:
     units = gather(section.items, section.heading, is_reference_list=section.is_reference_list)
     for heading in reversed(section.above) if units else ():
         context = context_of(heading.text)
-        if context and not context.has(Field.NAME) and not context.leftovers:
-            add_context(context, [(draft, unit.item.kind is ItemKind.NOTE) for unit in units for draft in unit.drafts])
+        if context and not is_about_one_work(context):
+            add_context(context, drafts_under_heading(units))
     return units
 
 

@@ -10,9 +10,10 @@ from itertools import groupby
 from leadcheck.biblio.identifiers import names_paper
 from leadcheck.model import Field, Locator
 from leadcheck.reading.extraction.bibliography import read_record
-from leadcheck.reading.extraction.context import add_context, context_of, is_work_heading
+from leadcheck.reading.extraction.context import add_context, context_of, is_about_one_work, is_work_heading
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.fields import field_parts, read_entry, read_row
+from leadcheck.reading.extraction.fields import read_entry, read_row
+from leadcheck.reading.extraction.labelled import field_parts
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.extraction.prose import read_prose
@@ -50,10 +51,16 @@ def gather(items: Sequence[Item], heading: Item | None, *, is_reference_list: bo
     if heading and is_work_heading(heading.text):
         return list(gatherer.with_children(heading, items, None))
     context = context_of(heading.text) if heading and not is_reference_list else None
-    units = list(gatherer.siblings(items, None, is_one_work=bool(context and context.has(Field.NAME))))
+    units = list(gatherer.siblings(items, None, is_one_work=bool(context and is_about_one_work(context))))
     if context:
-        add_context(context, [(draft, unit.item.kind is ItemKind.NOTE) for unit in units for draft in unit.drafts])
+        add_context(context, drafts_under_heading(units))
     return units
+
+
+def drafts_under_heading(units: Sequence[Unit]) -> list[Draft]:
+    """The drafts that a heading speaks of. Footnotes and link definitions only happen to stand below it."""
+    apart = (ItemKind.NOTE, ItemKind.DEFINITION)
+    return [draft for unit in units if unit.item.kind not in apart for draft in unit.drafts]
 
 
 def _prepared(items: Sequence[Item]) -> list[Item]:
@@ -69,6 +76,29 @@ def _prepared(items: Sequence[Item]) -> list[Item]:
                 each for item in own for each in (split_paragraph(item) if item.kind is ItemKind.PARAGRAPH else [item])
             ]
     return prepared
+
+
+def _with_trailing_fields(items: Sequence[Item]) -> Iterator[Item]:
+    """The items, where lines such as "Authors: …" that follow an entry on its own level are moved below it."""
+    entry: Item | None = None
+    for item in items:
+        parts = _fields_of(item) if entry else None
+        if entry and parts and _is_credit(parts):
+            entry.children.append(item)
+            continue
+        yield from [entry] if entry else []
+        is_entry = item.kind in (ItemKind.ENTRY, ItemKind.PARAGRAPH, ItemKind.NOTE) and not _fields_of(item)
+        entry = item if is_entry and (item.text.anchors or item.kind is not ItemKind.PARAGRAPH) else None
+        yield from [] if entry else [item]
+    yield from [entry] if entry else []
+
+
+def _is_credit(parts: Sequence[Part]) -> bool:
+    """Whether fields can only add to a work, and can't be one. A bare link or a title may be the next work."""
+    meanings = {meaning_of(part.label) for part in parts}
+    if meanings & {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}:
+        return False
+    return bool(parts[0].label) or not any(part.text.anchors for part in parts)
 
 
 def _is_table_of_fields(rows: Sequence[Item]) -> bool:
@@ -96,6 +126,11 @@ class _Fields:
         is_second_link = is_labelled and bool(self._meanings & {Meaning.TITLE, Meaning.NAME})
         return not (meanings & self._meanings) and (not is_other_paper or is_second_link)
 
+    def is_continued_by(self, parts: Sequence[Part]) -> bool:
+        """Whether parts go with the fields before them though no heading says so. Two bare links are two works."""
+        is_bare_link = not parts[0].label and bool(parts[0].text.anchors)
+        return not is_bare_link or any(part.label or not part.text.anchors for part in self.parts[:1])
+
     def add(self, item: Item, parts: Sequence[Part]) -> None:
         self.items.append(item)
         self.parts += parts
@@ -114,7 +149,7 @@ def _paper_ids(text: TracedText) -> set[Locator]:
 
 
 def _fields_of(item: Item) -> Sequence[Part] | None:
-    if item.kind not in (ItemKind.ENTRY, ItemKind.PARAGRAPH):
+    if item.kind not in (ItemKind.ENTRY, ItemKind.PARAGRAPH) or item.is_declared:
         return None
     parts = item.parts or field_parts(item.text)
     # "Papers:" above a list of them is a group, not a field.
@@ -128,21 +163,20 @@ class _Gatherer:
 
     def siblings(self, items: Sequence[Item], parent: Unit | None, *, is_one_work: bool = False) -> Iterator[Unit]:
         """The units of items on one level. Fields that follow each other are one work's."""
-        fields, line = _Fields(), None  # `line` is a short paragraph that may name the work of the fields after it
-        for item in items:
+        fields = _Fields()
+        line: Item | None = None  # a short paragraph that may name the work of the fields after it
+        for item in _with_trailing_fields(items):
             parts = _fields_of(item)
-            is_joined = bool(parts) and (
-                is_one_work or bool(line) or any(part.label for part in (*fields.parts[:1], *parts[:1]))
-            )
-            if parts and is_joined and fields.takes(parts):
+            if parts and fields.takes(parts) and (is_one_work or line or fields.is_continued_by(parts)):
                 fields.add(item, parts)
                 continue
-            if parts or not (is_one_work and item.kind is ItemKind.PARAGRAPH and not item.text.marks):
+            is_description = is_one_work and not parts and not item.text.anchors and not item.parts
+            if not is_description:
                 yield from self._unit_of_fields(line, fields, parent)
                 fields, line = _Fields(), None
-            if parts and (is_joined or item.kind is ItemKind.PARAGRAPH or item.parts):
+            if parts:
                 fields.add(item, parts)
-            elif _may_name_what_follows(item) and not fields.items and not self._is_reference_list:
+            elif _may_name_what_follows(item) and not (is_description or self._is_reference_list):
                 line = item
             else:
                 yield from self.with_children(item, _prepared(item.children), parent)
@@ -152,9 +186,13 @@ class _Gatherer:
         if not fields.items:
             yield from self.with_children(line, [], parent) if line else ()
             return
-        drafts = read_entry(TracedText(), fields.parts)
+        whole = fields.items[0].text
+        if len(fields.items) == 1 and whole and not fields.items[0].children:
+            drafts = read_entry(whole, is_reference=self._is_reference_list)
+        else:
+            drafts = read_entry(TracedText(), fields.parts)
         if line and (context := context_of(line.text)):
-            add_context(context, [(draft, False) for draft in drafts])
+            add_context(context, drafts)
         yield Unit([*fields.items, *filter(None, [line])], drafts, parent)
 
     def with_children(self, item: Item, children: Sequence[Item], parent: Unit | None) -> Iterator[Unit]:
@@ -181,7 +219,7 @@ class _Gatherer:
         below = list(self.siblings(others, unit if item.kind is not ItemKind.HEADING else parent))
         unit.has_units_below = any(each.drafts for each in below)
         if below and not any(draft.locators for draft in unit.drafts) and (context := context_of(item.text)):
-            add_context(context, [(draft, False) for each in below for draft in each.drafts])
+            add_context(context, [draft for each in below for draft in each.drafts])
         yield unit
         yield from below
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from leadcheck.reading.extraction.details import YEAR
-from leadcheck.reading.extraction.fields import field_parts
+from leadcheck.reading.extraction.labelled import field_parts
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.extraction.references import starts_with_authors

@@ -14,7 +14,7 @@ from leadcheck.rules.by_title import check_by_title
 from leadcheck.rules.case import Case
 from leadcheck.rules.facts import check_facts
 from leadcheck.rules.identity import check_identity
-from leadcheck.rules.pages import check_page
+from leadcheck.rules.pages import check_page, is_page_about
 from leadcheck.rules.sites import find_site, host_of, is_domain_of, is_on_site
 
 # Its forum pages look alike for real and invented IDs, so its links are checked through its search.
@@ -168,6 +168,40 @@ def _check_link_to(case: Case, paper: Paper) -> Inquiry[None]:
         case.add_pass(Field.URL, "The page has the work's title.", paper.title)
     else:
         case.add_doubt(Field.URL, Reason.WEAK_MATCH, "The work exists, but nothing shows that this link leads to it.")
+
+
+def check_second_link(case: Case, paper: Paper, name: str) -> Inquiry[None]:
+    """Checks that an address which stands beside a paper's identifier leads to that paper, or to a page about it.
+
+    Links rot, so one that leads nowhere is left to a person.
+    """
+    url = case.claim.url
+    if _is_address_of(url, paper) or host_of(url) == _OPENREVIEW:
+        yield from _check_link_to(case, paper)
+        return
+    answer = yield from _fetch(url)
+    page = answer.record
+    if answer.is_walled:
+        case.add_warning(Field.URL, f"The link to {host_of(url)} was not checked, since that site refuses scripts.")
+    elif answer.problem:
+        case.add_unanswered(Field.URL, answer)
+    elif not page:
+        cause = answer.refusal or f"{host_of(url)} says that there is no such page"
+        case.add_doubt(Field.URL, Reason.WEAK_MATCH, f"The item also links to {url}, but {cause}.")
+    elif _shows_paper(page, paper) or (name and is_page_about(name, page)):
+        case.add_pass(Field.URL, f"The page at {host_of(url)} is of this work.", page.title)
+    else:
+        detail = f"The item also links to “{page.title}”, and nothing shows that to be this work."
+        case.add_doubt(Field.URL, Reason.WEAK_MATCH, detail)
+
+
+def _shows_paper(page: Page, paper: Paper) -> bool:
+    opening = f"{page.title} {page.text[: thresholds.FIRST_PAGE_CHARACTERS]}"
+    has_title = (
+        titles.key(paper.title) in titles.key(opening)
+        or titles.fit(page.title, paper, strict=False) >= titles.Fit.SHORTENED
+    )
+    return has_title or bool(paper.doi and paper.doi == page.declared.doi)
 
 
 def _is_address_of(url: str, paper: Paper) -> bool:

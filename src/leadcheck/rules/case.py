@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from leadcheck.match import thresholds
@@ -11,9 +11,6 @@ from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason, Result,
 from leadcheck.model.question import AnyAnswer
 
 Missing = list[AnyAnswer]  # the answers that did not come, each with its `problem`
-
-# The checks that compare the lead's name with something, and so are only as sure as that name is.
-_FIELDS_OF_THE_NAME = (Field.NAME, Field.TITLE, Field.OWNER)
 
 
 @dataclass(frozen=True)
@@ -64,12 +61,25 @@ class Case:
     def add_failure(
         self, field: Field, reason: Reason, detail: str, quote: str = "", claimed: str = "", found: str = ""
     ) -> None:
-        """Adds a check that rejects the lead. Where it rests on a name that was only inferred, it is a doubt."""
-        if self.claim.inferred and field in _FIELDS_OF_THE_NAME:
-            detail = f"{detail} The name was inferred from nearby text, so this is left to you."
-            self.checks.append(Check(field, Outcome.DOUBT, detail, Reason.WEAK_MATCH, quote, claimed, found))
-        else:
-            self.checks.append(Check(field, Outcome.FAIL, detail, reason, quote, claimed, found))
+        """Adds a check that rejects the lead. Where it rests on a reading that is only a guess, it is a doubt."""
+        self.checks.append(self._softened(Check(field, Outcome.FAIL, detail, reason, quote, claimed, found)))
+
+    def soften_guesses(self) -> None:
+        """Makes a doubt of every failed check that rests on a guess, however it was added."""
+        self.checks = [self._softened(check) for check in self.checks]
+
+    def _softened(self, check: Check) -> Check:
+        claim = self.claim
+        if check.outcome is not Outcome.FAIL or check.reason == Reason.LISTED:
+            return check
+        # With no identifier, a misread name or title may have found another work altogether.
+        is_found_by_guess = not claim.locator and claim.is_guess(Field.TITLE if claim.title else Field.NAME)
+        if not (is_found_by_guess or claim.is_guess(check.field)):
+            return check
+        is_name = claim.inferred and check.field not in claim.guessed
+        cause = "The name was inferred from nearby text" if is_name else "The item may have been misread"
+        detail = f"{check.detail} {cause}, so this is left to you."
+        return replace(check, outcome=Outcome.DOUBT, detail=detail, reason=Reason.WEAK_MATCH)
 
     def add_doubt(self, field: Field, reason: Reason, detail: str, quote: str = "") -> None:
         """Adds a check that leaves the lead to a person."""

@@ -16,6 +16,8 @@ _CORRECTION_STEPS = 3  # an ID, then its venue, then its title
 
 def find_correction(case: Case) -> Inquiry[Claim | None]:
     """Corrects a claim from its best candidate, a fault at a time, and returns it only once it is verified."""
+    if case.claim.is_reading_in_doubt:
+        return None
     for _ in range(_CORRECTION_STEPS):
         if case.is_ambiguous or not case.candidates:
             return None

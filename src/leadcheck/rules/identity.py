@@ -9,6 +9,7 @@ from leadcheck.model.question import Inquiry
 from leadcheck.rules import lookups, name_proofs
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.kinship import is_same_work
+from leadcheck.rules.leftovers import author_called, is_fair_description
 from leadcheck.rules.nicknames import check_name
 from leadcheck.rules.searches import find_title
 from leadcheck.text.normalise import content_words
@@ -20,7 +21,11 @@ def check_identity(case: Case, record: Paper) -> Inquiry[None]:
     if claim.title:
         yield from _check_title(case, record)
     for name in (claim.name, *claim.aliases):
-        if name and name != claim.title and not case.has_failed:
+        if not name or name == claim.title or case.has_failed:
+            continue
+        if claim.is_guess(Field.NAME) and (author := author_called(name, record)):
+            case.add_pass(Field.AUTHORS, f"{record.source} lists {author} among the authors.")
+        else:
             yield from check_name(case, name, record)
 
 
@@ -34,6 +39,17 @@ def _check_title(case: Case, record: Paper) -> Inquiry[None]:
     # What an informal lead gives as a title may be the work's name.
     if not claim.strict and (name_match := names.match_name(title, record)).belongs:
         case.checks.append(name_proofs.passed(title, name_match))
+        return
+
+    name, colon, subtitle = title.partition(": ")
+    if colon and not claim.strict and titles.fit(subtitle, record, strict=True) is Fit.SAME and ":" not in record.title:
+        # People put a work's name before a title that lacks it.
+        case.add_pass(Field.TITLE, f"After the name, the title is the one that {record.source} has.", record.title)
+        yield from check_name(case, name, record)
+        return
+    may_describe = claim.is_guess(Field.TITLE) and not claim.strict and fit is Fit.OTHER and ":" not in title
+    if may_describe and is_fair_description(title, record):
+        case.add_pass(Field.CLAIM, f"“{title}” is not the title, but the title and abstract have most of its words.")
         return
 
     missing: Missing = []

@@ -8,6 +8,7 @@ from leadcheck.biblio.identifiers import paper_ids
 from leadcheck.match import names
 from leadcheck.model import Claim, ClaimKind, Field, Page, Paper, Reason, Verdict
 from leadcheck.model.question import Inquiry
+from leadcheck.rules.alignment import check_rest_of_item
 from leadcheck.rules.by_identifier import check_by_identifier
 from leadcheck.rules.by_name import check_by_name, find_by_name
 from leadcheck.rules.by_parent import check_by_parent
@@ -50,6 +51,9 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     paper = case.record.declared if isinstance(case.record, Page) else case.record
     if claim.repo and isinstance(paper, Paper) and not case.has_failed:
         yield from check_code_link(case, paper)
+    case.soften_guesses()
+    if not case.has_failed:
+        yield from check_rest_of_item(case)
     return case
 
 

@@ -57,8 +57,8 @@ def read_byline(text: TracedText, *, is_dated: bool = False, is_labelled: bool =
             return None
         if not (is_list or by or _INITIAL.search(written)):
             return None
-    is_sure = is_declared or (is_whole and (len(names) > 2 or by or _INITIAL.search(written)))
-    is_sure = is_sure or (len(names) == 2 and "," not in written and (is_dated or year))
+    is_sure = is_declared or (is_whole and bool(len(names) > 2 or by or _INITIAL.search(written)))
+    is_sure = is_sure or (len(names) == 2 and "," not in written and bool(is_dated or year))
     draft = Draft()
     draft.add_authors(people, names, et_al=bool(cut_short or has_more), is_guess=not is_sure)
     if year:

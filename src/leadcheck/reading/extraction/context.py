@@ -14,7 +14,6 @@ from leadcheck.reading.extraction.segments import split_segments
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import is_title_case
-from leadcheck.text.ordinary import is_proper_name
 
 # Matches "3.1 ", "2) " and "Paper 2: "; does not match "3D ".
 _NUMBERING = re.compile(
@@ -51,33 +50,37 @@ def context_of(heading: TracedText) -> Draft | None:
 
 
 def _add_name(context: Draft, text: TracedText) -> None:
-    has_name = is_proper_name(text.text.partition(":")[0]) and ":" in text.text
-    if is_short_name(text.text) or (has_name and is_capitalised_title(text.text)):
+    if is_short_name(text.text) or is_capitalised_title(text.text):
         add_head(context, text, is_guess=True)
     elif (is_title_case(text.text) and " " in text.text) or may_be_title(text.text):
         context.add_leftover(text)  # a title, a name of ordinary words, or just a subject
 
 
-def add_context(context: Draft, drafts: Sequence[tuple[Draft, bool]]) -> None:
-    """Adds a heading's claims to the works below it. Each comes with whether it is a footnote, which stands apart.
+def is_about_one_work(context: Draft) -> bool:
+    """Whether a heading may name or title a work, and does not just give a venue or a year."""
+    return context.has(Field.NAME) or bool(context.leftovers)
 
-    A name is given only to a work that is alone under it and has none. A venue or a year is given to every work.
+
+def add_context(context: Draft, drafts: Sequence[Draft]) -> None:
+    """Adds a heading's claims to the works below it.
+
+    A name is given only to a work that is alone under it. A venue or a year is given to every paper that has none.
     """
-    works = [draft for draft, is_footnote in drafts if not is_footnote and (draft.locators or draft.has(Field.TITLE))]
-    if context.has(Field.NAME) or context.leftovers:
-        papers = [draft for draft in works if draft.has_paper_id] or works
-        is_alone = len({tuple(draft.locators[:1]) for draft in papers}) == 1
-        for draft in papers[:1] if is_alone else ():
-            has_own_title = draft.has(Field.TITLE) and draft.values(Field.NAME) in ([], draft.values(Field.TITLE))
-            is_unnamed = not draft.has(Field.NAME, Field.TITLE) and not draft.cited_as
-            if is_unnamed or (has_own_title and context.has(Field.NAME)):
+    if not is_about_one_work(context):
+        own_fields = [Field.VENUE] if context.has(Field.VENUE) else [Field.VENUE, Field.YEAR]
+        for draft in drafts:
+            if (draft.has_paper_id or not (draft.locators or draft.kind)) and not draft.has(*own_fields):
                 draft.absorb(context)
         return
-    for draft, is_footnote in drafts:
-        is_paper = draft.has_paper_id or not (draft.locators or draft.kind)
-        if (
-            is_paper
-            and not is_footnote
-            and not draft.has(Field.VENUE, *([] if context.has(Field.VENUE) else [Field.YEAR]))
-        ):
-            draft.absorb(context)
+    works = [draft for draft in drafts if draft.locators or draft.has(Field.TITLE, Field.VENUE, Field.AUTHORS)]
+    papers = [draft for draft in works if draft.has_paper_id] or works
+    if len({tuple(draft.locators[:1]) or draft for draft in papers}) == 1 and _takes_name(papers[0], context):
+        papers[0].absorb(context)
+
+
+def _takes_name(draft: Draft, context: Draft) -> bool:
+    """A proper name goes to a work that has at most a title. Other words may be a subject, and fill only a blank."""
+    is_proper = any(is_short_name(name.partition(":")[0]) for name in context.values(Field.NAME))
+    if not draft.has(Field.NAME, Field.TITLE):
+        return not draft.cited_as and (is_proper or not draft.is_from_prose)
+    return is_proper and draft.values(Field.NAME) in ([], draft.values(Field.TITLE))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from leadcheck.biblio import venues
@@ -14,8 +15,8 @@ from leadcheck.reading.extraction.details import WRITTEN_DATE, YEAR, read_instit
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import alternatives, cue
-from leadcheck.text.normalise import NAME_PARTICLES
-from leadcheck.text.ordinary import is_ordinary
+from leadcheck.text.normalise import NAME_PARTICLES, is_coined
+from leadcheck.text.ordinary import is_ordinary, is_proper_name
 
 _LETTER = "A-Za-zÀ-ɏ"
 _WORD = (
@@ -28,6 +29,8 @@ _BYLINE = re.compile(
     rf"|(?P<dated>{_WORD}(?:, {_WORD}){{0,3}}(?:,? (?:and|&) {_WORD})?)(?= \((?:19|20)\d\d[a-z]?\))"
     rf"|(?P<by>(?:\bby |由 ?){_PERSON}(?:, {_PERSON}){{0,30}}(?:,? (?:and|&) {_PERSON})?(?:{AND_OTHERS})?)"
 )
+# Matches "Doe and Roe's Zeta" and "Acme's zLLM"; does not match "Zeta's speed".
+_POSSESSOR = re.compile(rf"{_WORD}(?:(?:,| and)? {_WORD}){{0,3}}?(?=['’]s [a-z]*[A-Z])")
 # Capitalised words and a year. Matches "ACM XYZ 2020", "XYZ'20" and "Conference on Things in 2020".
 _WORDS_THEN_YEAR = re.compile(
     r"(?<![A-Za-z])[A-Z][\w&/]{0,30}(?: (?:[A-Z][\w&/]{0,30}|on|of|and|for|in)){0,9}?[ -]?(?:(?:19|20)\d\d|['’]\d\d)(?!\d|\.\d)"
@@ -58,7 +61,7 @@ def _published_at() -> re.Pattern[str]:
 def find_credits(text: TracedText) -> list[Credit]:
     """The authors, venues and years that a stretch of running text gives, in order."""
     found: list[Credit] = []
-    for credit in (*_venues(text), *_bylines(text), *_years(text)):
+    for credit in (*_venues(text), *_bylines(text), *_possessors(text), *_years(text)):
         if not any(credit.start < other.end and other.start < credit.end for other in found):
             found.append(credit)
     return sorted(found, key=lambda credit: credit.start)
@@ -95,12 +98,25 @@ def _without_opening_words(byline: re.Match[str]) -> int:
     """Where the people start, in "Recently Doe et al." and in "In Name, Doe et al."."""
     start = byline.start()
     words = list(re.finditer(r"\S+", re.sub(AND_OTHERS, "", byline[0])))
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         if is_ordinary(word[0]) and not start - byline.start() < word.start() and word[0][0].isupper():
             start = byline.start() + following.start()
         elif word[0].endswith(",") and (start > byline.start() or re.search(r"[A-Z].*[A-Z]", word[0])):
             return byline.start() + following.start()
     return start
+
+
+def _possessors(text: TracedText) -> Iterator[Credit]:
+    for hit in _POSSESSOR.finditer(text.text):
+        start = _without_opening_words(hit)
+        owner = text[start : hit.end()]
+        draft = read_institution(owner) or (read_byline(owner, is_dated=True) if " and " in owner.text else None)
+        if not draft and is_proper_name(owner.text) and not is_coined(owner.text):
+            draft = Draft()
+            draft.add_leftover(owner)
+        if draft:
+            draft.doubt_all()
+            yield Credit(start, hit.end() + 2, draft)
 
 
 def _years(text: TracedText) -> Iterator[Credit]:

@@ -37,6 +37,7 @@ class Draft:
     kind: ClaimKind = ClaimKind.NONE
     strict: bool = False  # a bibliography entry, which is held to the whole title and author list
     listed: bool = False
+    is_from_prose: bool = False
     unreadable: str = ""
     volume: str = ""
     pages: str = ""
@@ -172,13 +173,26 @@ class Draft:
         """Whether the draft has an identifier that names one paper."""
         return any(map(names_paper, self.locators))
 
+    def _weighed(self) -> list[_Statement]:
+        """The statements, less a title that only stands in for a name. A name that heads a sure title is no guess."""
+        titles = [each.fields["title"] for each in self._statements if "title" in each.fields and not each.is_guess]
+        if not titles:
+            return self._statements
+        heads = {spelling_key(title.partition(":")[0]) for title in titles}
+        has_name = any(name not in titles for name in self.values(Field.NAME))
+        return [
+            each._replace(is_guess=False) if spelling_key(each.fields.get("name", "")) in heads - {""} else each
+            for each in self._statements
+            if not (has_name and each.fields.get("name") in titles)
+        ]
+
     def claim(self) -> Claim:
         """All that was said, as one claim."""
         fields: dict[str, Any] = {}
         guessed: list[str] = []
         also: list[Claim] = []
         # A venue's own year goes before a year that stands alone.
-        for each in sorted(self._statements, key=lambda each: (each.is_guess, each.main == "year")):
+        for each in sorted(self._weighed(), key=lambda each: (each.is_guess, each.main == "year")):
             if each.main not in each.fields or _repeats(each, fields):
                 continue
             is_second_address = each.main == "url" and self.has_paper_id

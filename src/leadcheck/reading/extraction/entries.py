@@ -11,7 +11,7 @@ from leadcheck.reading.extraction.anchors import add_anchor
 from leadcheck.reading.extraction.credits import credits_after
 from leadcheck.reading.extraction.details import YEAR
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.heads import add_head, listed_names, split_head, version_in
+from leadcheck.reading.extraction.heads import add_head, listed_names, split_at, split_head, version_in
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import (
     is_capitalised_title,
@@ -26,11 +26,17 @@ from leadcheck.reading.extraction.subjects import ends_in_name
 from leadcheck.reading.extraction.works import split_works
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
-from leadcheck.text.normalise import CJK, is_title_case, spelling_key
+from leadcheck.text.normalise import CJK, is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_proper_name
 
 # Matches "acme/tool.js"; does not match "and/or x".
 REPO_NAME = re.compile(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
+# Matches "Unlike Zeta", "In “Some Title”" and "Doe and Roe's Zeta"; does not match "In-Context Learning".
+_OPENS_SENTENCE = re.compile(
+    r"(?:Unlike|Like|Both|With|For|See|After|Following|Later|Then|Recently,|However,) \S+(?: \S+)?$"
+    r"|(?:In|Their|The paper|See),? [\"“‘]|.{1,60} (?:and|et) \S+['’]s [A-Za-z]"
+)
+_LONGEST_HEAD = 200  # characters
 _LONGEST_TITLE_IN_SENTENCE_CASE = 15  # words
 
 
@@ -70,7 +76,8 @@ class EntryReader:
         for group in others:
             reader = EntryReader()
             if _is_running_text(group) or any(cue("contrast").search(each.text.text) for each in group[:1]):
-                self.others += read_prose(text[group[0].start : max(each.end for each in group) + 1])
+                cited = read_prose(text[group[0].start : max(each.end for each in group) + 1])
+                self.others += [draft for draft in cited if draft.locators]
             else:
                 reader.read_segments(group, text)
                 self.others += reader.drafts()
@@ -235,7 +242,10 @@ class EntryReader:
         head, work = self._head, self.work
         if not head:
             return [work, *self.others] if work.spans or work.unreadable else self.others
-        names = [head.text] if work.locators or work.has(Field.TITLE) else _separate_works(head.text, work)
+        if work.locators or work.has(Field.TITLE):
+            names = [_without_further_names(head.text, work)]
+        else:
+            names = _separate_works(head.text, work)
         drafts = []
         for name in names:
             draft = Draft()
@@ -250,6 +260,23 @@ class EntryReader:
         return [*drafts, *self.others]
 
 
+def _without_further_names(head: TracedText, work: Draft) -> TracedText:
+    """The name in "Name, Other Name" and "Name, Its Full Title". What follows it is added to the work."""
+    name, comma, rest = head.text.partition(", ")
+    after = head[len(name) + len(comma) :]
+    if not comma or not is_short_name(name):
+        return head
+    further = split_at(after, ", ")
+    if all(is_short_name(each.text) for each in further):
+        for each in further:
+            work.add_leftover(each)
+    elif is_coined(name) and " " not in name and is_capitalised_title(rest):
+        work.add_title(after, is_guess=True)
+    else:
+        return head
+    return head[: len(name)]
+
+
 def _separate_works(head: TracedText, work: Draft) -> list[TracedText]:
     """With no identifier, "One, Two" is two works. So is "One / Two", unless a venue holds the names together."""
     names = listed_names(head)
@@ -257,8 +284,7 @@ def _separate_works(head: TracedText, work: Draft) -> list[TracedText]:
         return names
     separate = []
     for name in names:
-        edges = [0, *(edge for hit in re.finditer(r"\s[/／]\s", name.text) for edge in hit.span()), len(name)]
-        parts = [name[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        parts = split_at(name, r"\s[/／]\s")
         separate += [name] if any(is_title_length(part.text) for part in parts) else parts
     return separate
 
@@ -281,29 +307,35 @@ def _is_spoken(text: str) -> bool:
 def _is_running_text(segments: Sequence[Segment]) -> bool:
     """Whether an entry is a sentence, and does not open with the name of its work."""
     place = next((place for place, each in enumerate(segments) if each.is_phrase or each.anchor), None)
-    if place is None or segments[place].anchor:
-        return place is not None and any(
-            is_sentence(each.text.text) and each.before is Break.NONE for each in segments[place + 1 :][:1]
-        )
+    if place is None:
+        return False
     first, rest = segments[place], segments[place + 1 :]
+    if first.anchor:
+        return bool(rest) and _goes_on_as_sentence(rest[0])
     name, description = split_head(first.text)
-    if (
-        first.after is Break.NONE
-        and rest
-        and not rest[0].anchor
-        and not (first.is_quoted or rest[0].detail or rest[0].is_label)
-    ):
+    if first.after is Break.NONE and rest and rest[0].is_phrase and not first.is_quoted:
         return True  # "**Name** is fast", or "We use **Name**"
-    if place and segments[place - 1].is_label and first.before is Break.NONE and first.styles:
-        return bool(rest[1:]) and rest[1].before is Break.NONE and rest[1].is_phrase  # "See [Name](…) for more"
-    if first.is_set_off or (first.after is Break.DASH and len(name) < 200):
+    if first.styles and place and segments[place - 1].is_label and first.before is Break.NONE:
+        return any(map(_goes_on_as_sentence, rest[:2]))  # "See [Name](…) for more"
+    if first.is_set_off or (first.after is Break.DASH and len(name) < _LONGEST_HEAD):
         return _is_category_before_name(name, description, rest)
-    is_plain = not is_title_case(name.text) and " " in name.text and not may_be_title(name.text)
-    is_before_bracket = first.after is not Break.COLON and bool(rest) and not description
-    is_chinese = bool(CJK.search(first.text.text)) and any(each.anchor for each in rest) and len(description) > 6
-    if is_sentence(name.text) or (is_plain and is_before_bracket) or (is_chinese and is_sentence(first.text.text)):
+
+    if is_sentence(name.text) or _OPENS_SENTENCE.match(name.text):
         return True
+    if CJK.search(first.text.text) and any(each.anchor for each in rest) and is_sentence(first.text.text):
+        return True
+    if not is_capitalised_title(name.text) and not description and rest and first.after is not Break.COLON:
+        is_in_lower_case = " " in name.text and not is_title_case(name.text) and not may_be_title(name.text)
+        after_bracket = next((each for each in rest if not each.is_bracketed), None)
+        if is_in_lower_case or (after_bracket and _goes_on_as_sentence(after_bracket)):
+            return True
     return _is_category_before_name(name, description, rest)
+
+
+def _goes_on_as_sentence(segment: Segment) -> bool:
+    """Whether words in lower case follow with no punctuation, as "pages" does in "Name (ID) pages memory"."""
+    is_attached = segment.before in (Break.NONE, Break.BRACKET) and not segment.is_bracketed
+    return segment.is_phrase and is_attached and segment.text.text.split()[0].islower()
 
 
 def _is_category_before_name(head: TracedText, description: TracedText, rest: Sequence[Segment]) -> bool:

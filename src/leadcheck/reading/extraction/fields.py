@@ -17,33 +17,28 @@ from leadcheck.reading.extraction.bylines import read_byline
 from leadcheck.reading.extraction.details import YEAR, split_year
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.entries import REPO_NAME, EntryReader
-from leadcheck.reading.extraction.labels import Meaning, is_label, meaning_of
-from leadcheck.reading.extraction.phrases import is_capitalised_title, is_short_name, is_title_length
+from leadcheck.reading.extraction.labelled import split_labelled
+from leadcheck.reading.extraction.labels import Meaning, meaning_of
+from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence, is_short_name, is_title_length
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.extraction.references import read_reference
-from leadcheck.reading.extraction.segments import Break, Segment, split_segments
+from leadcheck.reading.extraction.segments import Segment, split_segments
 from leadcheck.reading.item import Part
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import CJK, collapse_spaces, is_coined, is_title_case, to_half_width
 from leadcheck.text.ordinary import is_proper_name
 
-# Matches "Authors: " at a line's start or after a separator; does not match "https:" or the colon of a title's fifth word.
-_LABEL = re.compile(
-    r"(?:^|(?<=\n)|(?<=[,;.|—–] )|(?<=[，；。(（]))([^\W\d_][^:：,;.|—–()（）\n]{0,28}(?:\(s\))?)(?:：|:(?=\s|$))\s*"
-)
-# The words that may go with a field's name in a label. Matches "first" in "First author"; does not match "deep".
-_QUALIFIER = re.compile(
-    r"(?i)(?:first|lead|main|key|full|paper|original|official|publication|pub|release|arxiv|github)\b|第一|论文|发表"
-)
 # What a spreadsheet makes of an ID. Matches "2401,0001"; does not match "24.1".
 _NUMBER_AS_ID = re.compile(r"\d{3,4}[.,]\d{1,6}(?:v\d+)?")
 # Matches the separator in "2,023" and "2 023"; does not match that of "20, 23".
 _THOUSANDS = re.compile(r"(?<=\d)[,\s'](?=\d{3})")
-# Most entries open so, and need no closer look. Matches "Name — "; does not match "Paper: ".
-_OPENS_WITH_NAME = re.compile(r"(?!(?i:paper|pdf|code|link|arxiv) )[\w.+-]+ — ")
 # The labels whose value is a note that has its terms looked for. Matches "Notes"; does not match "Summary".
 _NOTE_LABEL = re.compile(r"(?i)notes?|comments?|备注|说明")
+# Matches "Doe (2020)"; does not match "Doe (ed.) and Roe".
+_LAST_BRACKET = re.compile(r"\s?[(（][^()（）]{0,200}[)）]\.?$")
+# Matches "2020 (XYZ)" and "2020, Doe et al."; does not match "March 2020" or "2020-03-01T10:00Z".
+_MORE_THAN_A_DATE = re.compile(r"[A-Z]{2}|[A-Za-z]{2,}\W+[A-Za-z]{2}|[a-z][A-Z]")
 _ORDER = {meaning: place for place, meaning in enumerate(Meaning)}
 _LATEST_YEAR = 2040  # 2048 is a size
 
@@ -80,65 +75,18 @@ def read_parts(reader: EntryReader, parts: Sequence[Part], *, are_cells: bool) -
     """Adds labelled parts to an entry: first what names the work, then what locates it, then the rest."""
     for part in sorted(parts, key=lambda part: _ORDER[meaning_of(part.label)]):
         text, meaning = part.text.strip(), meaning_of(part.label)
-        is_empty = not text.anchors and (not text.text.strip(" -–—_?/.") or cue("no_value").fullmatch(text.text))
-        if is_empty or meaning is Meaning.IGNORED:
+        if not text.anchors and (not text.text.strip(" -–—_?/.") or cue("no_value").fullmatch(text.text)):
             continue
         notes = len(reader.work.notes)
-        if meaning is Meaning.UNKNOWN and (part.label or are_cells):
+        if meaning is Meaning.IGNORED:
+            if text.anchors and not are_cells:  # a line's value may run on into the work's identifier
+                _read_unknown(reader, text)
+        elif meaning is Meaning.UNKNOWN and (part.label or are_cells):
             _read_unknown(reader, text)
         else:
             _READERS.get(meaning, _read_line)(reader, text, meaning)
         if not _NOTE_LABEL.fullmatch(part.label):
             reader.work.demote_notes(keep=notes)
-
-
-def field_parts(text: TracedText) -> list[Part] | None:
-    """The parts of a text that only gives fields of a work, as "Authors: …" and "[pdf](…)" do; else None."""
-    parts = split_labelled(text)
-    if parts[0].label:
-        return parts if meaning_of(parts[0].label) is not Meaning.IGNORED or len(parts) > 1 else None
-    if len(text) > 2000 or _OPENS_WITH_NAME.match(text.text):
-        return None
-    segments = split_segments(text, opens_entry=False)
-    is_bare = not any(each.is_phrase for each in segments) and any(each.anchor or each.detail for each in segments)
-    return parts if is_bare and not (segments[0].detail and segments[0].after is Break.DASH and text.anchors) else None
-
-
-def split_labelled(text: TracedText) -> list[Part]:
-    """A text as its labelled parts. Words before the first label, and a new line with none, are a part with no label."""
-    labels = (
-        [hit for hit in _LABEL.finditer(text.text) if _is_field_label(hit, text)]
-        if ":" in text.text or "：" in text.text
-        else []
-    )
-    parts = [Part("", text[: labels[0].start()].strip())] if labels and labels[0].start() else []
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
-        line_end = re.compile(r"(?<![,，])\n(?![a-z])").search(text.text, label.end(), end)
-        parts.append(Part(label[1], text[label.end() : line_end.start() if line_end else end].strip(" \n,;|—–，；")))
-        parts += [Part("", text[line_end.end() : end].strip())] if line_end else []
-    return parts or [Part("", text)]
-
-
-def _is_field_label(hit: re.Match[str], text: TracedText) -> bool:
-    label, meaning = hit[1].strip(), meaning_of(hit[1])
-    if (
-        meaning is Meaning.UNKNOWN
-        or is_proper_name(label.replace("arXiv", "").replace("GitHub", ""))
-        and not is_label(label)
-    ):
-        return False
-    if any(mark.locator and mark.start < hit.end(1) + 1 and hit.start() < mark.end for mark in text.marks[:50]):
-        return False
-    opens_line = not hit.start() or text.text[hit.start() - 1] == "\n"
-    if meaning in (Meaning.NOTE, Meaning.IGNORED):
-        return bool(hit.start()) or meaning is Meaning.NOTE or " " not in label
-    if meaning in (Meaning.ARXIV, Meaning.DOI, Meaning.LINK, Meaning.PAPER, Meaning.REPO) and not opens_line:
-        return False
-    if meaning is Meaning.NAME:
-        return label.lower() in ("name", "名称")
-    return len(
-        re.findall(r"[\w()]+", _QUALIFIER.sub("", label).replace("/", " ").replace(" in", "").replace(" at", ""))
-    ) <= 1 + ("/" in label or "&" in label)
 
 
 def _read_line(reader: EntryReader, text: TracedText, _: Meaning) -> None:
@@ -203,44 +151,52 @@ def _read_identifier(reader: EntryReader, text: TracedText, meaning: Meaning) ->
         _read_unknown(reader, text)
 
 
-def _read_authors(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
-    bracket = re.search(r"\s?[(（][^()（）]*[)）]\.?$", text.text)
-    people = text[: bracket.start()] if bracket else text
-    if not text.anchors and (byline := read_byline(people, is_labelled=True)):
+def _read_authors(reader: EntryReader, text: TracedText, _: Meaning) -> None:
+    """The value may go on with a year, a venue or a link after the people."""
+    bracket = _LAST_BRACKET.search(text.text)
+    end = min([bracket.start() if bracket else len(text), *(anchor.start for anchor in text.anchors)])
+    segments = split_segments(text[:end], opens_entry=False)
+    end = next((each.start for each in segments if each.detail and each.detail.has(Field.VENUE)), end)
+    if byline := read_byline(text[:end].strip(" ,;("), is_labelled=True):
         reader.work.absorb(byline)
-        _read_details(reader, text[len(people) :])
-    else:
-        reader.read_line(text)
+    _read_unknown(reader, text[end if byline else 0 :])
 
 
-def _read_venue(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
-    unread = [each for each in _read_details(reader, text) if not venues.is_preprint_server(each.text.text)]
-    if not unread:
-        return
-    year, year_text, words, venue = split_year(unread[0].text)
-    if reader.work.has(Field.VENUE) or CJK.search(venue) or venue.islower():
-        return reader.work.pass_over(text)
-    return reader.work.add_venue(
-        words, venue=venue, year=year, year_text=year_text, is_guess=not venues.identify(venue)
-    )
+def _read_venue(reader: EntryReader, text: TracedText, _: Meaning) -> None:
+    """A label vouches for a venue that the table of venues lacks."""
+    for phrase in _read_details(reader, text):
+        year, year_text, words, venue = split_year(phrase.text)
+        if reader.work.has(Field.VENUE) or venues.is_preprint_server(venue) or CJK.search(venue) or is_sentence(venue):
+            reader.read_note(phrase.text)
+        elif phrase.is_bracketed:
+            reader.work.pass_over(phrase.text)
+        else:
+            reader.work.add_venue(
+                words, venue=venue, year=year, year_text=year_text, is_guess=not venues.identify(venue)
+            )
 
 
 def _read_date(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
     digits = YEAR.search(_THOUSANDS.sub("", to_half_width(text.text)))
-    if re.search(r"[A-Z]{2}", text.text) and not re.search(r"\dT\d", text.text):
-        _read_details(reader, text)
-    elif digits:
+    if text.anchors or _MORE_THAN_A_DATE.search(text.text):
+        _read_unknown(reader, text)
+    if digits and int(digits[0]) not in reader.work.values(Field.YEAR) and not text.anchors:
         shown = text[digits.start() : digits.end()] if digits[0] in text.text else text
         # A date may be that of a release or a talk, and not the paper's.
         reader.work.add_year(shown, int(digits[0]), is_guess=meaning is Meaning.DATE)
 
 
 def _read_numbers(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
-    setattr(reader.work, meaning, collapse_spaces(text.text))
+    numbers = text.text.partition(",")[0]
+    setattr(reader.work, meaning, collapse_spaces(numbers))
+    _read_unknown(reader, text[len(numbers) :])
 
 
 def _read_owner(reader: EntryReader, text: TracedText, _: Meaning) -> None:
-    reader.work.add_owner(text, collapse_spaces(text.text), is_guess=True)
+    if text.anchors:
+        _read_unknown(reader, text)
+    else:
+        reader.work.add_owner(text, collapse_spaces(text.text), is_guess=True)
 
 
 def _read_note(reader: EntryReader, text: TracedText, _: Meaning) -> None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.phrases import is_sentence, is_title_length
+from leadcheck.reading.extraction.phrases import is_sentence, is_short_name, is_title_length
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.normalise import CJK, collapse_spaces, is_coined
+from leadcheck.text.ordinary import is_proper_name
 
 # What a site adds to a page's title. Matches "GitHub - " and " | OpenReview"; does not match " - A Survey".
 _SITE = re.compile(r"^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
@@ -33,6 +34,8 @@ def split_head(text: TracedText) -> tuple[TracedText, TracedText]:
         text = text[: site.start()] if site.start() else text[site.end() :]
     start = _DESCRIPTION_START.search(text.text)
     colon = text.text.find(": ")
+    if colon > 0 and is_short_name(text.text[colon + 2 :]) and _is_category(text.text[:colon], text.text[colon + 2 :]):
+        return text[colon + 2 :], TracedText()
     if start and start.start() <= _LONGEST_NAME_BEFORE_DESCRIPTION and not is_title_length(text.text[: start.start()]):
         return text[: start.start()].strip(), text[start.end() :]
     if 0 < colon <= _LONGEST_NAME_BEFORE_DESCRIPTION and is_sentence(text.text[colon + 2 :]) and colon < len(text) - 80:
@@ -41,6 +44,11 @@ def split_head(text: TracedText) -> tuple[TracedText, TracedText]:
     if foreign and re.search(r"[A-Za-z]", text.text[: foreign.start()]):
         return text[: foreign.start()].strip(), text[foreign.start() :]
     return text, TracedText()
+
+
+def _is_category(before: str, after: str) -> bool:
+    """Whether the words before a colon only file the name after it, as in "Serving: Zeta"."""
+    return not is_proper_name(before) and not is_title_length(before) and (" " not in after or is_coined(after))
 
 
 def add_head(draft: Draft, text: TracedText, *, is_guess: bool, version: str = "") -> None:
@@ -59,15 +67,16 @@ def add_head(draft: Draft, text: TracedText, *, is_guess: bool, version: str = "
 
 def listed_names(text: TracedText) -> list[TracedText]:
     """The names of a phrase such as "One, Two and Three"; or the phrase itself, if it is no such list."""
-    names = _split(text, r"、")
+    names = split_at(text, r"、")
     if len(names) > 1:
         return names
-    names = _split(text, r",\s?(?:and\s)?|，|\s(?:and|&)\s")
+    names = split_at(text, r",\s?(?:and\s)?|，|\s(?:and|&)\s")
     words = [name.text.split() for name in names]
     is_list = all(0 < len(each) <= 4 and (len(each) == 1 or is_coined(each[0])) for each in words)
     return names if is_list else [text]
 
 
-def _split(text: TracedText, separator: str) -> list[TracedText]:
+def split_at(text: TracedText, separator: str) -> list[TracedText]:
+    """The parts of a text between the matches of a pattern."""
     edges = [0, *(edge for hit in re.finditer(separator, text.text) for edge in hit.span()), len(text)]
     return [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]

@@ -30,7 +30,7 @@ _SENTENCE_END = re.compile(
     r"(?: ?(?:_+|\(_[_, ]*\))(?=[\s_.,]|$)(?! [a-z]))*+(?! ?[a-z]+\b[^A-Z])\s*+"
 )
 # Matches "(Doe et al., XYZ 2020)" and "（XYZ 2020）"; does not match "(see below)".
-_DATED_BRACKET = re.compile(r"[(（][^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")
+_DATED_BRACKET = re.compile(r"[(（](?!\d{4}[a-z]?[)）])[^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")
 _OPEN_BRACKET = re.compile(r"[(（\[][^()（）\[\]]{0,200}$")
 _NEXT_BRACKET = re.compile(r" ?[(（][^()（）]{0,200}[)）]")
 _REACH = 400  # characters: no sentence says anything of a citation from further off
@@ -64,7 +64,8 @@ def read_prose(text: TracedText) -> list[Draft]:
 
 def citations_in(text: TracedText) -> Iterator[Citation]:
     """Every citation of a text, with what its sentence says of the work."""
-    before, last = TracedText(), []
+    before = TracedText()
+    last: list[Citation] = []
     for sentence in _sentences(text):
         citations = _read_sentence(sentence, before if not last else TracedText())
         if len(last) == 1 and not citations and cue("same_work").match(sentence.text):
@@ -113,22 +114,13 @@ def _read_sentence(sentence: TracedText, sentence_before: TracedText) -> list[Ci
 
 
 def _places(sentence: TracedText) -> list[Citation]:
-    """The citations of a sentence. Marks with only labels between them are one, and a bracket is taken whole."""
+    """The citations of a sentence, in order. A bracket around one is taken whole."""
     text = sentence.text
     citations: list[Citation] = []
     for mark in (mark for mark in sentence.marks if mark.locator or mark.labels):
-        last = citations[-1] if citations else None
-        between = text[last.marks[-1].end : mark.start] if last else ""
-        has_own_words = mark.style is Style.LINK and not is_label(text[mark.start : mark.end])
-        is_alike = last and bool(last.marks[-1].labels) == bool(mark.labels)
-        is_within = last and mark.start < last.marks[-1].end
-        if (
-            last
-            and is_alike
-            and (is_within or (is_label(between) and not has_own_words and not _has_words(last, text)))
-        ):
-            last.marks.append(mark)
-            last.end = max(last.end, mark.end)
+        if citations and _belongs_to(citations[-1], mark, text):
+            citations[-1].marks.append(mark)
+            citations[-1].end = max(citations[-1].end, mark.end)
         else:
             citations.append(Citation(mark.start, mark.end, [mark]))
     for place, citation in enumerate(citations):
@@ -136,14 +128,22 @@ def _places(sentence: TracedText) -> list[Citation]:
         ceiling = citations[place + 1].start if place + 1 < len(citations) else len(text)
         _take_brackets(citation, text, floor, ceiling)
     gaps = zip([0, *(each.end for each in citations)], [*(each.start for each in citations), len(text)], strict=True)
-    dated = [Citation(*hit.span()) for gap in gaps for hit in _DATED_BRACKET.finditer(text, *gap) if len(hit[0]) > 7]
+    dated = [Citation(*hit.span()) for gap in gaps for hit in _DATED_BRACKET.finditer(text, *gap)]
     return sorted([*citations, *dated], key=lambda citation: citation.start)
 
 
-def _has_words(citation: Citation, text: str) -> bool:
-    """Whether the citation is a link to a web page under a name, which shares no work with what follows it."""
-    first = citation.marks[0]
-    return bool(first.locator and first.locator.scheme == "url" and not is_label(text[first.start : first.end]))
+def _belongs_to(citation: Citation, mark: Mark, text: str) -> bool:
+    """Whether a mark is part of the citation before it: only labels part them, and neither has a name of its own."""
+    first, last = citation.marks[0], citation.marks[-1]
+    if bool(last.labels) != bool(mark.labels):
+        return False
+    if mark.start < last.end:
+        return True
+    between = text[last.end : mark.start]
+    has_own_words = mark.style is Style.LINK and not is_label(text[mark.start : mark.end])
+    is_named_page = first.locator and first.locator.scheme == "url" and not is_label(text[first.start : first.end])
+    is_next_clause = re.search(r"[)）].*\w", between[:200])
+    return is_label(between) and not (has_own_words or is_named_page or is_next_clause)
 
 
 def _take_brackets(citation: Citation, text: str, floor: int, ceiling: int) -> None:
@@ -249,12 +249,12 @@ def _drafts_of(citation: Citation) -> Iterator[Draft]:
     if not works:
         is_titled = citation.said.has(Field.TITLE) and citation.said.has(Field.VENUE, Field.AUTHORS)
         if is_titled or (citation.names and citation.said.has(Field.VENUE)):
-            draft = Draft()
+            draft = Draft(is_from_prose=True)
             give_names(draft, citation.names[:1])
             draft.absorb(citation.said, as_guess=not is_titled)
             yield draft
     for marks in works:
-        draft = Draft()
+        draft = Draft(is_from_prose=True)
         for mark in marks:
             add_anchor(draft, mark)
         if len(works) == 1:

@@ -50,6 +50,10 @@ _SEPARATOR = re.compile(
 QUOTED = re.compile(
     r"\"[^\"]{4,500}\"|“[^“”]{4,500}”|《[^《》]{2,500}》|「[^「」]{2,500}」|(?<!\w)[‘'][A-Z].{8,500}?[’'](?!\w)"
 )
+# Matches "cs.LG" and "hep-th"; does not match "csv".
+_ARXIV_CATEGORY = re.compile(
+    r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat|physics)\.[A-Za-z-]+|hep-\w+|quant-ph"
+)
 _DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
 _EDGE_CHARACTERS = " \t\n\u00a0\u3000,;:|，；：、"
 # Pictographs and the like, which people put before a name. Matches "📄 " and "⭐"; does not match "μ" or "∞".
@@ -257,7 +261,7 @@ def _recognise(piece: Segment, following: list[Segment], *, is_head: bool) -> No
 
 
 def _is_preprint_note(text: str) -> bool:
-    return venues.is_preprint_server(text) and len(text.split()) <= 2
+    return bool(_ARXIV_CATEGORY.fullmatch(text)) or (venues.is_preprint_server(text) and len(text.split()) <= 2)
 
 
 def _rejoined(text: TracedText, pieces: list[Segment]) -> list[Segment]:

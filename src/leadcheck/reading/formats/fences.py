@@ -45,9 +45,9 @@ def open_fences(lines: Sequence[Line], *, only_code: bool) -> Iterator[Line | It
     """The lines that are to be read as Markdown, with each block of code or of another format as one piece."""
     fences = {place: hit for place, line in enumerate(lines) if (hit := _FENCE.fullmatch(line.text))}
     closers: dict[str, list[int]] = {}
-    for place, fence in fences.items():
-        if not fence["language"]:
-            closers.setdefault(fence["mark"], []).append(place)
+    for place, hit in fences.items():
+        if not hit["language"]:
+            closers.setdefault(hit["mark"], []).append(place)
     open_mark, place = "", 0
     while place < len(lines):
         line, fence = lines[place], fences.get(place)
