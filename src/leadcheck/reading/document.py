@@ -155,7 +155,7 @@ class _Selector:
         taken = False
         for draft, claim in zip(unit.drafts, read.claims, strict=True):
             is_lead = is_listed_row or selection.is_lead_anywhere(claim, unit.item, is_about_other_things=is_other)
-            if is_lead and claim.label and (claim.locators or unit not in self._citing):
+            if is_lead and claim.label and (claim.locators or draft.is_from_prose or unit not in self._citing):
                 self._collector.add(draft, claim, unit.items, section.name)
                 taken = True
         if unit.item.is_declared and not taken:

@@ -94,7 +94,7 @@ def check_words_of_other_work(case: Case, alternatives: Sequence[str], work: Rep
         case.add_remark(Field.CLAIM, f"“{alternatives[0]}” is taken for description, and was not checked.")
         return
     is_repo = isinstance(work, Repo)
-    text = f"{work.full_name} {work.description}" if isinstance(work, Repo) else f"{work.title} {work.text}"
+    text = f"{work.full_name} {work.description}" if isinstance(work, Repo) else f"{work.url} {work.title} {work.text}"
     for name in alternatives:
         if spelling_key(name) in spelling_key(text) or (isinstance(work, Repo) and ownership.holds_name(work, name)):
             case.add_pass(Field.NAME, f"“{name}” is in the {'name or description of the repo' if is_repo else 'page'}.")

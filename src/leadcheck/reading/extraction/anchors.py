@@ -23,8 +23,8 @@ def add_anchor(draft: Draft, anchor: Mark, *, is_guess: bool = False) -> None:
     if is_label(title.text):
         return
     # A tooltip is the title of the page as a browser saw it, which a site may have changed since.
-    is_sure = names_paper(anchor.locator) and len(phrases) == 1
+    is_sure = len(phrases) == 1 or not names_paper(anchor.locator)
     if not draft.has(Field.NAME) and is_title_length(title.text):
         add_head(draft, title, is_guess=not is_sure)
-    elif is_title_length(title.text):
+    elif is_title_length(title.text) and names_paper(anchor.locator):
         draft.add_title(title, is_guess=not is_sure)

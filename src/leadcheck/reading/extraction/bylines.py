@@ -20,6 +20,8 @@ _BY = re.compile(r"(?i:(?:(?:written|authored|led|proposed|introduced) )?by:? )|
 _NAME_WORD = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:['’.-]{1,2}[^\W\d_]+)*[.*†]?|[a-z]['’][A-Z]\w+")
 # Matches "J." in "J. Doe"; does not match the "C." of "ABC.".
 _INITIAL = re.compile(r"\b[A-Z]\.")
+# Matches "ZETA" and "ZetaAI"; does not match "McKay".
+_ACRONYM = re.compile(r"[A-Z]{2}")
 _ORDINARY_SHARE = 1 / 3  # some people are called Long or Page, and few lists have more of them than this
 _MOST_NAME_WORDS = 5
 
@@ -33,6 +35,10 @@ def may_be_people(text: str) -> bool:
         len(words) <= _MOST_NAME_WORDS and all(_NAME_WORD.fullmatch(word) or word in NAME_PARTICLES for word in words)
         for words in people
     )
+
+
+def _is_unlike_a_name(word: str) -> bool:
+    return is_ordinary(word) or bool(_ACRONYM.search(word))
 
 
 def read_byline(text: TracedText, *, is_dated: bool = False, is_labelled: bool = False) -> Draft | None:
@@ -51,7 +57,7 @@ def read_byline(text: TracedText, *, is_dated: bool = False, is_labelled: bool =
     is_declared = bool(is_labelled or cut_short or has_more)
     is_whole = all(" " in name for name in names) or sum(" " in name for name in names) > 2
     if not is_declared:
-        ordinary = sum(len(word) > 2 and is_ordinary(word) for word in name_words)
+        ordinary = sum(len(word) > 2 and _is_unlike_a_name(word) for word in name_words)
         is_list = len(names) > 1 and (is_whole or is_dated or year)
         if ordinary > _ORDINARY_SHARE * len(name_words) or any(map(is_institution, names)):
             return None

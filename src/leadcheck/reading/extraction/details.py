@@ -40,6 +40,7 @@ _PLAINLY_A_VENUE = re.compile(r"[A-Z].*[A-Z]|^(?:Nature|Science)$")
 # Matches " by Acme Labs" and " Acme Labs " after "official"; does not match " for the paper".
 _OWNER_AFTER = re.compile(r".*?\b(?:by|from) ([A-Z].*)| ?((?:[A-Z]\S* )+)")
 _LONGEST_DETAIL = 200
+_OFFICIAL_WORDS = 5  # on either side of "official"; more make a sentence
 
 
 @cache
@@ -98,7 +99,7 @@ def read_official(text: TracedText) -> Draft | None:
     before, after = cue("official").split(to_half_width(text.text), maxsplit=1)
     is_repo = cue("repo").search(text.text) or not after.strip()
     kind = ClaimKind.PAGE if cue("page").search(after) else ClaimKind.REPO if is_repo else None
-    if not kind or cue("sentence").search(before):
+    if not kind or cue("sentence").search(before) or max(len(before.split()), len(after.split())) > _OFFICIAL_WORDS:
         return None
     stated = _OWNER_AFTER.match(after)
     owner = collapse_spaces(cue(kind).sub("", before.strip() or (stated[1] or stated[2] if stated else "")))

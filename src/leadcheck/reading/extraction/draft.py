@@ -238,5 +238,6 @@ def _repeats(statement: _Statement, fields: dict[str, Any]) -> bool:
         return is_same and ("year" in fields or "year" not in statement.fields)
     if statement.main in ("name", "title"):
         spellings = map(spelling_key, (known, *fields.get("aliases", ())))
-        return spelling_key(said) in spellings and "aliases" not in statement.fields
+        is_its_start = statement.main == "title" and spelling_key(said) == spelling_key(known.partition(":")[0])
+        return (is_its_start or spelling_key(said) in spellings) and "aliases" not in statement.fields
     return str(said).lower() == str(known).lower()

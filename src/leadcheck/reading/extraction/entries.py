@@ -14,6 +14,7 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.heads import add_head, listed_names, split_at, split_head, version_in
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import (
+    LONGEST_PLAIN_TITLE,
     is_capitalised_title,
     is_sentence,
     is_short_name,
@@ -37,7 +38,6 @@ _OPENS_SENTENCE = re.compile(
     r"|(?:In|Their|The paper|See),? [\"“‘]|.{1,60} (?:and|et) \S+['’]s [A-Za-z]"
 )
 _LONGEST_HEAD = 200  # characters
-_LONGEST_TITLE_IN_SENTENCE_CASE = 15  # words
 
 
 class _Head(NamedTuple):
@@ -317,6 +317,8 @@ def _is_running_text(segments: Sequence[Segment]) -> bool:
         return True  # "**Name** is fast", or "We use **Name**"
     if first.styles and place and segments[place - 1].is_label and first.before is Break.NONE:
         return any(map(_goes_on_as_sentence, rest[:2]))  # "See [Name](…) for more"
+    if _is_cited_sentence(segments, name):
+        return True
     if first.is_set_off or (first.after is Break.DASH and len(name) < _LONGEST_HEAD):
         return _is_category_before_name(name, description, rest)
 
@@ -330,6 +332,14 @@ def _is_running_text(segments: Sequence[Segment]) -> bool:
         if is_in_lower_case or (after_bracket and _goes_on_as_sentence(after_bracket)):
             return True
     return _is_category_before_name(name, description, rest)
+
+
+def _is_cited_sentence(segments: Sequence[Segment], head: TracedText) -> bool:
+    """Whether the entry is a statement with its source in a bracket after the full stop, and no name before it."""
+    place = next((place for place, each in enumerate(segments) if each.anchor), 0)
+    statement = next((each for each in reversed(segments[:place]) if not each.is_bracketed), None)
+    is_cited = statement and statement.is_phrase and statement.ends_in_stop and segments[place].is_bracketed
+    return bool(is_cited) and not (is_short_name(head.text) or is_capitalised_title(head.text))
 
 
 def _goes_on_as_sentence(segment: Segment) -> bool:
@@ -399,6 +409,6 @@ def _hold_to_possible_title(draft: Draft, text: TracedText) -> None:
     if draft.has(Field.NAME, Field.TITLE, Field.AUTHORS) or len(phrases) != 1 or phrases[0].after is Break.EDGE:
         return
     words = phrases[0].text.text
-    is_short = is_title_length(words) and len(words.split()) <= _LONGEST_TITLE_IN_SENTENCE_CASE
+    is_short = is_title_length(words) and len(words.split()) <= LONGEST_PLAIN_TITLE
     if is_short and words[0].isupper() and not _is_spoken(words) and not cue("description").search(words):
         draft.add_leftover(phrases[0].text)

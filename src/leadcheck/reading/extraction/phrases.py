@@ -9,6 +9,7 @@ from leadcheck.text.normalise import CJK, is_title_case
 from leadcheck.text.ordinary import is_proper_name
 
 TITLE_WORDS = 4  # from here on, a name is taken for a title
+LONGEST_PLAIN_TITLE = 18  # words; a longer phrase in sentence case is taken for a sentence
 _LONGEST_TITLE_WORDS = 28
 _LONGEST_CHINESE_NAME = 24
 # How a description opens. Matches "The best", "Shows how" and "Introduces"; does not match "Scaling laws" or "Models of".
@@ -42,7 +43,7 @@ def is_capitalised_title(text: str) -> bool:
 
 def may_be_title(text: str) -> bool:
     """Whether a phrase in sentence case could be a title as well as a description."""
-    if len(text.split()) <= TITLE_WORDS or CJK.search(text) or not text[0].isupper():
+    if not TITLE_WORDS < len(text.split()) <= LONGEST_PLAIN_TITLE or CJK.search(text) or not text[0].isupper():
         return False
     return not (is_sentence(text) or _OPENS_DESCRIPTION.match(text) or cue("description").search(text))
 

@@ -45,6 +45,7 @@ class Citation:
     marks: list[Mark] = field(default_factory=list)
     said: Draft = field(default_factory=Draft)  # what the sentence says of the work, its name aside
     names: list[TracedText] = field(default_factory=list)  # any one of them may be the work's
+    link_title: TracedText | None = None  # the words of its link, where they are a title
 
     @property
     def labels(self) -> list[str]:
@@ -169,6 +170,7 @@ def _read_phrase_inside(citation: Citation, phrase: Segment) -> None:
     if Style.LINK in phrase.styles and not citation.is_named:
         is_of_a_repo = any(mark.locator and mark.locator.scheme == "repo" for mark in citation.marks[:1])
         is_named_so = is_title_case(name.text) and not is_of_a_repo
+        citation.link_title = name if is_capitalised_title(name.text) else None
         if is_named_so or may_be_title(name.text) or is_short_name(name.text):
             add_head(citation.said, name, is_guess=not is_named_so)
     elif is_capitalised_title(name.text) or (phrase.is_quoted and is_title_length(name.text)):
@@ -255,6 +257,13 @@ def _drafts_of(citation: Citation) -> Iterator[Draft]:
             yield draft
     for marks in works:
         draft = Draft(is_from_prose=True)
+        if all(map(_is_plain_link, marks)):
+            # A sentence may link to a web page for any reason, so only the link's own words claim something of it.
+            draft.add_anchor(marks[0])
+            if citation.link_title:
+                add_head(draft, citation.link_title, is_guess=False)
+            yield draft
+            continue
         for mark in marks:
             add_anchor(draft, mark)
         if len(works) == 1:
@@ -266,6 +275,10 @@ def _drafts_of(citation: Citation) -> Iterator[Draft]:
             cited_with = tuple(f"{each.scheme}:{each.value}" for each in papers[:10] if each not in draft.locators)
             draft.cited_as += [Mention(tuple(names), cited_with)] if names and all(map(names_paper, papers)) else []
         yield draft
+
+
+def _is_plain_link(mark: Mark) -> bool:
+    return bool(mark.locator and mark.locator.scheme == "url" and not cue("scholarly_host").search(mark.written))
 
 
 def give_names(draft: Draft, names: list[TracedText]) -> None:

@@ -50,6 +50,8 @@ _NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
 _MARKER = re.compile(
     rf"[\[【［](?:(?P<numbers>{_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
     r"|(?P<alpha>[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?))[\]】］]|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"
+    # A raised number that was copied as plain text, as in "is fast.12 It".
+    r"|(?<=[a-z]{3}\.)(?P<flattened>[1-9]\d?)(?= [A-Z]|$)"
 )
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _LONGEST_RANGE = 50  # "[1-300]" is an interval, not a citation
@@ -93,7 +95,7 @@ def _with_markers(text: TracedText) -> TracedText:
 
 def _labels_of(marker: re.Match[str]) -> tuple[str, ...]:
     if not marker["numbers"]:
-        return ((marker["footnote"] or marker["alpha"] or marker["raised"]).translate(_RAISED_DIGITS),)
+        return ((marker[marker.lastgroup or 0]).translate(_RAISED_DIGITS),)
     labels: list[str] = []
     for first, last in re.findall(r"(\d+)(?:\s?[–—~-]\s?(\d+))?", marker["numbers"]):
         labels += map(str, range(int(first), int(last or first) + 1))
