@@ -20,6 +20,8 @@ from leadcheck.rules.by_url import check_by_url
 from leadcheck.rules.by_venue import check_by_venue
 from leadcheck.rules.case import Case, Context
 from leadcheck.rules.code_link import check_code_link
+from leadcheck.rules.pagination import check_pages
+from leadcheck.rules.retractions import check_retraction
 
 
 def examine(claim: Claim, context: Context) -> Inquiry[Case]:
@@ -54,6 +56,9 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     case.soften_guesses()
     if not case.has_failed:
         yield from check_rest_of_item(case)
+    if not claim.listed:
+        yield from check_retraction(case)
+        yield from check_pages(case)
     return case
 
 

@@ -42,7 +42,7 @@ def names_in(text: TracedText, taken: Sequence[tuple[int, int]], *, is_bracket_n
     runs = list(_runs(words))
     proper = [run for run in runs if is_proper_name(words[run[0] : run[1]])]
     bold = [(m.start, m.end) for m in text.marks if m.style is Style.BOLD and _is_bold_name(words[m.start : m.end])]
-    bold = [(start, start + len(words[start:end].rstrip(" :：."))) for start, end in bold]
+    bold = [(start, start + len(words[start:end].partition(" (")[0].rstrip(" :：."))) for start, end in bold]
     # Before a bracket, ordinary words in capitals are a name too, as in "with Paged Cache (ID)".
     phrases = [run for run in runs if is_bracket_next and run[0] and " " in words[run[0] : run[1]]]
     adjacent = [run for run in (*bold, *proper, *phrases) if _ADJACENT.fullmatch(words[run[1] :].replace("\0", ""))]
