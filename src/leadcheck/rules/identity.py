@@ -12,7 +12,7 @@ from leadcheck.rules.kinship import is_same_work
 from leadcheck.rules.leftovers import author_called, is_fair_description
 from leadcheck.rules.nicknames import check_name
 from leadcheck.rules.searches import find_title
-from leadcheck.text.normalise import content_words
+from leadcheck.text.normalise import content_words, is_title_case
 
 
 def check_identity(case: Case, record: Paper) -> Inquiry[None]:
@@ -94,7 +94,7 @@ def _check_unknown_title(case: Case, record: Paper, fit: Fit) -> None:
     claim, title = case.claim, case.claim.title
     leading_name = names.own_name(Paper(title=title))
     has_right_name = bool(leading_name) and names.match_name(leading_name, record).belongs
-    if fit is Fit.NEAR or (has_right_name and claim.strict):
+    if fit is Fit.NEAR or (has_right_name and (claim.strict or _has_unrelated_subtitle(title, record))):
         case.candidates.append(record)
         add_wrong_title(case, record)
         return
@@ -109,6 +109,13 @@ def _check_unknown_title(case: Case, record: Paper, fit: Fit) -> None:
         case.candidates.append(record)
         detail = f"“{title}” may describe “{record.title}”, but is not its title."
         case.add_doubt(Field.TITLE, Reason.WEAK_MATCH, detail)
+
+
+def _has_unrelated_subtitle(title: str, record: Paper) -> bool:
+    """Whether what follows the name is written as a title, and is about something else than the paper."""
+    subtitle = title.partition(":")[2].strip()
+    is_long = len(content_words(subtitle)) >= thresholds.SHORTENED_WORDS
+    return is_long and is_title_case(subtitle) and titles.shared_share(subtitle, record) < thresholds.UNRELATED_SHARE
 
 
 def add_wrong_title(case: Case, record: Paper) -> None:

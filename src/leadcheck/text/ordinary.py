@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from leadcheck.text.cues import load_data
+from leadcheck.text.data import load_data
 from leadcheck.text.normalise import is_coined
 
 # Endings that make a word of another. Matches "Quantization" and "Surprisingly"; does not match "Zebra".
@@ -23,10 +23,15 @@ def _known(name: str) -> frozenset[str]:
     return frozenset(load_data("ordinary_words")[name])
 
 
+def is_term(word: str) -> bool:
+    """Whether a word is spelled like a name and is a term of the field or a quantity, as "GPU" and "7B" are."""
+    return word in _known("terms") or bool(_QUANTITY.fullmatch(word))
+
+
 def is_ordinary(word: str) -> bool:
     """Whether a word is common English, a term of the field or a quantity, and so names no work."""
     word = re.sub(r"['’]s$", "", word.strip(".,:;!?\"'“”‘’()"))
-    if not word or word.islower() and not is_coined(word) or word in _known("terms") or _QUANTITY.fullmatch(word):
+    if not word or is_term(word) or (word.islower() and not is_coined(word)):
         return True
     if "-" in word or "/" in word:
         parts = re.split("[-/]", word)

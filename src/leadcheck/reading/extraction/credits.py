@@ -13,11 +13,13 @@ from leadcheck.model import Field
 from leadcheck.reading.extraction.bylines import AND_OTHERS, read_byline
 from leadcheck.reading.extraction.details import WRITTEN_DATE, YEAR, read_institution, read_publication
 from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.extraction.phrases import turns_in
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import alternatives, cue
 from leadcheck.text.normalise import NAME_PARTICLES, is_coined
 from leadcheck.text.ordinary import is_ordinary, is_proper_name
 
+_REACH = 400  # characters: no sentence says anything of a work from further off
 _LETTER = "A-Za-zÀ-ɏ"
 _WORD = (
     rf"(?<![{_LETTER}\d'’-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}[A-ZÀ-ÞŁŠŽČ](?:[{_LETTER}'’-]{{1,30}}|\.)"
@@ -130,8 +132,8 @@ def _years(text: TracedText) -> Iterator[Credit]:
 
 def credits_after(text: TracedText) -> Draft:
     """What the words after a work's name or identifier say of it, up to where they turn to another work."""
-    turn = cue("contrast").search(text.text)
-    own = text[: turn.start() if turn else 400]
+    own = text[:_REACH]
+    own = own[: next((turn.start() for turn in turns_in(own.text)), None)]
     draft = Draft()
     for credit in find_credits(own):
         lead_in = own.text[max(0, credit.start - 40) : credit.start]

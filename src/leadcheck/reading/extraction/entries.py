@@ -20,6 +20,7 @@ from leadcheck.reading.extraction.phrases import (
     is_short_name,
     is_title_length,
     may_be_title,
+    turns_in,
 )
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.extraction.segments import Break, Segment, split_segments
@@ -75,7 +76,7 @@ class EntryReader:
         self.read_segments(own, text)
         for group in others:
             reader = EntryReader()
-            if _is_running_text(group) or any(cue("contrast").search(each.text.text) for each in group[:1]):
+            if _is_running_text(group) or any(turns_in(each.text.text) for each in group[:1]):
                 cited = read_prose(text[group[0].start : max(each.end for each in group) + 1])
                 self.others += [draft for draft in cited if draft.locators]
             else:
@@ -193,6 +194,9 @@ class EntryReader:
             self.work.add_leftover(name)
         else:
             self._head = _Head(name, not is_firm or is_doubtful or is_category, version)
+        if phrase.styles and is_title_length(description.text) and not is_sentence(description.text):
+            self.work.add_leftover(description)  # what a link or bold type holds together may be a title
+            return None
         start = phrase.end - len(description)
         return Segment(start, phrase.end, description) if description and not version else None
 
@@ -353,7 +357,7 @@ def _is_category_before_name(head: TracedText, description: TracedText, rest: Se
     phrase = _phrase_before_anchor(description, rest)
     if not ends_in_name(phrase) or is_title_length(head.text) or is_capitalised_title(phrase):
         return False
-    return not is_proper_name(head.text) or bool(cue("contrast").search(phrase[-60:]))
+    return not is_proper_name(head.text) or bool(turns_in(phrase[-60:]))
 
 
 def _names_another(description: TracedText, following: Sequence[Segment]) -> bool:

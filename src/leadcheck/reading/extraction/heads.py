@@ -7,7 +7,7 @@ import re
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.phrases import is_sentence, is_short_name, is_title_length
 from leadcheck.reading.traced import TracedText
-from leadcheck.text.normalise import CJK, collapse_spaces, is_coined
+from leadcheck.text.normalise import CJK, STOP_WORDS, collapse_spaces, is_coined
 from leadcheck.text.ordinary import is_proper_name
 
 # What a site adds to a page's title. Matches "GitHub - " and " | OpenReview"; does not match " - A Survey".
@@ -36,7 +36,12 @@ def split_head(text: TracedText) -> tuple[TracedText, TracedText]:
     colon = text.text.find(": ")
     if colon > 0 and is_short_name(text.text[colon + 2 :]) and _is_category(text.text[:colon], text.text[colon + 2 :]):
         return text[colon + 2 :], TracedText()
-    if start and start.start() <= _LONGEST_NAME_BEFORE_DESCRIPTION and not is_title_length(text.text[: start.start()]):
+    if (
+        start
+        and start.start() <= _LONGEST_NAME_BEFORE_DESCRIPTION
+        and not is_title_length(text.text[: start.start()])
+        and not _is_subtitle(text.text[start.end() :])
+    ):
         return text[: start.start()].strip(), text[start.end() :]
     if 0 < colon <= _LONGEST_NAME_BEFORE_DESCRIPTION and is_sentence(text.text[colon + 2 :]) and colon < len(text) - 80:
         return text[:colon], text[colon + 2 :]
@@ -44,6 +49,12 @@ def split_head(text: TracedText) -> tuple[TracedText, TracedText]:
     if foreign and re.search(r"[A-Za-z]", text.text[: foreign.start()]):
         return text[: foreign.start()].strip(), text[foreign.start() :]
     return text, TracedText()
+
+
+def _is_subtitle(text: str) -> bool:
+    """Whether words that open in lower case are a title's all the same, since most of the others have capitals."""
+    words = [word for word in text.split()[1:] if word not in STOP_WORDS]
+    return len(words) > 1 and not CJK.search(text) and 2 * sum(word[0].isupper() for word in words) > len(words)
 
 
 def _is_category(before: str, after: str) -> bool:

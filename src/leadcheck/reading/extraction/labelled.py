@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from leadcheck.model import Field
 from leadcheck.reading.extraction.labels import Meaning, is_label, meaning_of
 from leadcheck.reading.extraction.segments import Break, split_segments
 from leadcheck.reading.item import Part
@@ -36,6 +37,8 @@ def field_parts(text: TracedText) -> list[Part] | None:
     segments = split_segments(parts[0].text, opens_entry=False)
     if any(each.is_phrase for each in segments) or not any(each.anchor or each.detail for each in segments):
         return None
+    if any(each.detail and each.detail.kind and each.detail.has(Field.OWNER) for each in segments[:1]):
+        return None  # in "Name official repo" the name is not an owner
     is_named_like_a_detail = segments[0].detail and segments[0].after is Break.DASH and text.anchors
     return None if is_named_like_a_detail else parts
 

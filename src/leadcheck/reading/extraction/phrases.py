@@ -52,3 +52,14 @@ def is_short_name(text: str) -> bool:
     """Whether a phrase is a proper name of a few words, such as a work's or a person's."""
     is_short = len(text.split()) < TITLE_WORDS and not CJK.search(text)
     return is_short and is_title_case(text) and is_proper_name(text)
+
+
+def turns_in(text: str) -> list[re.Match[str]]:
+    """The words, such as "unlike" and "beats", after which a text speaks of another work. None is part of a name."""
+    hits = cue("contrast").finditer(text)
+    free = (
+        hit for hit in hits if "-" not in text[max(0, hit.start() - 1) : hit.start()] + text[hit.end() : hit.end() + 1]
+    )
+    return [
+        hit for hit in free if not hit[0][0].isupper() or (hit[0][1:].islower() and not text[: hit.start()].strip())
+    ]

@@ -17,7 +17,13 @@ from leadcheck.reading.extraction.credits import credits_after, find_credits
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.heads import add_head, split_head
 from leadcheck.reading.extraction.labels import is_label
-from leadcheck.reading.extraction.phrases import is_capitalised_title, is_short_name, is_title_length, may_be_title
+from leadcheck.reading.extraction.phrases import (
+    is_capitalised_title,
+    is_short_name,
+    is_title_length,
+    may_be_title,
+    turns_in,
+)
 from leadcheck.reading.extraction.segments import QUOTED, Segment, split_segments
 from leadcheck.reading.extraction.subjects import name_after, names_in
 from leadcheck.reading.traced import Mark, Style, TracedText
@@ -103,7 +109,7 @@ def _read_sentence(sentence: TracedText, sentence_before: TracedText) -> list[Ci
         if read and not read[-1].marks and citation.marks and not citation.is_named:
             earlier = read.pop()  # "Name (Venue 2020) is fast (ID)" cites one work
             citation.names = earlier.names
-            citation.said.absorb(earlier.said, as_guess=bool(cue("contrast").search(lead_up.text)))
+            citation.said.absorb(earlier.said, as_guess=bool(turns_in(lead_up.text)))
         read.append(citation)
         done = citation.end
     if read:
@@ -213,7 +219,7 @@ def _fields_of(draft: Draft) -> list[Field]:
 def _own_clause(lead_up: TracedText) -> tuple[TracedText, TracedText]:
     """Parts "One beats Two" into the words about the cited work, "Two", and those that may be about another."""
     unquoted = QUOTED.sub(lambda quote: "_" * len(quote[0]), lead_up.text)
-    turns = list(cue("contrast").finditer(unquoted))
+    turns = turns_in(unquoted)
     if not turns:
         return lead_up, TracedText()
     turn = turns[-1]

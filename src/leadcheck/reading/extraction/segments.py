@@ -26,10 +26,10 @@ class Break(IntEnum):
     """What parts two segments, from the weakest to the strongest."""
 
     NONE = 0  # only a change of style, or a space
-    COMMA = 1
-    COLON = 2
-    STOP = 3
-    BRACKET = 4
+    BRACKET = 1
+    COMMA = 2
+    COLON = 3
+    STOP = 4
     DASH = 5  # also a bar, a tab or a new line
     SEMICOLON = 6
     EDGE = 7  # the start or end of the text
@@ -55,6 +55,9 @@ _ARXIV_CATEGORY = re.compile(
     r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat|physics)\.[A-Za-z-]+|hep-\w+|quant-ph"
 )
 _DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
+_WIDEST_GAP = 3  # characters between two pieces of one phrase
+_LONGEST_PAIR_OF_NAMES = 100  # characters
+_SHORTEST_TITLE = 15  # characters
 _EDGE_CHARACTERS = " \t\n\u00a0\u3000,;:|，；：、"
 # Pictographs and the like, which people put before a name. Matches "📄 " and "⭐"; does not match "μ" or "∞".
 _DECORATION = re.compile(r"[\U0001F000-\U0001FAFF\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u2190-\u21ff\s]++")
@@ -216,7 +219,7 @@ def _with_bylines(text: TracedText, pieces: list[Segment], opens_entry: bool) ->
     place = 0
     while place < len(pieces):
         first, end = pieces[place], place
-        while end < len(pieces) and _goes_on_with_people(pieces[end], is_first=end == place):
+        while end < len(pieces) and _goes_on_with_people(pieces[end], first):
             end += 1
         last = pieces[max(place, end - 1)]
         is_dated = end < len(pieces) and bool(YEAR.fullmatch(pieces[end].text.text.rstrip("abc")))
@@ -233,15 +236,18 @@ def _with_bylines(text: TracedText, pieces: list[Segment], opens_entry: bool) ->
         place = max(end, place + 1)
 
 
-def _goes_on_with_people(piece: Segment, *, is_first: bool) -> bool:
+def _goes_on_with_people(piece: Segment, first: Segment) -> bool:
+    """Whether a piece may be part of a list of people that starts with `first`."""
     written = piece.text.text
-    if not piece.is_phrase or piece.is_quoted or not (is_first or piece.before is Break.COMMA) or len(written) > 100:
+    if not piece.is_phrase or piece.is_quoted or len(written) > _LONGEST_PAIR_OF_NAMES:
         return False
-    if is_first and " " not in written and piece.after is not Break.COMMA and "等" not in written:
+    if piece is first:
+        if " " not in written and piece.after is not Break.COMMA and "等" not in written:
+            return False
+    elif piece.before is not Break.COMMA or piece.is_bracketed != first.is_bracketed or written.startswith("by "):
         return False
-    is_joined = not is_first and written.startswith(("and ", "& ", "et al"))
-    is_shaped = may_be_people(written) and (is_first or not written.startswith("by "))
-    return is_shaped and (is_joined or not (is_label(written) or read_detail(piece.text)))
+    is_joined = piece is not first and written.startswith(("and ", "& ", "et al"))
+    return may_be_people(written) and (is_joined or not (is_label(written) or read_detail(piece.text)))
 
 
 def _recognise(piece: Segment, following: list[Segment], *, is_head: bool) -> None:
@@ -293,24 +299,24 @@ def _is_part_of_phrase(before: Segment | None, piece: Segment, after: Segment) -
 
 
 def _continues(phrase: Segment, piece: Segment, following: Segment | None) -> bool:
-    if (
-        not (phrase.is_phrase and piece.is_phrase)
-        or phrase.is_quoted
-        or piece.is_quoted
-        or phrase.styles != piece.styles
-    ):
+    """Whether a piece is more of the phrase before it."""
+    if not (phrase.is_phrase and piece.is_phrase) or phrase.is_quoted or piece.is_quoted:
         return False
-    if piece.before is Break.STOP:
-        return bool(phrase.styles)
-    if piece.before is not Break.BRACKET:
-        return piece.before < Break.STOP and not (phrase.is_bracketed and piece.before is Break.COMMA)
+    if phrase.styles != piece.styles or piece.before > Break.STOP:
+        return False
+    if piece.is_bracketed and not phrase.is_bracketed:
+        return piece.before is Break.BRACKET and _is_bracket_of_phrase(phrase, piece, following)
     if phrase.is_bracketed:
+        return piece.is_bracketed and piece.before in (Break.NONE, Break.COLON)
+    # A full stop ends a phrase, unless emphasis or a link holds it together.
+    return piece.start - phrase.end <= _WIDEST_GAP and (piece.before is not Break.STOP or bool(phrase.styles))
+
+
+def _is_bracket_of_phrase(phrase: Segment, piece: Segment, following: Segment | None) -> bool:
+    """Whether the phrase goes on after the bracket, or the bracket is as long as a subtitle."""
+    if following and following.is_bracketed and following.before is not Break.BRACKET:
         return False
-    # A bracket is part of a phrase if the phrase goes on after it, or if it is as long as a subtitle.
-    if not piece.is_bracketed:
-        return phrase.end >= piece.start - 2 and phrase.end > phrase.start + len(phrase.text)
-    goes_on = following and following.is_phrase and following.before is Break.BRACKET and not following.is_bracketed
-    is_subtitle = len(piece.text.text.split()) > 2 and is_title_case(piece.text.text) and phrase.end - phrase.start > 15
-    return bool(goes_on and following and following.start <= piece.end + 2) or (
-        is_subtitle and piece.after >= Break.BRACKET
-    )
+    if following and following.is_phrase and following.before is Break.BRACKET and not following.is_bracketed:
+        return True
+    words = piece.text.text
+    return len(words.split()) > 2 and is_title_case(words) and phrase.end - phrase.start > _SHORTEST_TITLE

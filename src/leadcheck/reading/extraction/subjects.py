@@ -11,7 +11,7 @@ from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import STOP_WORDS
-from leadcheck.text.ordinary import is_ordinary, is_proper_name
+from leadcheck.text.ordinary import is_ordinary, is_proper_name, is_term
 
 _LETTER = "A-Za-zÀ-ɏα-ω"
 _WORD = rf"[{_LETTER}\d]{{0,12}}[A-Z][{_LETTER}\d]{{0,30}}(?:[-./][{_LETTER}\d]{{1,30}}){{0,5}}\+{{0,2}}|[a-z]{{2,12}}\d[a-z]{{2,12}}"
@@ -40,7 +40,7 @@ def names_in(text: TracedText, taken: Sequence[tuple[int, int]], *, is_bracket_n
         masked[start:end] = "\0" * (end - start)
     words = "".join(masked)
     runs = list(_runs(words))
-    proper = [run for run in runs if is_proper_name(words[run[0] : run[1]])]
+    proper = [run for run in runs if is_proper_name(words[run[0] : run[1]]) or _is_named_within_sentence(words, *run)]
     bold = [(m.start, m.end) for m in text.marks if m.style is Style.BOLD and _is_bold_name(words[m.start : m.end])]
     bold = [(start, start + len(words[start:end].partition(" (")[0].rstrip(" :：."))) for start, end in bold]
     # Before a bracket, ordinary words in capitals are a name too, as in "with Paged Cache (ID)".
@@ -80,6 +80,13 @@ def _runs(text: str) -> Iterator[tuple[int, int]]:
         run = re.sub(r"-(?:based|style|like|type)$", "", " ".join(words))
         if not (is_label(run) or is_institution(run) or venues.exactly(run) or cue("contrast").fullmatch(run)):
             yield start, start + len(run)
+
+
+def _is_named_within_sentence(text: str, start: int, end: int) -> bool:
+    """Whether an ordinary word is a name here: it has a capital, and is introduced or ends the words before a citation."""
+    before, word = text[max(0, start - 30) : start], text[start:end]
+    is_within = bool(re.search(r"[a-z,] $|[\u3400-\u9fff] ?$", before)) and not is_term(word) and word[0].isalpha()
+    return is_within and (_is_introduced(before) or (" " not in word and not text[end:].strip()))
 
 
 def _is_opening_word(word: str, opens_sentence: bool) -> bool:

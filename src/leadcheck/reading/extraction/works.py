@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from leadcheck.model import Field, Locator
-from leadcheck.reading.extraction.phrases import is_short_name
+from leadcheck.reading.extraction.phrases import is_short_name, turns_in
 from leadcheck.reading.extraction.segments import Break, Segment
-from leadcheck.text.cues import cue
 
 
 def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_named: bool) -> Iterator[list[Segment]]:
@@ -45,9 +44,7 @@ def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_nam
 
 def _cut_before_anchor(between: Sequence[Segment], *, is_second: bool, is_named: bool) -> int | None:
     """The index among the segments before an anchor at which its own work starts, or None if it has none."""
-    turns = [
-        place for place, each in enumerate(between) if not each.is_set_off and cue("contrast").search(each.text.text)
-    ]
+    turns = [place for place, each in enumerate(between) if not each.is_set_off and turns_in(each.text.text)]
     if turns and (is_second or turns[-1] == len(between) - 1) and between[-1].after is not Break.STOP:
         return turns[-1]
     if not is_second:
@@ -64,4 +61,4 @@ def _cut_before_anchor(between: Sequence[Segment], *, is_second: bool, is_named:
 
 def _is_next_name(phrase: Segment) -> bool:
     name = phrase.text.text.removeprefix("and ")
-    return is_short_name(name) and not phrase.is_bracketed and not cue("contrast").search(name)
+    return is_short_name(name) and not phrase.is_bracketed and not turns_in(name)
