@@ -34,6 +34,9 @@ from rapidfuzz import fuzz
 
 Figures = Iterator[tuple[str, bool]]
 PEER_SAMPLE = 100
+# The most that a run may cost, as a share of the cold run.
+UNCHANGED_SHARE = 0.1
+ONE_FILE_SHARE = 0.25  # most of it is loading the libraries for the database and the network
 
 
 def _told(run: Measured) -> str:
@@ -43,6 +46,7 @@ def _told(run: Measured) -> str:
 
 
 def founding() -> Figures:
+    """The founding file at the services' own pace, cold and again."""
     with project(FOUNDING.read_text(encoding="utf-8")) as root:
         cold = verify(root, standin=["--latency", "0.3"], LEADCHECK_PACE="1")
         yield f"cold, paced: {_told(cold)}", cold.seconds <= 25 and cold.requests() <= 45 and not cold.stats["too_fast"]
@@ -51,6 +55,7 @@ def founding() -> Figures:
 
 
 def thousand() -> Figures:
+    """The requests for 1,000 leads, all right and with 5% wrong."""
     pairs = named_papers(1050)
     with project(lead_file(pairs[:1000])) as root:
         run = verify(root, LEADCHECK_PACE="1")
@@ -61,7 +66,18 @@ def thousand() -> Figures:
         yield f"5% wrong: {_told(run)}", run.requests("arxiv") <= 25
 
 
+def _share(run: Measured, cold: Measured) -> str:
+    share = run.cpu_seconds / cold.cpu_seconds
+    return f"{run.seconds:.2f} s, {run.cpu_seconds:.2f} s of CPU ({share:.0%} of cold), {run.megabytes:.0f} MB"
+
+
+def _is_cheap(run: Measured, cold: Measured, share: float, requests: int = 0) -> bool:
+    """Whether a run succeeded within a share of the cold run's CPU time, which other load disturbs least."""
+    return not run.status and run.cpu_seconds <= share * cold.cpu_seconds and run.requests() == requests
+
+
 def ten_thousand() -> Figures:
+    """10,000 leads: cold, unchanged as JSON and as a table, and with one added, in one file and in a hundred."""
     pairs = named_papers(10_001)
     with project(lead_file(pairs[:1000])) as root:
         tenth = verify(root)
@@ -69,17 +85,29 @@ def ten_thousand() -> Figures:
         cold = verify(root)
         ratio = cold.seconds / tenth.seconds
         yield (
-            f"cold: {_told(cold)}; {ratio:.1f} times 1,000",
+            f"cold: {_told(cold)}; {cold.cpu_seconds:.1f} s of CPU; {ratio:.1f} times 1,000",
             cold.seconds <= 30 and cold.megabytes <= 400 and ratio <= 12,
         )
         warm = verify(root)
-        yield f"nothing changed: {_told(warm)}", warm.seconds <= 4 and not warm.requests()
+        is_same = warm.output == cold.output
+        yield f"nothing changed: {_share(warm, cold)}", is_same and _is_cheap(warm, cold, UNCHANGED_SHARE)
+        measure(root, [LEADCHECK, "verify"])  # each format has a cache of its own
+        table = measure(root, [LEADCHECK, "verify"])
+        yield f"nothing changed, as a table: {_share(table, cold)}", _is_cheap(table, cold, UNCHANGED_SHARE)
         (root / "leads" / "leads.md").write_text(lead_file(pairs), encoding="utf-8")
         added = verify(root)
-        yield f"one added: {_told(added)}", added.requests() == 1
+        yield f"one added to the only file: {_share(added, cold)}", added.requests() == 1
+    with project(lead_file(pairs[:100])) as root:
+        for start in range(100, 10_000, 100):
+            (root / "leads" / f"{start}.md").write_text(lead_file(pairs[start : start + 100]), encoding="utf-8")
+        cold = verify(root)
+        (root / "leads" / "leads.md").write_text(lead_file(pairs[:100] + pairs[-1:]), encoding="utf-8")
+        added = verify(root)
+        yield f"one added to one of 100 files: {_share(added, cold)}", _is_cheap(added, cold, ONE_FILE_SHARE, 1)
 
 
 def start() -> Figures:
+    """The median time of `gate` on 100 leads, and of `--help`."""
     with project(lead_file(named_papers(100))) as root:
         verify(root)
         for command, most in (("gate", 0.3), ("--help", 0.25)):
@@ -92,6 +120,7 @@ def start() -> Figures:
 
 
 def hallmark() -> Figures:
+    """The requests for HALLMARK's entries, and a peer's on a sample if PEERS is set."""
     entries = hallmark_entries()
     with project("\n".join(entries), "all.bib") as root:
         run = verify(root)
@@ -138,6 +167,7 @@ def _write_snapshot(path: Path, size: int) -> None:
 
 
 def _write_dump(path: Path, size: int) -> None:
+    """Writes the real DBLP records, then copies of them under altered titles, in the dump's format."""
     records = read_lines(SHARED / "data" / "dblp.jsonl.gz")
     with gzip.open(path, "wt", encoding="latin-1", errors="xmlcharrefreplace", compresslevel=1) as file:
         file.write('<?xml version="1.0" encoding="ISO-8859-1"?>\n<!DOCTYPE dblp SYSTEM "dblp.dtd">\n<dblp>\n')
@@ -158,6 +188,7 @@ def _write_dump(path: Path, size: int) -> None:
 
 
 def catalogs() -> Figures:
+    """Building two large catalogs, and verifying 10,000 leads from them offline."""
     size = int(os.environ.get("RECORDS", 1_000_000))
     titles = [
         paper["title"]

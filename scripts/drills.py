@@ -35,6 +35,7 @@ INTERRUPTS = 10  # Ctrl-C, after the kills
 
 
 def outages() -> Figures:
+    """With every service failing, nothing is wrongly rejected and an existing ledger keeps every byte."""
     text = FOUNDING.read_text(encoding="utf-8")
     with project(text) as kept:
         cold = verify(kept)
@@ -52,6 +53,8 @@ def outages() -> Figures:
 
 
 def faults() -> Figures:
+    """With 30% of requests failing, no verdict is wrong and reruns reach the clean run's verdicts."""
+
     def fill(root: Path) -> None:
         (root / "leads" / "sample.bib").write_text("\n".join(hallmark_entries()[:60]), encoding="utf-8")
 
@@ -72,6 +75,7 @@ def faults() -> Figures:
 
 
 def _rerun() -> None:
+    """Runs `verify` until no lead is unchecked, and prints each output."""
     for _ in range(MOST_RERUNS):
         output = subprocess.run(
             [LEADCHECK, "verify", "--format", "json"], capture_output=True, text=True, check=False
@@ -82,6 +86,7 @@ def _rerun() -> None:
 
 
 def kills() -> Figures:
+    """A run that is killed at any moment leaves a ledger that the next run mends."""
     pairs = named_papers(620)
     swapped = [(name, other) for (name, _), (_, other) in zip(pairs[600:610], pairs[610:], strict=True)]
     with project(lead_file(pairs[:200])) as root:
@@ -132,6 +137,7 @@ def _kill() -> None:
 
 
 def _capped(root: Path, limit: str) -> subprocess.CompletedProcess[str]:
+    """Runs `verify --offline` under a `ulimit`."""
     command = ["bash", "-c", f'ulimit {limit}; exec "$0" verify --offline', LEADCHECK]
     return subprocess.run(command, cwd=root, capture_output=True, text=True, timeout=60, check=False)
 

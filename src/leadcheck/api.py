@@ -13,7 +13,7 @@ AnyPath = str | PathLike[str]
 
 
 def parse(*paths: AnyPath, root: AnyPath | None = None) -> list[Lead]:
-    """The leads of these files, or of the project's. Uses no network. Raises LeadcheckError on bad input."""
+    """Returns the leads of these files, or of the project's. Uses no network. Raises LeadcheckError on bad input."""
     settings = load_settings(Path(root) if root else None)
     return distinct_leads(read_lead_files(settings, [Path(path) for path in paths]))
 

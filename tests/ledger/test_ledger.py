@@ -64,14 +64,34 @@ def test_a_change_at_the_source_shows_in_the_diff(verified, world):
     assert [change["kind"] for change in verified.run("diff", "--format", "json").json["changes"]] == ["demoted"]
 
 
-def test_the_database_is_rebuilt_from_the_committed_files_and_they_from_it(verified, world):
+def test_the_database_is_rebuilt_from_the_committed_files(verified, world):
     verified.run("accept", "Orca", "--why", "It is the serving paper.")
     before, asked = verified.ledger(), len(world.requests)
-    for lost in (".leadcheck", "verified", "rejected"):
-        shutil.rmtree(verified.root / lost)
-        verified.verify()
-        assert (verified.ledger(), len(world.requests)) == (before, asked)
+    shutil.rmtree(verified.root / ".leadcheck")
+    verified.verify()
+    assert (verified.ledger(), len(world.requests)) == (before, asked)
     assert verified.run("audit", "--check").status == 0
+
+
+def test_the_committed_files_are_rebuilt_from_the_database_without_its_decisions(verified, world):
+    undecided, asked = verified.ledger(), len(world.requests)
+    verified.run("accept", "Orca", "--why", "It is the serving paper.")
+    for lost in ("verified", "rejected"):
+        shutil.rmtree(verified.root / lost)
+        done = verified.run("verify")
+        assert (verified.ledger(), len(world.requests)) == (undecided, asked)
+        assert ("It is the serving paper" in done.err) == (lost == "verified")
+    assert verified.run("audit", "--check").status == 0
+
+
+def test_an_unchanged_line_is_written_back_as_it_was_read(verified):
+    first, rest = verified.read("verified/leads/a.jsonl").split("\n", 1)
+    respaced = json.dumps(json.loads(first), separators=(",", ":"))
+    verified.write("verified/leads/a.jsonl", f"{respaced}\n{rest}")
+    verified.leads(*LEADS, "KVQuant — 2401.18079")
+    verified.verify()
+    lines = verified.read("verified/leads/a.jsonl").splitlines()
+    assert respaced in lines and len(lines) == len(rest.splitlines()) + 2
 
 
 def test_many_files(project, world):

@@ -1,8 +1,8 @@
-"""audit."""
+"""The command `audit`."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -11,6 +11,11 @@ from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
     from leadcheck.settings import Settings
+
+
+class _Outcome(NamedTuple):
+    summary: list[str]
+    problems: list[str]
 
 
 def audit(
@@ -31,11 +36,12 @@ def audit(
 
     settings = settings_at(root)
     if key and not (check or replay or runs):
-        return _tell(settings, key, output_format)
+        return _show_lead(settings, key, output_format)
     if key or not (check or replay or runs):
         raise LeadcheckError("give either a lead's key, or --check, --replay or --runs")
-    told = [step(settings) for step, wanted in ((_runs, runs), (_check, check), (_replay, replay)) if wanted]
-    lines, problems = [line for own, _ in told for line in own], [problem for _, own in told for problem in own]
+    outcomes = [step(settings) for step, wanted in ((_runs, runs), (_check, check), (_replay, replay)) if wanted]
+    lines = [line for outcome in outcomes for line in outcome.summary]
+    problems = [problem for outcome in outcomes for problem in outcome.problems]
     if output_format is PlainFormat.json:
         emit(dumps({"passed": not problems, "summary": lines, "problems": problems}))
     else:
@@ -43,14 +49,15 @@ def audit(
     raise typer.Exit(int(bool(problems)))
 
 
-def _runs(settings: Settings) -> tuple[list[str], list[str]]:
+def _runs(settings: Settings) -> _Outcome:
     from leadcheck.ledger.store import open_ledger
 
     with open_ledger(settings.root, write=False) as ledger:
-        return [f"run {run.id}  {run.started_at}  {run.command}" for run in ledger.runs()], []
+        return _Outcome([f"run {run.id}  {run.started_at}  {run.command}" for run in ledger.runs()], [])
 
 
-def _check(settings: Settings) -> tuple[list[str], list[str]]:
+def _check(settings: Settings) -> _Outcome:
+    """Checks the seals of the committed lines, and the audit trail if there is a database."""
     from leadcheck.ledger import committed
     from leadcheck.ledger.location import database_path
     from leadcheck.ledger.store import check_trail
@@ -62,19 +69,21 @@ def _check(settings: Settings) -> tuple[list[str], list[str]]:
         events, replies, broken = check_trail(settings.root)
         problems += broken
         summary = f"The trail is {'broken' if problems else 'intact'}: {events:,} events, {replies:,} replies."
-    return [summary], problems
+    return _Outcome([summary], problems)
 
 
-def _replay(settings: Settings) -> tuple[list[str], list[str]]:
+def _replay(settings: Settings) -> _Outcome:
     from leadcheck.operations.replay import replay
 
     outcome = replay(settings)
     summary = f"{outcome.agreed:,} verdicts follow from the stored replies, {len(outcome.disagreements):,} don't."
-    skipped = f" {outcome.skipped:,} have no replies here: unchecked, from a catalog, or checked elsewhere."
-    return [summary + skipped * bool(outcome.skipped)], outcome.disagreements
+    if outcome.skipped:
+        summary += f" {outcome.skipped:,} have no replies here: unchecked, from a catalog, or checked elsewhere."
+    return _Outcome([summary], outcome.disagreements)
 
 
-def _tell(settings: Settings, key: str, output_format: PlainFormat) -> None:
+def _show_lead(settings: Settings, key: str, output_format: PlainFormat) -> None:
+    """Prints one lead's evidence and history, with its events and replies on this machine."""
     from leadcheck.ledger.location import database_path
     from leadcheck.ledger.status import load_status
     from leadcheck.report import as_json, screen, trail

@@ -1,8 +1,10 @@
-"""verify, gate and parse."""
+"""The commands `verify`, `gate` and `parse`."""
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,6 +24,9 @@ from leadcheck.cli.common import (
     warn,
     warn_about,
 )
+
+if TYPE_CHECKING:
+    from leadcheck.settings import Settings
 
 GATE_FAILED = 1
 NO_SOURCE = 3
@@ -44,6 +49,10 @@ def verify(
     from leadcheck.report import Report, gate_text, render
 
     settings = settings_at(root)
+    # Findings always come from the files themselves, never from the cache.
+    needs_findings = with_gate or output_format not in (Format.table, Format.json)
+    if not (needs_findings or docs or refresh):
+        raise typer.Exit(_verify_changed_files(settings, paths or (), output_format, offline=offline))
     with progress("Checking") as advance:
         run = verification.verify(
             settings, paths or (), docs=docs or (), offline=offline, refresh=refresh, progress=advance, on_wait=warn
@@ -51,7 +60,6 @@ def verify(
     warn_about(run.status.files)
     for notice in run.notices:
         warn(f"{notice}.")
-    needs_findings = with_gate or output_format not in (Format.table, Format.json)
     findings = gating.check(settings, run.status, chapters=run.chapters, strict=strict) if needs_findings else []
     report = Report(settings.root, run.status, findings, with_gate=with_gate)
     if output_format is Format.table:
@@ -61,7 +69,33 @@ def verify(
         emit(f"\n{gate_text.render(report)}" if with_gate else "")
     else:
         emit(render(output_format, report))
-    raise typer.Exit(NO_SOURCE if run.is_unanswered else GATE_FAILED if with_gate and not report.passed else 0)
+    if run.is_unanswered:
+        raise typer.Exit(NO_SOURCE)
+    raise typer.Exit(GATE_FAILED if with_gate and not report.passed else 0)
+
+
+def _verify_changed_files(settings: Settings, paths: Sequence[Path], output_format: Format, *, offline: bool) -> int:
+    """Runs a plain `verify`, as a table or as JSON, with the help of the cache. Returns the exit code."""
+    from leadcheck.cli.waiting import progress
+    from leadcheck.model import LeadFile
+    from leadcheck.operations import incremental
+    from leadcheck.report import as_json, overview
+
+    write_part = as_json.write_part if output_format is Format.json else overview.write_part
+    part_format = incremental.PartFormat(output_format, write_part)
+    with progress("Checking") as advance:
+        run = incremental.verify(settings, paths, part_format, offline=offline, progress=advance, on_wait=warn)
+    warn_about(LeadFile(file.label, warnings=tuple(file.warnings)) for file in run.files)
+    for notice in run.notices:
+        warn(f"{notice}.")
+    parts = (file.part for file in run.files)
+    if output_format is Format.json:
+        emit(as_json.join_parts(parts))
+    else:
+        from leadcheck.report import screen, terminal
+
+        terminal.show_overview(screen.Screen(), overview.join_parts(parts), changes=run.changes)
+    return NO_SOURCE if run.is_unanswered else 0
 
 
 def gate(

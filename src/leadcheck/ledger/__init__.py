@@ -1,1 +1,1 @@
-"""The store of record (SQLite) and its committed copy (`verified/`, `rejected/`)."""
+"""The committed files (`verified/`, `rejected/`), and the local database of replies and the audit trail."""

@@ -2,77 +2,56 @@
 
 from __future__ import annotations
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc, inspect
 
-from leadcheck.errors import LeadcheckError, cause_of
-from leadcheck.ledger.location import DATABASE, database_path
-from leadcheck.workspace import clock
+from leadcheck.errors import LeadcheckError
+from leadcheck.ledger.location import BUSY_SECONDS, DATABASE, REVISIONS, database_path
+from leadcheck.ledger.lock import locked
 
-# Listed here so that an up-to-date database opens without importing Alembic. A test holds it to the migrations.
-REVISIONS = ("0001",)
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REBUILD = "Move it away, and `leadcheck verify` rebuilds it from verified/ and rejected/"
+# Words in those of SQLite's messages that blame the disk or another process, and not the database.
+_WRITE_FAILURES = ("full", "readonly", "I/O", "unable to open", "locked")
 
 
 @contextmanager
 def open_database(root: Path, *, write: bool, on_wait: Callable[[str], None] = lambda _: None) -> Iterator[Engine]:
-    path = database_path(root)
-    with ExitStack() as stack:
-        try:
-            if write:
-                stack.enter_context(_exclusively(path.parent, on_wait))
-            if not write and not path.exists():
-                raise LeadcheckError(f"{DATABASE}: there is no database here yet; run `leadcheck verify`")
-            engine = _engine(path)
-            stack.callback(engine.dispose)
-            _bring_up_to_date(engine)
-            yield engine
-        except (exc.DBAPIError, sqlite3.Error) as error:
-            cause = str(getattr(error, "orig", error))
-            if any(word in cause for word in ("full", "readonly", "I/O", "unable to open", "locked")):
-                raise LeadcheckError(f"{DATABASE}: can't be written: {cause}. The ledger is as it was") from None
-            raise LeadcheckError(f"{DATABASE}: the database is damaged ({cause}). {_REBUILD}") from None
-
-
-def _engine(path: Path) -> Engine:
-    engine = create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False),
-        poolclass=QueuePool,
-    )  # fmt: skip
-    # Python's driver would commit at each CREATE TABLE, and a killed migration would leave half a schema.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    return engine
+    """Opens the database. A writer takes the lock and may create it; a reader needs it to exist."""
+    if not write and not database_path(root).exists():
+        raise LeadcheckError(f"{DATABASE}: there is no database here yet; run `leadcheck verify`")
+    with locked(root, on_wait) if write else nullcontext(), connect(root) as engine:
+        yield engine
 
 
 @contextmanager
-def _exclusively(folder: Path, on_wait: Callable[[str], None]) -> Iterator[None]:
-    lock, holder = FileLock(folder / "lock"), folder / "lock.holder"
+def connect(root: Path) -> Iterator[Engine]:
+    """Opens the database without taking the lock, migrates it, and turns its errors into LeadcheckError."""
+    engine = _engine(database_path(root))
     try:
-        folder.mkdir(exist_ok=True)
-        try:
-            lock.acquire(timeout=0.1)
-        except Timeout:
-            who = "another run"
-            with suppress(OSError):
-                who = holder.read_text() or who
-            on_wait(f"Waiting for the ledger, which is held by {who}.")
-            lock.acquire()
-        holder.write_text(f"process {os.getpid()} since {clock.now():%H:%M:%S} UTC")
-        (folder / ".gitignore").write_text("*\n")
-    except OSError as error:
-        lock.release()
-        raise LeadcheckError(f"{folder}: can't be written: {cause_of(error)}") from None
-    try:
-        yield
+        _bring_up_to_date(engine)
+        yield engine
+    except (exc.DBAPIError, sqlite3.Error) as error:
+        cause = str(getattr(error, "orig", error))
+        if any(word in cause for word in _WRITE_FAILURES):
+            raise LeadcheckError(f"{DATABASE}: can't be written: {cause}. The ledger is as it was") from None
+        raise LeadcheckError(f"{DATABASE}: the database is damaged ({cause}). {_REBUILD}") from None
     finally:
-        lock.release()
+        engine.dispose()
+
+
+def _engine(path: Path) -> Engine:
+    def new_connection() -> sqlite3.Connection:
+        return sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+
+    engine = create_engine("sqlite://", creator=new_connection, poolclass=QueuePool)
+    # Python's driver would commit at each CREATE TABLE, and a killed migration would leave half a schema.
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
 
 
 def _bring_up_to_date(engine: Engine) -> None:

@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -13,6 +14,7 @@ from leadcheck.match.decide import RULES, decide
 from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
 
 FORMAT = 1
+_SEAL_LENGTH = 16  # hexadecimal digits
 
 
 class NewerFormat(Exception):
@@ -21,6 +23,8 @@ class NewerFormat(Exception):
 
 @dataclass(frozen=True)
 class Decision(Value):
+    """A person's word on a claim."""
+
     action: Action
     who: str
     when: str
@@ -33,11 +37,19 @@ class Decision(Value):
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
+        """Builds the decision with its record."""
         return super().from_json(data | {"record": Record.from_json(data["record"]) if data.get("record") else None})
 
+    @property
+    def day(self) -> str:
+        """The day of the decision, as YYYY-MM-DD."""
+        return self.when.partition("T")[0]
+
     def describe(self) -> str:
+        """The decision as a sentence: what, who, when and why."""
         done = {Action.ACCEPT: "Accepted", Action.REJECT: "Rejected", Action.UNDO: "Decision undone"}[self.action]
-        return f"{done} by {self.who} on {self.when[:10]}{f': {self.why}' if self.why else '.'}"
+        ending = f": {self.why}" if self.why else "."
+        return f"{done} by {self.who} on {self.day}{ending}"
 
 
 @dataclass(frozen=True)
@@ -52,18 +64,31 @@ class Past(Value):
     detail: str = ""
 
 
+class FigureOutcome(StrEnum):
+    """What came of looking for a figure in a work."""
+
+    FOUND = "found"
+    ABSENT = "absent"
+    README = "readme"  # only the README of the work's repo has it
+    UNREAD = "unread"  # the work's text could not be had
+
+
 @dataclass(frozen=True)
 class Figure(Value):
     """Whether a figure that a chapter credits to the work stands in it."""
 
     figure: str
-    outcome: str  # found, absent, readme (only in its repo's README) or unread
+    outcome: FigureOutcome | str  # a word that the enum lacks is kept as it was read
     where: str = ""
     passage: str = ""
+
+    ENUM_FIELDS: ClassVar = {"outcome": FigureOutcome}
 
 
 @dataclass(frozen=True)
 class Entry:
+    """What the ledger holds on one lead of one file."""
+
     file: str
     claim: Claim
     result: Result  # the machine's
@@ -77,6 +102,7 @@ class Entry:
 
     @property
     def key(self) -> str:
+        """The lead's name in the ledger."""
         return self.claim.key
 
     @property
@@ -87,41 +113,44 @@ class Entry:
 
     @property
     def machine_verdict(self) -> str:
+        """The verdict and reason without any decision, as "verdict/reason"."""
         return f"{self.result.verdict}/{self.result.reason}"
 
     @cached_property
     def effective(self) -> Result:
-        """The machine's result, under the decision in force."""
+        """The result that counts: the machine's, with the decision in force applied."""
         decision, result = self.decision, self.result
         if not decision:
             return result
-        is_accepted = decision.action == Action.ACCEPT
-        reason = (
-            Reason.ACCEPTED if is_accepted else result.reason if result.verdict is Verdict.REJECTED else Reason.DECIDED
-        )
-        check = Check(Field.DECISION, Outcome.PASS if is_accepted else Outcome.FAIL, decision.describe(), reason)
-        result = replace(result, reason=reason, basis=Basis.HUMAN, checks=(*result.checks, check))
-        if is_accepted:
-            return replace(result, verdict=Verdict.VERIFIED, record=decision.record, suggestion=None, correction=None)
-        return replace(result, verdict=Verdict.REJECTED, correction=None)
+        result = replace(result, basis=Basis.HUMAN, correction=None)
+        if decision.action == Action.ACCEPT:
+            check = Check(Field.DECISION, Outcome.PASS, decision.describe(), Reason.ACCEPTED)
+            result = replace(result, verdict=Verdict.VERIFIED, record=decision.record, suggestion=None)
+        else:
+            reason = result.reason if result.verdict is Verdict.REJECTED else Reason.DECIDED
+            check = Check(Field.DECISION, Outcome.FAIL, decision.describe(), reason)
+            result = replace(result, verdict=Verdict.REJECTED)
+        return replace(result, reason=check.reason, checks=(*result.checks, check))
 
     def as_past(self) -> Past:
+        """The entry's present verdict, in the form that a later entry keeps in its history."""
         effective = self.effective
         return Past(
             effective.checked, effective.verdict.value, effective.reason, self.key, self.claim.describe(), effective.why
         )
 
     def _head(self) -> dict[str, Any]:
+        """The fields that open a line, all of which follow from the rest of it."""
         effective = self.effective
         return {"key": self.key, "verdict": effective.verdict, "reason": effective.reason, "basis": effective.basis}
 
-    @cached_property
-    def line(self) -> str:
+    def to_line(self) -> str:
+        """The entry as a sealed line of JSON."""
         result = self.result.to_json()
         machine = {name: result.pop(name, None) for name in ("verdict", "reason", "basis")}
         data = self._head() | {"name": self.claim.label, "claimed": self.claim.to_json()} | result
         extras = {
-            "record_hash": self.result.record and digest(self.result.record.to_json()),
+            "record_hash": "record" in result and digest(result["record"]),
             "machine": self.decision and machine,
             "lead_notes": self.notes,
             **{name: [each.to_json() for each in getattr(self, name)] for name in ("figures", "history", "decisions")},
@@ -132,7 +161,7 @@ class Entry:
 
     @classmethod
     def from_line(cls, line: str) -> Entry:
-        """Raises ValueError for a line that is no entry at all."""
+        """Reads a line, and sets `flaw` if it was edited. Raises ValueError if it is no entry at all."""
         try:
             data = json.loads(line)
             if data["format"] > FORMAT:
@@ -152,16 +181,16 @@ class Entry:
                 return replace(entry, flaw=flaw)
         except (TypeError, LookupError, AttributeError, RecursionError) as error:
             raise ValueError(f"a field is missing or of the wrong type ({error})") from None
-        entry.__dict__["line"] = line  # so that an unchanged entry is written back as it was read
         return entry
 
     def _flaw(self, data: dict[str, Any], line: str) -> str:
+        """Why the line that this entry was read from can't be trusted, or ""."""
         result, claim = self.result, self.claim
-        if decide(result.checks) != (result.verdict, result.reason) or any(
-            data.get(k) != v for k, v in self._head().items()
-        ):
+        has_own_head = all(data.get(name) == value for name, value in self._head().items())
+        if not has_own_head or decide(result.checks) != (result.verdict, result.reason):
             return "its key or verdict is not the one that its claim, checks and decisions give"
-        if result.verdict is Verdict.VERIFIED and not (result.record and claim.arxiv in ("", result.record.arxiv)):
+        has_claimed_record = result.record and claim.arxiv in ("", result.record.arxiv)
+        if result.verdict is Verdict.VERIFIED and not has_claimed_record:
             return "its record is not the work that it claims"
         seal = data.pop("seal", "")
         # The second test forgives a tool that only changed the line's spacing.
@@ -171,11 +200,11 @@ class Entry:
 
 
 def _seal(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_SEAL_LENGTH]
 
 
 def _dumps(data: dict[str, Any]) -> str:
-    # Some readers split lines at these too.
+    # Some programs split lines at these three characters too, so they are escaped.
     text = json.dumps(data, ensure_ascii=False)
     return text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
 
@@ -186,12 +215,13 @@ def _sealed(data: dict[str, Any]) -> str:
 
 
 def all_decisions(entries: Iterable[Entry]) -> tuple[Decision, ...]:
+    """The decisions of all these entries, each once, oldest first."""
     unique = dict.fromkeys(decision for entry in entries for decision in entry.decisions)
     return tuple(sorted(unique, key=lambda decision: decision.when))
 
 
 def merged(first: Entry, second: Entry, *, keep_first: bool = False) -> Entry:
-    """Two lines for one lead, as a git merge leaves them: the better evidence, and everybody's decisions."""
+    """One entry from two for the same lead, as a git merge leaves them: the better evidence, and all decisions."""
     if first.flaw or second.flaw:
         return first if first.flaw else second
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger import committed
@@ -16,9 +17,25 @@ from leadcheck.reading.lead_files import is_named_by, lead_paths
 from leadcheck.settings import Settings
 from leadcheck.workspace.git import Snapshot
 
+_LONGEST_RUN_NUMBER = 6  # digits; a longer number is a commit
+
+
+class ChangeKind(StrEnum):
+    """How a lead differs between two states of the ledger."""
+
+    ADDED = "added"
+    REMOVED = "removed"
+    EDITED = "edited"
+    PROMOTED = "promoted"
+    DEMOTED = "demoted"
+    CHANGED = "changed"  # another verdict of the same rank, or another reason or basis
+    SOURCE = "source"  # only the source's record changed
+
 
 @dataclass(frozen=True)
 class State:
+    """A claim and its result at one moment."""
+
     file: str
     claim: Claim
     result: Result
@@ -26,13 +43,16 @@ class State:
 
 @dataclass(frozen=True)
 class Change:
-    kind: str  # added, removed, edited, promoted, demoted, changed (another verdict or basis) or source
+    """What happened to one lead between two states of the ledger."""
+
+    kind: ChangeKind
     before: State | None
     after: State | None
     at_source: tuple[tuple[str, str, str], ...] = ()  # what of the record changed, from and to
 
     @property
     def state(self) -> State:
+        """The state after the change, or before it if the lead was removed."""
         state = self.after or self.before
         assert state
         return state
@@ -42,6 +62,7 @@ _RANK = {Verdict.REJECTED: 0, Verdict.UNCHECKED: 1, Verdict.REVIEW: 1, Verdict.V
 
 
 def states_of_entries(entries: Iterable[Entry]) -> list[State]:
+    """The states of those entries that nobody edited by hand."""
     return [State(entry.file, entry.claim, entry.effective) for entry in entries if not entry.flaw]
 
 
@@ -50,44 +71,48 @@ def _states(status: LedgerStatus) -> list[State]:
 
 
 def compare(before: Iterable[State], after: Iterable[State]) -> list[Change]:
-    """By claim, so that a lead that moves to another file is no change."""
+    """The changes from one set of states to another. A lead that only moves to another file is no change."""
     old, new = ({state.claim.key: state for state in states} for states in (before, after))
     edits = pair_edits((state.claim for state in old.values()), (state.claim for state in new.values()))
     changes = []
     for key, state in new.items():
         if key in edits:
-            changes.append(Change("edited", old.pop(edits[key].key), state))
+            changes.append(Change(ChangeKind.EDITED, old.pop(edits[key].key), state))
         elif key not in old:
-            changes.append(Change("added", None, state))
-        elif change := _turn(old.pop(key), state):
+            changes.append(Change(ChangeKind.ADDED, None, state))
+        elif change := _change_of_result(old.pop(key), state):
             changes.append(change)
-    return [*changes, *(Change("removed", state, None) for state in old.values())]
+    return [*changes, *(Change(ChangeKind.REMOVED, state, None) for state in old.values())]
 
 
-def _turn(before: State, after: State) -> Change | None:
+def _change_of_result(before: State, after: State) -> Change | None:
     old, new = before.result, after.result
-    if old is new:
+    if old == new:
         return None
     at_source = _record_changes(old.record, new.record) if old.record and new.record and old.basis is new.basis else ()
     if _RANK[old.verdict] != _RANK[new.verdict]:
-        return Change("promoted" if _RANK[new.verdict] > _RANK[old.verdict] else "demoted", before, after, at_source)
+        kind = ChangeKind.PROMOTED if _RANK[new.verdict] > _RANK[old.verdict] else ChangeKind.DEMOTED
+        return Change(kind, before, after, at_source)
     if (old.verdict, old.reason, old.basis) != (new.verdict, new.reason, new.basis):
-        return Change("changed", before, after, at_source)
-    return Change("source", before, after, at_source) if at_source else None
+        return Change(ChangeKind.CHANGED, before, after, at_source)
+    return Change(ChangeKind.SOURCE, before, after, at_source) if at_source else None
 
 
 def _record_changes(old: Record, new: Record) -> tuple[tuple[str, str, str], ...]:
     names = ("version", "repo" if new.repo else "title", "status", "venue", "year", "doi", "authors")
-    told = ((name, *(_told(getattr(record, name)) for record in (old, new))) for name in names)
-    return tuple((name, was, now) for name, was, now in told if was != now)
+    pairs = ((name, *(_as_text(getattr(record, name)) for record in (old, new))) for name in names)
+    return tuple((name, was, now) for name, was, now in pairs if was != now)
 
 
-def _told(value: object) -> str:
+def _as_text(value: object) -> str:
     return ", ".join(value) if isinstance(value, tuple) else str(value or "none")
 
 
 def diff(settings: Settings, first: str | None, second: str | None) -> tuple[str, list[Change]]:
-    """What was compared, and the changes. With no arguments, the last run against the one before."""
+    """Compares two runs or git refs, and returns a title and the changes.
+
+    With no `second` the other side is the working tree. With neither, it is the last run against the one before.
+    """
     if first is None:
         numbers = _run_numbers(settings)
         if not numbers:
@@ -107,11 +132,12 @@ def _run_numbers(settings: Settings) -> list[int]:
 
 
 def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
+    """The title and the states for a run's number, a git ref, or None for the working tree."""
     if name is None:
         ledger = committed.read(settings.root)
         files = lead_files_known_to(ledger, settings) if lead_paths(settings) or ledger.all() else []
         return "working tree", _states(status_of(files, ledger))
-    if name.isdecimal() and len(name) < 7:  # a longer number is a commit
+    if name.isdecimal() and len(name) <= _LONGEST_RUN_NUMBER:
         if int(name) not in (0, *_run_numbers(settings)):
             raise LeadcheckError(f"there is no run {name}; `leadcheck audit --runs` lists them")
         from leadcheck.ledger.store import open_ledger
@@ -121,7 +147,7 @@ def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
     snapshot = Snapshot(settings.root, name)
     names = snapshot.names()
     in_ledger = (each for each in names if each.startswith(tuple(f"{folder}/" for folder in committed.FOLDERS)))
-    ledger = committed.parse({each: (snapshot.read(each) or b"").decode(errors="replace") for each in in_ledger})
+    ledger = committed.parse({each: snapshot.read(each) or b"" for each in in_ledger})
     labels = [each for each in names if each in ledger.entries or is_named_by(settings, each)]
     states = _states(status_of([parse_bytes(snapshot.read(label) or b"", label) for label in labels], ledger))
     return name, states + states_of_entries(entry for entry in ledger.all() if entry.file not in labels)

@@ -12,21 +12,26 @@ MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
 
 
 def render(label: str, folder: str, sections: Mapping[str, Sequence[Entry]]) -> str:
+    """The page of a lead file's entries in one of the two folders, with a table for each section."""
     is_verified = folder == "verified"
     lines = [MARK, "", f"# {'Verified' if is_verified else 'Rejected and open'} leads of {markdown_text(label)}"]
     columns = (
         ("lead", "work", "evidence", "basis", "checked") if is_verified else ("lead", "verdict", "why", "see", "key")
     )
+    work_of, row_of = (_url, _verified_row) if is_verified else (_key, _other_row)
     works: dict[str, list[Entry]] = {}
     for entry in (entry for entries in sections.values() for entry in entries):
-        works.setdefault(_url(entry) if is_verified else entry.key, []).append(entry)
+        works.setdefault(work_of(entry), []).append(entry)
     for section, entries in sections.items():
         lines += ["", f"## {markdown_text(section)}"] if section else []
         # A work is listed once, where its first lead is.
-        groups = [works[_url(e) if is_verified else e.key] for e in entries]
-        rows = [_verified(g) if is_verified else _other(e) for e, g in zip(entries, groups, strict=True) if g[0] is e]
+        rows = [row_of(works.pop(work)) for work in map(work_of, entries) if work in works]
         lines += markdown_table(columns, rows)
     return "\n".join([*lines, ""])
+
+
+def _key(entry: Entry) -> str:
+    return entry.key
 
 
 def _url(entry: Entry) -> str:
@@ -42,7 +47,7 @@ def _why(result: Result) -> str:
     return markdown_text(" ".join(check.detail for check in checks))
 
 
-def _verified(entries: Sequence[Entry]) -> list[str]:
+def _verified_row(entries: Sequence[Entry]) -> list[str]:
     results = [entry.effective for entry in entries]
     return [
         "; ".join(markdown_text(entry.claim.describe()) for entry in entries),
@@ -53,7 +58,8 @@ def _verified(entries: Sequence[Entry]) -> list[str]:
     ]
 
 
-def _other(entry: Entry) -> list[str]:
+def _other_row(entries: Sequence[Entry]) -> list[str]:
+    (entry,) = entries
     result = entry.effective
     verdict = f"{result.verdict}: {result.reason}" + (f" ({result.basis})" if result.basis else "")
     return [

@@ -9,90 +9,132 @@ from typing import TYPE_CHECKING
 
 from leadcheck.ledger.entry import Entry, all_decisions
 from leadcheck.ledger.status import pair_edits
-from leadcheck.ledger.store import Ledger
 from leadcheck.match.decide import RULES
-from leadcheck.model import Basis, Lead, LeadFile, Reason, Result, Verdict
+from leadcheck.model import Basis, Judgement, Lead, LeadFile, Reason, Result, Verdict
 
 if TYPE_CHECKING:
-    from leadcheck.model import Judgement
+    from leadcheck.ledger.store import Ledger
 
 
 class Promoter:
-    """What the ledger has on the leads of a run, from whichever file: a claim is judged and decided once."""
+    """Works out each lead's next ledger line from what any file's ledger has on it, so a claim is judged only once."""
 
     def __init__(self, ledger: Ledger, files: Sequence[LeadFile], fresh_since: str) -> None:
-        self._own, self._fresh_since = ledger.committed.entries, fresh_since
+        self._by_file, self._fresh_since = ledger.committed.entries, fresh_since
         self._by_key: dict[str, list[Entry]] = defaultdict(list)
         for entry in (*ledger.committed.all(), *ledger.committed.retired):
             if not entry.flaw:
                 self._by_key[entry.key].append(entry)
-        for entry in ledger.remembered({lead.key for file in files for lead in file.leads} - self._by_key.keys()):
+        uncommitted = {lead.key for file in files for lead in file.leads} - self._by_key.keys()
+        for entry in ledger.stored_results(uncommitted):
             self._by_key[entry.key].append(entry)
 
-    def prior(self, lead: Lead) -> Entry | None:
-        entries = [entry for entry in self._by_key.get(lead.key, ()) if entry.claim == lead.claim]
-        file = lead.occurrences[0].file
-        return max(entries, key=lambda entry: (entry.file == file, self._is_settled(entry)), default=None)
+    def relatives(self, lead: Lead) -> list[Entry]:
+        """The known entries that have the lead's key, from whichever file."""
+        return self._by_key.get(lead.key, [])
 
-    def _is_settled(self, entry: Entry) -> bool:
-        return not entry.result.provisional and entry.rules == RULES and entry.result.checked >= self._fresh_since
+    def prior(self, lead: Lead) -> Entry | None:
+        """The best known entry for the lead's claim: its own file's, else one that is still current."""
+        file = lead.occurrences[0].file
+        entries = [entry for entry in self.relatives(lead) if entry.claim == lead.claim]
+        return max(entries, key=lambda entry: (entry.file == file, is_current(entry, self._fresh_since)), default=None)
 
     def is_open(self, lead: Lead) -> bool:
+        """Whether the lead has to be judged in this run."""
         prior = self.prior(lead)
-        return not prior or not self._is_settled(prior) or prior.notes != lead.notes
+        return not prior or not is_current(prior, self._fresh_since) or prior.notes != lead.notes
+
+    def is_finished(self, file: LeadFile) -> bool:
+        """Whether a run would neither judge a lead of the file nor change its ledger."""
+        if any(map(self.is_open, file.leads)):
+            return False
+        return {entry.key: entry for entry in self.entries(file, {})} == self._by_file.get(file.label, {})
 
     def entries(self, file: LeadFile, judged: Mapping[Lead, Judgement]) -> list[Entry]:
-        own = self._own.get(file.label, {})
+        """The file's next ledger, in the order of its leads. Every open lead must be in `judged`."""
+        own = self._by_file.get(file.label, {})
         edits = pair_edits([e.claim for e in own.values() if not e.flaw], [lead.claim for lead in file.leads])
         former = {key: own[claim.key] for key, claim in edits.items()}
         return [self._entry(lead, former.get(lead.key), judged.get(lead)) for lead in file.leads]
 
     def _entry(self, lead: Lead, former: Entry | None, judgement: Judgement | None) -> Entry:
-        place, prior = lead.occurrences[0], self.prior(lead)
-        relatives = self._by_key.get(lead.key, [])
-        is_in_place = prior and (prior.file, prior.section) == (place.file, place.section)
-        if prior and is_in_place and not (judgement or former or relatives[1:]):
+        """The lead's next entry. `former` is the entry of the claim that the lead was edited from."""
+        place, prior, relatives = lead.occurrences[0], self.prior(lead), self.relatives(lead)
+        has_news = judgement or former or len(relatives) > 1
+        if prior and not has_news and (prior.file, prior.section) == (place.file, place.section):
             return prior
-        former = former or (None if prior else next(iter(relatives), None))
-        if prior and not (judgement and self._replaces(judgement, prior, lead)):
-            entry = prior
-        else:
-            assert judgement, "a lead with no prior entry is always judged"
-            entry = _succeeding(prior, Entry(place.file, lead.claim, judgement.result, notes=lead.notes))
+        if relatives and not prior and not former:
+            former = relatives[0]  # the same key on another claim: a feature whose parent came or went
+        entry = self._with_best_result(lead, prior, judgement)
         history = (*former.history, former.as_past(), *entry.history) if former else entry.history
-        moved = replace(
+        return replace(
             entry,
             file=place.file,
             section=place.section,
             history=tuple(dict.fromkeys(past for past in history if past.verdict != Verdict.UNCHECKED)),
-            decisions=all_decisions([*relatives, *filter(None, [former])]),
+            decisions=all_decisions([*relatives, former] if former else relatives),
         )
-        return prior if prior and moved == prior else moved
 
-    def _replaces(self, judgement: Judgement, prior: Entry, lead: Lead) -> bool:
-        """An outage never undoes what a source once said."""
-        old, new = prior.result, judgement.result
-        if new.verdict is Verdict.UNCHECKED:
-            return old.verdict is Verdict.UNCHECKED and old.reason != new.reason
-        if not old.provisional or (old.verdict is Verdict.VERIFIED and old.basis is Basis.PRIMARY):
-            is_second_hand = new.basis is Basis.CATALOG or (judgement.is_degraded and new.provisional)
-            is_news = new.verdict is Verdict.REJECTED and new.reason in (Reason.WITHDRAWN, Reason.RETRACTED)
-            if is_second_hand and not (is_news and new.basis is Basis.PRIMARY):
-                return prior.notes != lead.notes and new.verdict is old.verdict and new.basis is old.basis
-            if judgement.is_degraded and new.verdict is old.verdict and self._is_settled(prior):
-                return prior.notes != lead.notes
-        is_same = replace(new, checked=old.checked) == old and prior.notes == lead.notes and prior.rules == RULES
-        return not is_same or (old.checked < self._fresh_since and new.checked > old.checked and not new.provisional)
+    def _with_best_result(self, lead: Lead, prior: Entry | None, judgement: Judgement | None) -> Entry:
+        if prior and not (judgement and should_replace(prior, judgement, lead.notes, self._fresh_since)):
+            return prior
+        assert judgement, "a lead with no prior entry is always judged"
+        entry = Entry(lead.occurrences[0].file, lead.claim, judgement.result, notes=lead.notes)
+        return _succeeding(prior, entry) if prior else entry
 
 
-def _succeeding(prior: Entry | None, entry: Entry) -> Entry:
-    if not prior:
-        return entry
-    is_same_record = prior.result.record == entry.result.record
-    is_turn = _gist(prior.result) != _gist(entry.result)
-    history = (*prior.history, replace(prior, decisions=()).as_past()) if is_turn else prior.history
-    return replace(entry, history=history, figures=prior.figures if is_same_record else ())
+def is_current(entry: Entry, fresh_since: str) -> bool:
+    """Whether the entry's result is final, was reached by today's rules, and has not expired."""
+    return not entry.result.provisional and entry.rules == RULES and entry.result.checked >= fresh_since
 
 
-def _gist(result: Result) -> tuple[object, ...]:
-    return result.verdict, result.reason, result.basis
+def should_replace(prior: Entry, judgement: Judgement, notes: tuple[str, ...], fresh_since: str) -> bool:
+    """Whether a new judgement takes the place of the prior entry's result. `notes` are the lead's notes now.
+
+    An outage never undoes what a source once said, and a run that learns nothing changes no byte.
+    """
+    old, new = prior.result, judgement.result
+    has_new_notes = prior.notes != notes
+
+    # Without an answer there is nothing to record, except a new reason why a lead is still unchecked.
+    if new.verdict is Verdict.UNCHECKED:
+        return old.verdict is Verdict.UNCHECKED and old.reason != new.reason
+
+    # Weaker evidence may bring the checks of changed notes, but may not change a firm verdict.
+    if _is_firm(old) and _is_second_hand(judgement) and not _is_taken_back_by_issuer(new):
+        return has_new_notes and (new.verdict, new.basis) == (old.verdict, old.basis)
+
+    # The same verdict from fewer sources adds nothing to one that is still current.
+    if judgement.is_degraded and new.verdict is old.verdict and is_current(prior, fresh_since):
+        return has_new_notes
+
+    if has_new_notes or prior.rules != RULES or replace(new, checked=old.checked) != old:
+        return True
+
+    # Only the day differs, and it moves only when the old evidence has expired.
+    return old.checked < fresh_since and new.checked > old.checked and not new.provisional
+
+
+def _is_firm(result: Result) -> bool:
+    """Whether the result is final, or is at least a primary source's confirmation."""
+    return not result.provisional or (result.verdict is Verdict.VERIFIED and result.basis is Basis.PRIMARY)
+
+
+def _is_second_hand(judgement: Judgement) -> bool:
+    """Whether the result comes from a catalog, or lacks the answer of a source that was down."""
+    return judgement.result.basis is Basis.CATALOG or (judgement.is_degraded and judgement.result.provisional)
+
+
+def _is_taken_back_by_issuer(result: Result) -> bool:
+    """Whether a primary source says that the work was withdrawn or retracted, which no other source can undo."""
+    is_taken_back = result.verdict is Verdict.REJECTED and result.reason in (Reason.WITHDRAWN, Reason.RETRACTED)
+    return is_taken_back and result.basis is Basis.PRIMARY
+
+
+def _succeeding(prior: Entry, entry: Entry) -> Entry:
+    """The new entry with the prior one's history, and with its figures if the work is the same."""
+    old, new = prior.result, entry.result
+    history = prior.history
+    if (old.verdict, old.reason, old.basis) != (new.verdict, new.reason, new.basis):
+        history = (*history, replace(prior, decisions=()).as_past())
+    return replace(entry, history=history, figures=prior.figures if old.record == new.record else ())

@@ -1,29 +1,41 @@
 """The ledger as a whole: the database and the committed files, kept in step.
 
-git changes the committed files behind the database's back, so where both have a lead, the files win. The
-exception is a run that was killed between its transaction and its files: that lead file is `pending`.
+git changes the committed files behind the database's back, so where both have a lead, the files win. Where only the
+database has it, the machine's result is reused and a person's decision is not. The exception is a run that was killed
+between its transaction and its files: the next run finishes it, if the journal shows that git has not come between.
 """
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Engine, insert, update
 from sqlmodel import Session, col, select
 
 from leadcheck.errors import LeadcheckError
-from leadcheck.ledger import committed, trail
+from leadcheck.ledger import committed, journal, trail
+from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.database import open_database
-from leadcheck.ledger.entry import Entry, NewerFormat, merged
+from leadcheck.ledger.entry import Decision, Entry, NewerFormat, all_decisions, merged
 from leadcheck.ledger.location import DATABASE
 from leadcheck.ledger.tables import Batch, Event, FileRow, LeadRow, ReplyRow, Run
-from leadcheck.ledger.trail import Happening
+from leadcheck.ledger.trail import EventKind, NewEvent
 from leadcheck.version import __version__
 from leadcheck.workspace import clock
+
+Place = tuple[str, str]  # a lead file's label and a lead's key
+Contents = dict[str, bytes | None]  # of ledger files, by path; None deletes one
+
+
+class _Row(NamedTuple):
+    line: str
+    is_retired: bool
 
 
 @dataclass
@@ -46,139 +58,209 @@ def _entry(line: str) -> Entry:
         ) from None
 
 
+def _event_kind(entry: Entry, promotion: Promotion) -> EventKind:
+    if promotion.command != "verify":
+        return EventKind.DECIDED
+    return EventKind.CHECKED if entry.claim.fingerprint in promotion.batches else EventKind.IMPORTED
+
+
 class Ledger:
-    def __init__(self, root: Path, engine: Engine) -> None:
-        self.root, self.engine = root, engine
+    """An open database, with the committed files as they stand."""
+
+    def __init__(self, root: Path, engine: Engine, files: Committed) -> None:
+        self.root, self.engine, self.committed = root, engine, files
         with Session(engine) as session:
             rows = session.exec(select(LeadRow.file, LeadRow.key, LeadRow.line, LeadRow.retired))
-            self._rows = {(file, key): (line, retired) for file, key, line, retired in rows}
+            self._rows = {(file, key): _Row(line, retired) for file, key, line, retired in rows}
             self.seen = {row.label: row for row in session.exec(select(FileRow))}
-        self.committed = committed.read(root)
         self.pending = {label for label, row in self.seen.items() if row.pending}
-        for (file, key), (line, retired) in self._rows.items():
-            if file in self.pending and not retired:
-                own, stored = self.committed.entries[file], _entry(line)
-                own[key] = merged(stored, own[key], keep_first=True) if key in own and not own[key].flaw else stored
+        self._plans = [plan for plan in journal.read(root) if plan.label in self.pending]
+        for label in sorted(self.pending):
+            self._resume(label)
 
-    def remembered(self, keys: set[str]) -> list[Entry]:
-        """What the database alone knows of these leads."""
-        entries = (_entry(line) for (_, key), (line, _) in self._rows.items() if key in keys)
-        return [entry for entry in entries if not entry.flaw]
+    def _resume(self, label: str) -> None:
+        """Takes in what an interrupted run had yet to write for a lead file, unless git has since come between."""
+        lines = [row.line for (file, _), row in self._rows.items() if file == label and not row.is_retired]
+        branch = journal.current_branch(self.root)
+        if not any(
+            plan.can_resume(branch, lines, self.committed.hashes) for plan in self._plans if plan.label == label
+        ):
+            return
+        own = self.committed.entries[label]
+        for stored in map(_entry, lines):
+            written = own.get(stored.key)
+            own[stored.key] = merged(stored, written, keep_first=True) if written and not written.flaw else stored
+
+    def stored_results(self, keys: set[str]) -> list[Entry]:
+        """The database's entries with these keys, without their decisions, which count only in the committed files."""
+        entries = (_entry(row.line) for (_, key), row in self._rows.items() if key in keys)
+        return [replace(entry, decisions=()) for entry in entries if not entry.flaw]
+
+    def dropped_decisions(self, entries: Iterable[Entry]) -> dict[str, Decision]:
+        """By key, the latest decision that the database has on a lead and that its next entry lacks."""
+        lines_with_decisions: dict[str, dict[str, str]] = defaultdict(dict)  # by key, then file
+        for (file, key), row in self._rows.items():
+            if '"decisions": ' in row.line:
+                lines_with_decisions[key][file] = row.line
+        dropped = {}
+        for entry in entries:
+            lines = lines_with_decisions.get(entry.key, {})
+            own_row = self._rows.get((entry.file, entry.key))
+            is_new_here = not own_row or own_row.is_retired
+            # A lead that was already stored here has been compared with the other files' rows before.
+            stored = [_entry(line) for file, line in lines.items() if is_new_here or file == entry.file]
+            if lacking := [each for each in all_decisions(stored) if each not in entry.decisions]:
+                dropped[entry.key] = lacking[-1]
+        return dropped
 
     def promote(self, promotion: Promotion) -> int:
-        """One transaction, then the files. Returns the run's number."""
+        """Stores a command's changes: in one transaction, then in the committed files. Returns the run's number."""
         labels = [label for label in promotion.files if not label.startswith("<")]  # standard input has no files
         committed.refuse_foreign_files(self.root, labels)
-        now = clock.now().isoformat(timespec="seconds")
+        lines = {
+            label: {entry.key: self.committed.line_of(entry) for entry in entries}
+            for label, entries in promotion.files.items()
+        }
+        to_write = {
+            label: committed.render(label, promotion.files[label], lines[label])
+            for label in labels
+            if not self._is_written(label, promotion)
+        }
+        plans = [self._plan(label, lines[label].values(), contents) for label, contents in to_write.items()]
+        journal.write(self.root, [*self._plans, *plans])
+        run_id = self._commit(promotion, lines, pending=to_write.keys())
+        self._write_files({label: promotion.files[label] for label in labels}, to_write)
+        with self.engine.begin() as connection:
+            connection.execute(update(FileRow).where(col(FileRow.label).in_(labels)).values(pending=False))
+        self._plans = [plan for plan in self._plans if plan.label not in to_write]
+        journal.write(self.root, self._plans)
+        return run_id
+
+    def _plan(self, label: str, lines: Iterable[str], contents: Contents) -> journal.PlannedWrite:
+        return journal.PlannedWrite(
+            label,
+            journal.current_branch(self.root),
+            journal.hash_of_lines(lines),
+            before={name: self.committed.hashes.get(name, "") for name in contents},
+            after={name: committed.sha256_of(data) for name, data in contents.items()},
+        )
+
+    def _commit(self, promotion: Promotion, lines: Mapping[str, Mapping[str, str]], pending: Container[str]) -> int:
+        """Stores the run, its leads, its events and its files in one transaction. Returns the run's number."""
+        now = clock.now()
+        started_at = now.isoformat(timespec="seconds")
         with Session(self.engine) as session:
-            run = Run(started_at=now, command=promotion.command, version=__version__)
+            run = Run(started_at=started_at, command=promotion.command, version=__version__)
             session.add(run)
             session.flush()
             run_id = run.id or 0
-            trail.append(session, run_id, now, self._store_leads(session, promotion, now[:10]))
+            events = self._retire_leads(session, lines)
+            events += self._store_leads(session, promotion, lines, now.date().isoformat())
+            trail.append(session, run_id, started_at, events)
             for label in promotion.files:
                 known = promotion.seen.get(label) or (self.seen[label].sha256 if label in self.seen else "")
-                session.merge(FileRow(label=label, sha256=known, is_chapter=False, pending=label in labels))
+                session.merge(FileRow(label=label, sha256=known, is_chapter=False, pending=label in pending))
             for label, sha256 in promotion.chapters.items():
                 if label not in promotion.files:
                     session.merge(FileRow(label=label, sha256=sha256, is_chapter=True, pending=False))
             session.commit()
-        self._write_files(promotion, labels)
-        with self.engine.begin() as connection:
-            connection.execute(update(FileRow).where(col(FileRow.label).in_(labels)).values(pending=False))
         return run_id
 
-    def _store_leads(self, session: Session, promotion: Promotion, today: str) -> list[Happening]:
-        current = {(label, entry.key): entry for label, entries in promotion.files.items() for entry in entries}
-        changed = {place: entry for place, entry in current.items() if self._rows.get(place) != (entry.line, False)}
-        gone = [
-            p for p, (_, retired) in self._rows.items() if p[0] in promotion.files and p not in current and not retired
-        ]
+    def _retire_leads(self, session: Session, lines: Mapping[str, Mapping[str, str]]) -> list[NewEvent]:
+        """Marks the rows of the leads that have left their file, and returns an event for each."""
+        events = []
+        for (file, key), row in self._rows.items():
+            if file in lines and key not in lines[file] and not row.is_retired:
+                is_this_lead = (col(LeadRow.file) == file, col(LeadRow.key) == key)
+                session.connection().execute(update(LeadRow).where(*is_this_lead).values(retired=True))
+                self._rows[file, key] = _Row(row.line, is_retired=True)
+                events.append(NewEvent(EventKind.RETIRED, file, key, row.line))
+        return events
+
+    def _store_leads(
+        self, session: Session, promotion: Promotion, lines: Mapping[str, Mapping[str, str]], today: str
+    ) -> list[NewEvent]:
+        """Writes the rows of the leads whose line has changed, and returns an event for each."""
+        changed = {
+            (label, entry.key): entry
+            for label, entries in promotion.files.items()
+            for entry in entries
+            if self._rows.get((label, entry.key)) != _Row(lines[label][entry.key], is_retired=False)
+        }
         evidence = self._evidence_of(session, changed, promotion, today)
-        rows = [
-            {"file": file, "key": key, "verdict": entry.effective.verdict.value, "line": entry.line, "retired": False}
-            | evidence[file, key]
-            for (file, key), entry in changed.items()
-        ]
-        connection = session.connection()
+        rows, events = [], []
+        for (file, key), entry in changed.items():
+            line = lines[file][key]
+            row = {"file": file, "key": key, "verdict": entry.effective.verdict.value, "line": line, "retired": False}
+            rows.append(row | evidence[file, key])
+            events.append(NewEvent(_event_kind(entry, promotion), file, key, line))
+            self._rows[file, key] = _Row(line, is_retired=False)
         if rows:
-            connection.execute(insert(LeadRow).prefix_with("OR REPLACE"), rows)
-        for file, key in gone:
-            connection.execute(
-                update(LeadRow).where(col(LeadRow.file) == file, col(LeadRow.key) == key).values(retired=True)
-            )
-        happenings = [Happening("retired", *place, self._rows[place][0]) for place in gone]
-        for place, entry in changed.items():
-            kind = "checked" if entry.claim.fingerprint in promotion.batches else "imported"
-            happenings.append(Happening(kind if promotion.command == "verify" else "decided", *place, entry.line))
-        self._rows |= {place: (entry.line, False) for place, entry in changed.items()}
-        self._rows |= {place: (self._rows[place][0], True) for place in gone}
-        return happenings
+            session.connection().execute(insert(LeadRow).prefix_with("OR REPLACE"), rows)
+        return events
 
     def _evidence_of(
-        self, session: Session, changed: Mapping[tuple[str, str], Entry], promotion: Promotion, today: str
-    ) -> dict[tuple[str, str], dict[str, str]]:
-        """A result that was carried over keeps the evidence that it was reached on."""
+        self, session: Session, changed: Mapping[Place, Entry], promotion: Promotion, today: str
+    ) -> dict[Place, dict[str, str]]:
+        """The batches and the day to store with each entry. A result that was carried over keeps its own."""
         carried = {key for (_, key), entry in changed.items() if entry.claim.fingerprint not in promotion.batches}
         earlier = {}
         if carried & {key for _, key in self._rows}:
-            for row in session.exec(select(LeadRow.key, LeadRow.line, LeadRow.batches, LeadRow.judged_on)):
-                if row[0] in carried and row[2] != "null":
-                    earlier[row[0], _entry(row[1]).result] = {"batches": row[2], "judged_on": row[3]}
-        return {
-            place: earlier.get((entry.key, entry.result))
-            or {"batches": json.dumps(promotion.batches.get(entry.claim.fingerprint)), "judged_on": today}
-            for place, entry in changed.items()
-        }
+            query = select(LeadRow.key, LeadRow.line, LeadRow.batches, LeadRow.judged_on)
+            for key, line, batches, day in session.exec(query):
+                if key in carried and batches != "null":
+                    earlier[key, _entry(line).result] = {"batches": batches, "judged_on": day}
+        evidence = {}
+        for place, entry in changed.items():
+            kept = earlier.get((entry.key, entry.result)) if entry.key in carried else None
+            batches = json.dumps(promotion.batches.get(entry.claim.fingerprint))
+            evidence[place] = kept or {"batches": batches, "judged_on": today}
+        return evidence
 
-    def _write_files(self, promotion: Promotion, labels: Sequence[str]) -> None:
-        before = [*self.committed.retired, *(e for label in labels for e in self.committed.entries[label].values())]
-        stale = [label for label in labels if not self._is_written(label, promotion)]
-        for label in labels:
-            self.committed.entries[label] = {entry.key: entry for entry in promotion.files[label]}
-        living = {entry.claim.fingerprint for entry in self.committed.all() if entry.decisions}
+    def _write_files(self, entries: Mapping[str, list[Entry]], to_write: Mapping[str, Contents]) -> None:
+        """Writes the committed files, and retires each decided lead that no file has any more."""
+        files = self.committed
+        before = [*files.retired, *(entry for label in entries for entry in files.entries[label].values())]
+        for label, own in entries.items():
+            files.entries[label] = {entry.key: entry for entry in own}
+        still_held = {entry.claim.fingerprint for entry in files.all() if entry.decisions}
         retired: dict[str, Entry] = {}
-        for entry in (each for each in before if each.decisions and not each.flaw):
-            if entry.claim.fingerprint not in living:
+        for entry in before:
+            if entry.decisions and not entry.flaw and entry.claim.fingerprint not in still_held:
                 retired[entry.key] = merged(retired[entry.key], entry) if entry.key in retired else entry
-        # Decisions are written to their new place before they leave the old one.
-        committed.write_retired(self.root, [*self.committed.retired, *retired.values()])
-        for label in sorted(stale, key=lambda label: not promotion.files[label]):
-            if promotion.files[label]:
-                committed.write(self.root, label, promotion.files[label])
-            else:
-                committed.remove(self.root, label)
-            for name in committed.paths_of(label):
-                self.committed.conflicts.pop(name, None)
-        committed.write_retired(self.root, retired.values())
-        self.committed.conflicts.pop(committed.RETIRED, None)
-        self.committed.retired = list(retired.values())
+        # Decisions are written to their new place before they leave the old one, so deletions come last.
+        committed.write_retired(self.root, files, [*files.retired, *retired.values()])
+        for label in sorted(to_write, key=lambda label: not entries[label]):
+            committed.write(self.root, files, to_write[label])
+        committed.write_retired(self.root, files, retired.values())
+        files.retired = list(retired.values())
 
     def _is_written(self, label: str, promotion: Promotion) -> bool:
-        """Whether the lead file and its ledger are as the last run left them."""
-        seen, entries, own = self.seen.get(label), promotion.files[label], self.committed.entries[label]
-        if not seen or seen.pending or seen.sha256 != promotion.seen.get(label) or len(entries) != len(own):
+        """Whether the lead file is as the last run saw it, and its ledger files already hold the entries."""
+        seen, files = self.seen.get(label), self.committed
+        if not seen or seen.pending or seen.sha256 != promotion.seen.get(label):
             return False
-        is_whole = all(
-            (self.root / name).exists() and name not in self.committed.conflicts for name in committed.paths_of(label)
-        )
-        return (
-            is_whole and label not in self.committed.repeated and all(own.get(entry.key) is entry for entry in entries)
-        )
+        is_whole = all(name in files.hashes and name not in files.conflicts for name in committed.paths_of(label))
+        if not is_whole or label in files.repeated:
+            return False
+        return files.entries[label] == {entry.key: entry for entry in promotion.files[label]}
 
     def runs(self) -> list[Run]:
+        """Every run that wrote to this database, oldest first."""
         with Session(self.engine) as session:
             return list(session.exec(select(Run).order_by(col(Run.id))))
 
     def entries_after(self, run_id: int) -> list[Entry]:
+        """The entries as they stood at the end of a run, from the audit trail."""
         query = select(Event.file, Event.key, Event.kind, Event.payload).where(Event.run_id <= run_id, Event.key != "")
         with Session(self.engine) as session:
             latest = {
                 (file, key): (kind, line) for file, key, kind, line in session.exec(query.order_by(col(Event.id)))
             }
-        return [_entry(line) for kind, line in latest.values() if kind != "retired"]
+        return [_entry(line) for kind, line in latest.values() if kind != EventKind.RETIRED]
 
     def events_of(self, keys: Sequence[str]) -> list[tuple[Event, Entry]]:
+        """The trail's events on these leads, oldest first, each with the entry that it records."""
         with Session(self.engine) as session:
             events = session.exec(select(Event).where(col(Event.key).in_(keys)).order_by(col(Event.id)))
             return [(event, _entry(event.payload)) for event in events]
@@ -187,7 +269,8 @@ class Ledger:
         """The URL, time and SHA-256 of each reply that a verdict rests on."""
         with Session(self.engine) as session:
             row = session.get(LeadRow, (entry.file, entry.key))
-            batches = (session.get(Batch, number) for number in (json.loads(row.batches) if row else None) or ())
+            batch_ids = json.loads(row.batches) if row else None
+            batches = (session.get(Batch, number) for number in batch_ids or ())
             numbers = sorted({number for batch in batches if batch for number in json.loads(batch.replies).values()})
             query = select(ReplyRow.url, ReplyRow.fetched_at, ReplyRow.sha256).where(col(ReplyRow.id).in_(numbers))
             return list(session.exec(query))
@@ -203,10 +286,12 @@ class Ledger:
 
 @contextmanager
 def open_ledger(root: Path, *, write: bool = True, on_wait: Callable[[str], None] = lambda _: None) -> Iterator[Ledger]:
+    """Opens the database, under the lock if it is for writing, and reads the committed files."""
     with open_database(root, write=write, on_wait=on_wait) as engine:
-        yield Ledger(root, engine)
+        yield Ledger(root, engine, committed.read(root))
 
 
 def check_trail(root: Path) -> tuple[int, int, list[str]]:
+    """Checks the audit trail. Returns the numbers of events and replies, and all that is wrong with them."""
     with open_database(root, write=False) as engine, Session(engine) as session:
         return trail.check(session)

@@ -4,6 +4,8 @@ from sqlmodel import Field, SQLModel
 
 
 class Run(SQLModel, table=True):
+    """One command that wrote to the ledger."""
+
     id: int | None = Field(default=None, primary_key=True)
     started_at: str
     command: str
@@ -34,6 +36,8 @@ class FileRow(SQLModel, table=True):
 
 
 class ReplyRow(SQLModel, table=True):
+    """A service's raw reply to one request."""
+
     __tablename__ = "reply"
     id: int | None = Field(default=None, primary_key=True)
     request_key: str = Field(index=True)

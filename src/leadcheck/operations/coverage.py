@@ -15,10 +15,16 @@ from leadcheck.text.normalise import CJK, content_words
 
 THIN_BELOW = 3  # verified works
 COMMON_SHARE = 0.2  # a word that this share of the works have tells no topic from another
+_STEM_LENGTH = 6  # letters
+_CHINESE_RUN = re.compile(f"{CJK.pattern}+")  # matches "缓存"; does not match "cache"
+# The characters for "and", "of" and "etc.", which part two terms. Matches in "调度与缓存"; does not match in "缓存".
+_CHINESE_CONNECTIVE = re.compile("[与和的及等]")
 
 
 @dataclass
 class Coverage:
+    """How the verified works are spread over sections, topics and years, and which no chapter cites."""
+
     sections: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     topics: dict[str, list[LeadStatus]] = field(default_factory=dict)
     years: Counter[int] = field(default_factory=Counter)
@@ -28,6 +34,7 @@ class Coverage:
 
     @property
     def thin_topics(self) -> dict[str, list[LeadStatus]]:
+        """The topics that have too few verified works."""
         return {topic: works for topic, works in self.topics.items() if len(works) < THIN_BELOW}
 
 
@@ -38,6 +45,7 @@ def works_of(items: Sequence[LeadStatus]) -> list[LeadStatus]:
 
 
 def section_counts(status: LedgerStatus) -> dict[str, Counter[str]]:
+    """For each section, the number of its leads with each verdict."""
     sections: dict[str, Counter[str]] = defaultdict(Counter)
     for file, items in status.by_file.items():
         places = sorted(
@@ -50,13 +58,14 @@ def section_counts(status: LedgerStatus) -> dict[str, Counter[str]]:
 
 
 def year_of(item: LeadStatus) -> int:
+    """The year of the lead's record, or 0."""
     return item.result.record.year if item.result.record else 0
 
 
 def _terms(text: str) -> set[str]:
-    """Word stems, and pairs of Chinese characters, since Chinese has no spaces."""
-    latin = {word.removesuffix("s")[:6] for word in content_words(CJK.sub(" ", text)) if not word.isdigit()}
-    runs = (part for run in re.findall(f"{CJK.pattern}+", text) for part in re.split("[与和的及等]", run))
+    """The terms of a text: word stems, and pairs of Chinese characters, since Chinese has no spaces."""
+    latin = {word.removesuffix("s")[:_STEM_LENGTH] for word in content_words(CJK.sub(" ", text)) if not word.isdigit()}
+    runs = (part for run in _CHINESE_RUN.findall(text) for part in _CHINESE_CONNECTIVE.split(run))
     return latin | {run[place : place + 2] for run in runs for place in range(len(run) - 1)}
 
 
@@ -68,6 +77,7 @@ def _terms_of(item: LeadStatus) -> set[str]:
 
 
 def measure(status: LedgerStatus, chapters: Sequence[Chapter]) -> Coverage:
+    """Sets the verified works against the topics and years that the lead files ask for, and against the chapters."""
     works = works_of(status.items)
     coverage = Coverage(section_counts(status), years=Counter(filter(None, map(year_of, works))))
     terms = [(item, _terms_of(item)) for item in works]
@@ -75,8 +85,8 @@ def measure(status: LedgerStatus, chapters: Sequence[Chapter]) -> Coverage:
     common = {term for term, number in uses.items() if number > max(THIN_BELOW, COMMON_SHARE * len(works))}
     for file in status.files:
         for topic in file.topics:
-            telling = (_terms(topic) - common) or _terms(topic)
-            coverage.topics[topic] = [item for item, own in terms if own & telling]
+            distinctive = (_terms(topic) - common) or _terms(topic)
+            coverage.topics[topic] = [item for item, own in terms if own & distinctive]
         if file.years:
             coverage.span = coverage.span or file.years
             dated = (item for item in status.by_file[file.label] if year_of(item))

@@ -9,15 +9,17 @@ from dataclasses import replace
 from leadcheck.biblio.identifiers import canonical_url, from_url
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.entry import Decision, Entry
+from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LeadStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import Promotion, open_ledger
-from leadcheck.model import Action, Kind, Record, Verdict
+from leadcheck.model import Action, Kind, LeadFile, Record, Verdict
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.workspace import clock, git
 
 
 def who_is_deciding(settings: Settings) -> str:
+    """The name to record with a decision: LEADCHECK_USER, else git's user, else the login."""
     try:
         return os.environ.get("LEADCHECK_USER") or git.user_name(settings.root) or getpass.getuser()
     except (KeyError, OSError):
@@ -39,52 +41,58 @@ def decide(settings: Settings, key: str, action: Action, *, why: str = "", url: 
             raise LeadcheckError(f"{item.place}: there is no decision on {item.lead.key} to undo")
         decision = Decision(
             action,
-            _typed(who or who_is_deciding(settings)),
+            _cleaned(who or who_is_deciding(settings)),
             clock.now().isoformat(timespec="milliseconds"),
-            _typed(why),
+            _cleaned(why),
             item.lead.claim.fingerprint,
             item.entry.machine_verdict,
             _accepted_work(item.entry, url) if action == Action.ACCEPT else None,
         )
-        changed = {}
-        for file in files:
-            own = ledger.committed.entries.get(file.label, {})
-            if item.lead.key in own:
-                if flawed := next((entry for entry in own.values() if entry.flaw), None):
-                    raise LeadcheckError(
-                        f"the ledger line of {flawed.key} was edited by hand; run `leadcheck verify` first"
-                    )
-                order = {lead.key: place for place, lead in enumerate(file.leads)}
-                entries = own | {
-                    item.lead.key: replace(own[item.lead.key], decisions=(*own[item.lead.key].decisions, decision))
-                }
-                changed[file.label] = sorted(entries.values(), key=lambda entry: order.get(entry.key, len(order)))
+        changed = {
+            file.label: _with_decision(file, own, item.lead.key, decision)
+            for file in files
+            if item.lead.key in (own := ledger.committed.entries.get(file.label, {}))
+        }
+        dropped = ledger.dropped_decisions(entry for own in changed.values() for entry in own)
+        dropped.pop(item.lead.key, None)  # the new decision takes its place
         ledger.promote(Promotion(action, changed))
-        return status_of(files, ledger.committed).find(item.lead.key)
+        item = status_of(files, ledger.committed).find(item.lead.key)
+        return replace(item, remarks=(*item.remarks, *(f"{notice}." for notice in notices_of_dropped(dropped))))
 
 
-def _typed(text: str) -> str:
+def _with_decision(file: LeadFile, own: dict[str, Entry], key: str, decision: Decision) -> list[Entry]:
+    """The file's entries in the order of its leads, with the decision added to the one that has the key."""
+    if flawed := next((entry for entry in own.values() if entry.flaw), None):
+        raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `leadcheck verify` first")
+    entries = own | {key: replace(own[key], decisions=(*own[key].decisions, decision))}
+    order = {lead.key: place for place, lead in enumerate(file.leads)}
+    return sorted(entries.values(), key=lambda entry: order.get(entry.key, len(order)))
+
+
+def _cleaned(text: str) -> str:
+    """What a user typed, on one line and without characters that UTF-8 lacks."""
     return collapse_spaces(text).encode(errors="replace").decode()
 
 
 def default_work(entry: Entry) -> Record | None:
-    """What accepting a lead means when no URL is given: the work that it claims, else the best candidate."""
+    """The work that accepting a lead means when no URL is given: the one that it claims, else the best candidate."""
     result, claim = entry.result, entry.claim
-    if result.record and (claim.locator or result.verdict is not Verdict.REJECTED or not result.suggestion):
-        return result.record
     if claim.locator:
-        return _work_at(entry, canonical_url(claim.locators[0]))
-    return result.suggestion
+        return result.record or _work_at(entry, canonical_url(claim.locators[0]))
+    if result.verdict is Verdict.REJECTED:
+        return result.suggestion or result.record
+    return result.record or result.suggestion
 
 
 def _accepted_work(entry: Entry, url: str) -> Record:
-    work = _work_at(entry, _typed(url)) if url else default_work(entry)
+    work = _work_at(entry, _cleaned(url)) if url else default_work(entry)
     if not work:
         raise LeadcheckError(f"{entry.key} has no candidate, and a verified lead needs a source; give --url")
     return work
 
 
 def _work_at(entry: Entry, url: str) -> Record:
+    """The record that the entry has for an address, or else a bare one that names a person as its source."""
     locator = from_url(url)
     if not locator:
         raise LeadcheckError(f"--url must be an http or https address, not `{url}`")

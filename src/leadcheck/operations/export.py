@@ -18,6 +18,8 @@ from leadcheck.workspace import clock
 
 @dataclass(frozen=True)
 class Citable:
+    """A verified work with its citation key, and the names that the leads give it."""
+
     key: str
     record: Record
     names: tuple[str, ...]
@@ -25,7 +27,7 @@ class Citable:
 
 
 def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -> tuple[list[Citable], int]:
-    """The works, and how many preprints could not be looked up for a published version."""
+    """The verified works, and how many preprints could not be looked up for a published version."""
     by_work: dict[str, list[LeadStatus]] = {}
     for item in status.items:
         if item.result.verdict is Verdict.VERIFIED and (record := item.result.record):
@@ -60,6 +62,7 @@ def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -
 
 
 def _published(settings: Settings, preprints: dict[str, Record], offline: bool) -> tuple[dict[str, Record], int]:
+    """Looks up the published version of each preprint. Also returns how many look-ups got no answer."""
     if not preprints:
         return {}, 0
     with open_ledger(settings.root) as ledger:

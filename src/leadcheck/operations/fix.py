@@ -26,6 +26,8 @@ Edit = tuple[int, int, str]  # from, to, and what stands there instead
 
 @dataclass
 class Patch:
+    """A file's corrected text, with the corrections that were made and those that were skipped."""
+
     label: str
     original: Decoded
     text: str
@@ -34,7 +36,10 @@ class Patch:
 
 
 def fix(settings: Settings, paths: Sequence[Path], docs: Sequence[Path], *, write: bool) -> list[Patch]:
-    """Writes nothing unless every file to be changed is as the last run saw it."""
+    """Works out the corrections to the lead files and chapters, and with `write` applies them.
+
+    It writes nothing unless every lead file to be changed is as the last run saw it.
+    """
     with open_ledger(settings.root) as ledger:
         files = read_lead_files(settings, paths) if paths else lead_files_known_to(ledger.committed, settings)
         status = status_of(files, ledger.committed)
@@ -59,6 +64,7 @@ def _read(settings: Settings, label: str) -> Decoded:
 
 
 def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -> Patch:
+    """Edits a lead file so that its leads read as the corrected claims. An edit that would not is skipped."""
     starts = _line_starts(original.text)
     edits = {lead: list(_edits(original.text, starts, lead, claim, file.label)) for lead, claim in corrections.items()}
 
@@ -87,7 +93,7 @@ def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -
 
 
 def _gist(claim: Claim) -> Claim:
-    """A corrected title keeps the lead's own capitals, and a feature follows its parent."""
+    """The claim without what a correction may leave different: capitals, punctuation and its parent."""
     return replace(
         claim, name=spelling_key(claim.name), title=spelling_key(claim.title), parent_name="", parent_arxiv=""
     )
@@ -181,6 +187,7 @@ def _title_edits(text: str, wrong: str, right: str, label: str) -> Iterator[Edit
 def _link_patches(
     settings: Settings, docs: Sequence[Path], status: LedgerStatus, taken: list[Patch]
 ) -> Iterator[Patch]:
+    """Patches that replace the chapters' links to verified works with the canonical ones."""
     library = Library(status)
     for chapter in read_chapters(settings, docs):
         if any(patch.label == chapter.label and patch.fixed for patch in taken):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def has_passed(findings: Sequence[Finding]) -> bool:
+    """Whether none of the findings is an error."""
     return not any(finding.level == Level.ERROR for finding in findings)
 
 
@@ -27,6 +28,10 @@ def check(
     since: str | None = None,
     strict: bool = False,
 ) -> list[Finding]:
+    """The gate's findings on the ledger files, the leads and the chapters.
+
+    With `since`, a lead that its file already had at that git ref is passed over, unless its line was tampered with.
+    """
     findings = [
         Finding(
             name,
@@ -41,14 +46,12 @@ def check(
     old = _keys_at(settings, status, since) if since else {}
     for file, items in status.by_file.items():
         for item in items:
-            if item.lead.key not in old.get(file, ()) or item.result.reason == Reason.TAMPERED:
-                place = item.lead.occurrences[0]
-                findings += [
-                    Finding(
-                        file, place.line, rule, level, f"{item.lead.claim.describe()}: {message}", remedy, item.lead.key
-                    )
-                    for rule, level, message, remedy in _objections(item, settings.gate)
-                ]
+            if item.lead.key in old.get(file, ()) and item.result.reason != Reason.TAMPERED:
+                continue
+            lead = item.lead
+            for rule, level, objection, remedy in _objections(item, settings.gate):
+                message = f"{lead.claim.describe()}: {objection}"
+                findings.append(Finding(file, lead.occurrences[0].line, rule, level, message, remedy, lead.key))
     if chapters:
         from leadcheck.chapters.rules import check_chapters
 
@@ -57,6 +60,7 @@ def check(
 
 
 def _keys_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, set[str]]:
+    """The keys of each lead file's leads at a git ref."""
     from leadcheck.workspace.git import Snapshot
 
     snapshot = Snapshot(settings.root, ref)
@@ -66,6 +70,7 @@ def _keys_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, se
 
 
 def remedy_for(item: LeadStatus) -> str:
+    """A sentence that says how to settle a lead."""
     result, key = item.result, item.lead.key
     if result.correction:
         return f"`leadcheck fix --write` corrects it to {result.correction.describe()}."
@@ -77,6 +82,7 @@ def remedy_for(item: LeadStatus) -> str:
 
 
 def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, Level, str, str]]:
+    """The rule, level, message and remedy of each finding on a lead."""
     result = item.result
     detail = result.why
     if not item.entry:
@@ -86,16 +92,11 @@ def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, Lev
         level = Level.ERROR if result.verdict in policy.fail_on else Level.WARNING
         yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item)
     elif result.verdict is Verdict.VERIFIED:
-        if not {Basis.CATALOG: policy.allow_catalog, Basis.HUMAN: policy.allow_human}.get(
-            result.basis or Basis.PRIMARY, True
-        ):
-            yield (
-                "basis",
-                Level.ERROR,
-                f"The policy does not count the basis `{result.basis}`.",
-                "Have a primary source verify it.",
-            )
-        day = item.entry.decision.when[:10] if item.entry.decision else result.checked
+        is_allowed = {Basis.PRIMARY: True, Basis.CATALOG: policy.allow_catalog, Basis.HUMAN: policy.allow_human}
+        if result.basis and not is_allowed[result.basis]:
+            message = f"The policy does not count the basis `{result.basis}`."
+            yield "basis", Level.ERROR, message, "Have a primary source verify it."
+        day = item.entry.decision.day if item.entry.decision else result.checked
         if policy.max_age_days and day < clock.days_ago(policy.max_age_days):
             remedy = "Accept it again." if item.entry.decision else "Run `leadcheck verify --refresh`."
             yield "stale", Level.ERROR, f"Its evidence, of {day}, is over {policy.max_age_days} days old.", remedy

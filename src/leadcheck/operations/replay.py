@@ -23,12 +23,15 @@ _NO_REPLY: AnyAnswer = Answer(problem="no reply is stored", complete=False)
 
 @dataclass
 class Replay:
+    """How the stored verdicts compare with those that the stored replies give."""
+
     agreed: int = 0
     skipped: int = 0  # unchecked, from a catalog, or checked on another machine
     disagreements: list[str] = field(default_factory=list)
 
 
 def replay(settings: Settings) -> Replay:
+    """Judges each stored lead again from its stored replies, with no network, and compares the verdicts."""
     outcome = Replay()
     # An optional service's answers count wherever they were stored, whether or not there is a key now.
     keys = frozenset(route.service.name for route in routes().values())

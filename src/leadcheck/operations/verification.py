@@ -1,35 +1,36 @@
-"""The stages in order: parse, resolve and match, promote."""
+"""`verify`: parse the lead files, judge their leads, and promote the results to the ledger."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from leadcheck.chapters.chapter import Chapter, read_chapters
 from leadcheck.ledger import committed, history
-from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.promotion import Promoter
+from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LedgerStatus, status_of
-from leadcheck.ledger.store import Ledger, Promotion, open_ledger
-from leadcheck.model import Basis, Lead, LeadFile, Verdict
+from leadcheck.model import Basis, Judgement, Lead, LeadFile, Verdict
 from leadcheck.reading.lead_files import STDIN, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
+    from leadcheck.chapters.chapter import Chapter
     from leadcheck.engine.resolver import Progress
-    from leadcheck.model import Judgement
+    from leadcheck.ledger.store import Ledger
 
 
 @dataclass
 class Run:
+    """What one `verify` found and did."""
+
     status: LedgerStatus
     chapters: Sequence[Chapter] = ()
     changes: list[history.Change] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # outages, and ledger files that were mended
+    notices: list[str] = field(default_factory=list)  # outages, mended ledger files, and decisions that do not count
     is_unanswered: bool = False  # no source could answer for any lead
 
 
@@ -43,75 +44,104 @@ def verify(
     progress: Progress | None = None,
     on_wait: Callable[[str], None] = lambda _: None,
 ) -> Run:
+    """Reads the lead files, judges the leads that need it, and updates the ledger."""
+    from leadcheck.chapters.chapter import read_chapters
+    from leadcheck.ledger.store import open_ledger
+
     files = read_lead_files(settings, paths)
     require_leads(files)
     chapters = read_chapters(settings, docs)
     committed.refuse_foreign_files(settings.root, [file.label for file in files])
+    with open_ledger(settings.root, on_wait=on_wait) as ledger:
+        return check_and_promote(
+            settings, ledger, files, chapters,
+            retire_departed=not paths, offline=offline, refresh=refresh, progress=progress,
+        )  # fmt: skip
+
+
+def check_and_promote(
+    settings: Settings,
+    ledger: Ledger,
+    files: Sequence[LeadFile],
+    chapters: Sequence[Chapter] = (),
+    *,
+    retire_departed: bool,
+    offline: bool = False,
+    refresh: bool = False,
+    progress: Progress | None = None,
+) -> Run:
+    """Judges the open leads of these files, looks up the chapters' figures, and writes the results to the ledger."""
     today = clock.today()
     fresh_since = clock.days_ago(settings.max_age_days)
-    with open_ledger(settings.root, on_wait=on_wait) as ledger:
-        known = Promoter(ledger, files, fresh_since)
-        leads = [lead for file in files for lead in file.leads]
-        open_leads = [lead for lead in leads if refresh or known.is_open(lead)]
-        run = Run(LedgerStatus(files, {}), chapters)
-        judged: dict[Lead, Judgement] = {}
-        if open_leads or chapters:
-            # The network's libraries load only when there is something to ask.
-            from leadcheck.chapters.evidence import with_figures
-            from leadcheck.engine.engine import Engine
+    promoter = Promoter(ledger, files, fresh_since)
+    leads = [lead for file in files for lead in file.leads]
+    open_leads = [lead for lead in leads if refresh or promoter.is_open(lead)]
+    run = Run(LedgerStatus(files, {}), chapters)
+    judged: dict[Lead, Judgement] = {}
+    if open_leads or chapters:
+        # The network's libraries load only when there is something to ask.
+        from leadcheck.chapters.evidence import with_figures
+        from leadcheck.engine.engine import Engine
+        from leadcheck.ledger.archive import Archive
 
-            archive = Archive(ledger.engine, None if refresh and not offline else fresh_since)
-            with Engine(settings, archive, today, offline=offline, progress=progress) as engine:
-                judged = engine.judge(open_leads)
-                entries = {file.label: known.entries(file, judged) for file in files}
-                entries = with_figures(engine, files, chapters, entries, refresh=refresh)
-                run.notices = engine.evidence.outages()
-        else:
-            entries = {file.label: known.entries(file, judged) for file in files}
-        run.is_unanswered = len(judged) == len(set(leads)) and _none_answered(judged)
-        _promote(ledger, run, entries | (_departed(ledger, files) if not paths else {}), judged)
+        archive = Archive(ledger.engine, None if refresh and not offline else fresh_since)
+        with Engine(settings, archive, today, offline=offline, progress=progress) as engine:
+            judged = engine.judge(open_leads)
+            entries = {file.label: promoter.entries(file, judged) for file in files}
+            entries = with_figures(engine, files, chapters, entries, refresh=refresh)
+            run.notices = engine.evidence.outages()
+    else:
+        entries = {file.label: promoter.entries(file, judged) for file in files}
+    run.is_unanswered = len(open_leads) == len(leads) and _is_unanswered(judged.values())
+    if retire_departed:
+        others = {*ledger.committed.entries, *ledger.pending} - entries.keys()
+        entries |= {label: [] for label in departed(ledger.root, others)}
+    _promote(ledger, run, entries, judged)
     return run
 
 
-def _none_answered(judged: dict[Lead, Judgement]) -> bool:
-    verdicts = [judgement.result.verdict for judgement in judged.values()]
-    # Leads that are settled without asking anyone (listed, unreadable, impossible) don't count as answered.
-    is_answered = (
-        j.result.verdict is not Verdict.UNCHECKED and (j.batches or j.result.basis == Basis.CATALOG)
-        for j in judged.values()
-    )
-    return Verdict.UNCHECKED in verdicts and not any(is_answered)
+def departed(root: Path, labels: Iterable[str]) -> list[str]:
+    """Those of the lead files that were deleted or renamed. One outside the root may just be on another machine."""
+    return [label for label in sorted(labels) if not label.startswith("../") and not (root / label).exists()]
 
 
-def _departed(ledger: Ledger, files: Sequence[LeadFile]) -> dict[str, list[Entry]]:
-    """Lead files that were deleted or renamed. One outside the root may just be missing on this machine."""
-    labels = {*ledger.committed.entries, *ledger.pending} - {file.label for file in files}
-    return {label: [] for label in sorted(labels) if not label.startswith("../") and not (ledger.root / label).exists()}
+def _is_unanswered(judgements: Iterable[Judgement]) -> bool:
+    """Whether some lead is unchecked, and no source or catalog answered for any.
+
+    A lead that is judged without asking anyone (listed, unreadable, impossible) does not count as answered.
+    """
+    has_unchecked = False
+    for judgement in judgements:
+        if judgement.result.verdict is Verdict.UNCHECKED:
+            has_unchecked = True
+        elif judgement.batches or judgement.result.basis == Basis.CATALOG:
+            return False
+    return has_unchecked
 
 
 def _promote(ledger: Ledger, run: Run, entries: dict[str, list[Entry]], judged: dict[Lead, Judgement]) -> None:
+    """Writes the entries to the ledger, and fills in the run's status, changes and notices."""
+    from leadcheck.ledger.store import Promotion
+
     files, stored = run.status.files, ledger.committed
     before = [entry for label in entries for entry in stored.entries.get(label, {}).values()]
+    after = [entry for own in entries.values() for entry in own]
     conflicts = set(stored.conflicts)
-    run.notices += [
-        f"{':'.join(map(str, stored.places[e.file, e.key]))} was edited by hand, and has been replaced"
-        for e in before
-        if e.flaw
-    ]
-    results = {entry.result for own in entries.values() for entry in own} if judged else set()
+    for name, line in (stored.places[entry.file, entry.key] for entry in before if entry.flaw):
+        run.notices.append(f"{name}:{line} was edited by hand, and has been replaced")
+    run.notices += notices_of_dropped(ledger.dropped_decisions(after))
+    adopted = {entry.result for entry in after} if judged else set()
     ledger.promote(
         Promotion(
             "verify",
             entries,
             seen={file.label: file.sha256 for file in files},
             chapters={chapter.label: chapter.sha256 for chapter in run.chapters},
-            batches={lead.claim.fingerprint: j.batches for lead, j in judged.items() if j.result in results},
+            batches={lead.claim.fingerprint: j.batches for lead, j in judged.items() if j.result in adopted},
         )
     )
     run.notices += [f"Mended the git conflict in {name}" for name in sorted(conflicts - stored.conflicts.keys())]
     if STDIN in entries:
         stored.entries[STDIN] = {entry.key: entry for entry in entries[STDIN]}
     run.status = status_of(files, stored)
-    after = [entry for own in entries.values() for entry in own]
-    if {*map(id, before)} != {*map(id, after)}:  # an entry that stands is the very one that was read
-        run.changes = history.compare(history.states_of_entries(before), history.states_of_entries(after))
+    run.changes = history.compare(history.states_of_entries(before), history.states_of_entries(after))

@@ -24,6 +24,8 @@ FORMATS = {
 
 @dataclass(frozen=True)
 class Report:
+    """What every format is rendered from: the leads' verdicts and the gate's findings."""
+
     root: Path
     status: LedgerStatus
     findings: Sequence[Finding]
@@ -32,14 +34,16 @@ class Report:
 
     @property
     def passed(self) -> bool:
+        """Whether the gate passes."""
         return has_passed(self.findings)
 
     def in_repository(self, label: str) -> str:
-        """CI wants paths from the checkout's top, where the root may be a folder within it."""
+        """A file's path from the top of the git checkout, as CI wants it. The root may be a folder within that."""
         top = next((folder for folder in (self.root, *self.root.parents) if (folder / ".git").exists()), self.root)
         return Path(os.path.relpath(self.root / label, top)).as_posix()
 
 
 def render(name: str, report: Report) -> str:
+    """The report in one of the `FORMATS`."""
     text: str = import_module(f"{__name__}.{FORMATS[name]}").render(report)
     return text

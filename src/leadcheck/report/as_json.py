@@ -4,27 +4,35 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Lead, LeadFile, Record
+from leadcheck.model import Lead, LeadFile, Record, Verdict
 from leadcheck.reading.lead_files import distinct_leads
 from leadcheck.report import Report
 
 SCHEMA = 1
 _CLAIMED = ("title", "arxiv", "doi", "venue", "year", "repo", "url")
 _RECORD = ("url", "title", "arxiv", "doi", "venue", "year", "repo")
+# The characters that a terminal obeys and JSON does not escape. Matches "\u202e", which reverses text; not "é".
+_UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 def dumps(data: dict[str, Any]) -> str:
-    text = json.dumps({"schema": SCHEMA} | data, ensure_ascii=False, check_circular=False)
-    # JSON escapes only the first control characters; a terminal obeys these too.
-    return re.sub("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]", lambda c: f"\\u{ord(c[0]):04x}", text) + "\n"
+    """The data as one line of JSON, with the schema's number first."""
+    return _encode({"schema": SCHEMA} | data) + "\n"
+
+
+def _encode(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, check_circular=False)
+    return _UNESCAPED_CONTROL.sub(lambda hit: f"\\u{ord(hit[0]):04x}", text)
 
 
 def lead_json(lead: Lead) -> dict[str, Any]:
+    """A lead as it was read: its claim, places and notes."""
     claim = lead.claim
     extras = claim.to_json()
     extras.pop("name", None)
@@ -39,10 +47,12 @@ def lead_json(lead: Lead) -> dict[str, Any]:
 
 
 def record_json(record: Record | None) -> dict[str, Any] | None:
+    """A record with every released field, also the empty ones."""
     return dict.fromkeys(_RECORD) | {"authors": []} | record.to_json() if record else None
 
 
 def item_json(item: LeadStatus) -> dict[str, Any]:
+    """A lead with its verdict and evidence."""
     result = item.result
     return lead_json(item.lead) | {
         "verdict": result.verdict,
@@ -64,6 +74,7 @@ def item_json(item: LeadStatus) -> dict[str, Any]:
 
 
 def render(report: Report) -> str:
+    """The report as JSON: the leads, the gate's findings, or both."""
     data: dict[str, Any] = {}
     if report.with_leads:
         data |= {"summary": report.status.summary, "leads": [item_json(item) for item in report.status.items]}
@@ -72,7 +83,26 @@ def render(report: Report) -> str:
     return dumps(data)
 
 
+def write_part(file: LeadFile, items: Sequence[LeadStatus]) -> str:
+    """One file's share of the report, for `join_parts`: a line with its counts, then its leads as JSON objects."""
+    counts = Counter(item.result.verdict for item in items)
+    leads = _encode([item_json(item) for item in items]).removeprefix("[").removesuffix("]")
+    return f"{_encode(counts)}\n{leads}"
+
+
+def join_parts(parts: Iterable[str]) -> str:
+    """The text that `render` gives for a report without the gate, from what `write_part` gave for each file."""
+    summary = Counter(dict.fromkeys(map(str, Verdict), 0))
+    leads = []
+    for counts, _, own in (part.partition("\n") for part in parts):
+        summary.update(json.loads(counts))
+        if own:
+            leads.append(own)
+    return f'{{"schema": {SCHEMA}, "summary": {_encode(summary)}, "leads": [{", ".join(leads)}]}}\n'
+
+
 def render_parsed(files: Sequence[LeadFile]) -> str:
+    """What `parse` prints: the leads, and what became of every line of each file."""
     described = [
         {
             "file": file.label,

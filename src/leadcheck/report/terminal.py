@@ -1,4 +1,4 @@
-"""The standing for a terminal: what needs attention first, then the counts and the next command."""
+"""The ledger for a terminal: what needs attention first, then the counts and the next command."""
 
 from __future__ import annotations
 
@@ -7,42 +7,37 @@ from collections.abc import Sequence
 
 from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, LeadFile, Outcome, Reason, Verdict
+from leadcheck.model import Basis, Lead, LeadFile, Verdict
+from leadcheck.report.overview import Overview, Row
 from leadcheck.report.screen import LOOKS, Screen, text_of
-from leadcheck.report.wordiff import claimed_and_found
 from leadcheck.text.display import count, shorten
 
-IN_FULL = 3  # leads shown with their evidence, and
-IN_BRIEF = 6  # with a line each, so that the summary fits a screen
+# So that the summary fits a screen, it shows only so many leads.
+IN_FULL = 3  # with their evidence
+IN_BRIEF = 6  # with a line each
+_BRIEF_LINES_A_FULL_LEAD = 2  # how many more get a line for each that is not shown in full
+_UNCHECKED_NAMED = 20
+
+# The most characters shown of each kind of text.
+_CLAIM_WIDTH = 200
+_NAME_WIDTH = 40
+_MARK_WIDTH = 60
+_UNCHECKED_NAMES_WIDTH = 100
+_REINSTATABLE_NAMES_WIDTH = 200
+_TERM_NAMES_WIDTH = 120
+
+_WARNING = ("! ", "yellow")
+_BASES = {Basis.CATALOG: "from a local catalog, until a run with a network", Basis.HUMAN: "decided by a person"}
 
 
 def headline(screen: Screen, item: LeadStatus) -> None:
-    mark, colour = LOOKS[item.result.verdict]
-    claim = shorten(item.lead.claim.describe(), 200)
-    screen.line((claim, "bold"), "  ", (item.result.reason, colour), lead_in=(f"{mark} ", f"bold {colour}"))
+    """Prints a lead's mark, claim and reason on one line."""
+    _show_headline(screen, Row.of(item))
 
 
 def show_item(screen: Screen, item: LeadStatus) -> None:
-    result = item.result
-    headline(screen, item)
-    screen.field("at", f"{item.place}  {item.lead.key}")
-    if result.deciding:
-        screen.field("why", result.deciding.detail)
-    if pair := claimed_and_found(result):
-        screen.field("found", screen.diff(*pair))
-    if result.correction:
-        screen.field("fix", screen.diff(item.lead.claim.describe(), result.correction.describe()))
-    elif shown := result.suggestion or result.record:
-        screen.field("see", shown.url)
-    for warning in item.warnings:
-        screen.field("note", (warning, "yellow"))
-
-
-def _brief(screen: Screen, item: LeadStatus, remark: str = "") -> None:
-    mark, colour = LOOKS[item.result.verdict] if not remark else ("!", "yellow")
-    suggestion = f" → {item.result.suggestion.locator}" if item.result.suggestion else ""
-    said = remark or item.result.reason + suggestion.replace("https://", "")
-    screen.line((shorten(item.lead.name, 40), "bold"), f"  {said}  ", (item.place, "dim"), lead_in=(f"{mark} ", colour))
+    """Prints a lead with its place, its deciding evidence and its warnings."""
+    _show_in_full(screen, Row.of(item))
 
 
 def show_status(
@@ -53,126 +48,153 @@ def show_status(
     changes: Sequence[Change] = (),
     chapters: Sequence[str] = (),
 ) -> None:
-    items = status.items
-    rejected = [item for item in items if item.result.verdict is Verdict.REJECTED and not item.is_acknowledged]
-    in_review, unchecked = (
-        [i for i in items if i.result.verdict is each] for each in (Verdict.REVIEW, Verdict.UNCHECKED)
-    )
-    needing = [*rejected, *in_review, *unchecked]
-    if everything:
-        for item in [*needing, *(item for item in items if item.is_settled)]:
-            show_item(screen, item)
+    """Prints the summary of a ledger, or with `everything` each of its leads in full."""
+    overview = Overview.of(status.items)
+    if not everything:
+        show_overview(screen, overview, changes=changes, chapters=chapters)
+        return
+    rejected, in_review, unchecked = _by_verdict(overview)
+    for row in (*rejected, *in_review, *unchecked, *(Row.of(item) for item in status.items if item.is_settled)):
+        _show_in_full(screen, row)
+    screen.console.print()
+    _show_counts(screen, overview, changes)
+    _show_next(screen, overview, chapters)
+
+
+def show_overview(
+    screen: Screen, overview: Overview, *, changes: Sequence[Change] = (), chapters: Sequence[str] = ()
+) -> None:
+    """Prints the leads that need attention, the counts, and the commands to run next."""
+    rejected, in_review, unchecked = _by_verdict(overview)
+    if len(unchecked) <= IN_BRIEF:
+        _show_attention(screen, rejected, [*in_review, *unchecked])
     else:
-        _show_attention(
-            screen, [*rejected, *in_review], needing if len(unchecked) <= IN_BRIEF else [*rejected, *in_review]
-        )
-        _show_unchecked(screen, unchecked if len(unchecked) > IN_BRIEF else [])
-        _show_remarks(screen, items)
-    if needing or everything:
+        _show_attention(screen, rejected, in_review)
+        _show_unchecked(screen, unchecked)
+    _show_remarks(screen, overview)
+    if overview.unsettled:
         screen.console.print()
-    _show_counts(screen, status, changes)
-    _show_next(screen, rejected, in_review, unchecked, items, chapters)
+    _show_counts(screen, overview, changes)
+    _show_next(screen, overview, chapters)
 
 
-def _show_attention(screen: Screen, disputed: list[LeadStatus], listed: list[LeadStatus]) -> None:
-    in_full = (
-        listed if len(listed) <= IN_FULL else [i for i in disputed if i.result.verdict is Verdict.REJECTED][:IN_FULL]
-    )
-    for item in in_full:
-        show_item(screen, item)
-    rest = listed[len(in_full) :]
-    room = IN_BRIEF + 2 * (IN_FULL - len(in_full))
-    for item in rest[:room]:
-        _brief(screen, item)
-        for remark in item.remarks:
+def _by_verdict(overview: Overview) -> list[list[Row]]:
+    """The unsettled leads that are rejected, those in review, and those unchecked."""
+    verdicts = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED)
+    return [[row for row in overview.unsettled if row.verdict == verdict] for verdict in verdicts]
+
+
+def _show_headline(screen: Screen, row: Row) -> None:
+    mark, colour = LOOKS[Verdict(row.verdict)]
+    claim = shorten(row.claim, _CLAIM_WIDTH)
+    screen.line((claim, "bold"), "  ", (row.reason, colour), lead_in=(f"{mark} ", f"bold {colour}"))
+
+
+def _show_in_full(screen: Screen, row: Row) -> None:
+    _show_headline(screen, row)
+    screen.field("at", f"{row.place}  {row.key}")
+    if row.why:
+        screen.field("why", row.why)
+    if row.claimed_and_found:
+        screen.field("found", screen.diff(*row.claimed_and_found))
+    if row.correction:
+        screen.field("fix", screen.diff(row.claim, row.correction))
+    elif row.see:
+        screen.field("see", row.see)
+    for warning in row.warnings:
+        screen.field("note", (warning, "yellow"))
+
+
+def _show_in_brief(screen: Screen, name: str, text: str, place: str, lead_in: tuple[str, str]) -> None:
+    screen.line((shorten(name, _NAME_WIDTH), "bold"), f"  {text}  ", (place, "dim"), lead_in=lead_in)
+
+
+def _show_attention(screen: Screen, rejected: list[Row], others: list[Row]) -> None:
+    """Prints a few leads in full, some more in brief, and the number of the rest."""
+    rows = [*rejected, *others]
+    in_full = rows if len(rows) <= IN_FULL else rejected[:IN_FULL]
+    for row in in_full:
+        _show_in_full(screen, row)
+    rest = rows[len(in_full) :]
+    room = IN_BRIEF + _BRIEF_LINES_A_FULL_LEAD * (IN_FULL - len(in_full))
+    for row in rest[:room]:
+        mark, colour = LOOKS[Verdict(row.verdict)]
+        suggestion = f" → {row.suggestion.replace('https://', '')}" if row.suggestion else ""
+        _show_in_brief(screen, row.name, row.reason + suggestion, row.place, (f"{mark} ", colour))
+        for remark in row.remarks:
             screen.line((remark, "yellow"), indent=2)
     if (hidden := len(rest) - room) > 0:
         screen.line((f"… and {hidden:,} more: `leadcheck report --all` shows them.", "dim"))
 
 
-def _show_unchecked(screen: Screen, unchecked: list[LeadStatus]) -> None:
-    if unchecked:
-        reasons = ", ".join(dict.fromkeys(item.result.reason for item in unchecked))
-        names = shorten(", ".join(item.lead.name for item in unchecked[:20]), 100)
-        screen.line(f"{count(len(unchecked), 'lead')} unchecked ({reasons}): {names}", lead_in=("· ", "blue"))
+def _show_unchecked(screen: Screen, unchecked: list[Row]) -> None:
+    reasons = ", ".join(dict.fromkeys(row.reason for row in unchecked))
+    names = shorten(", ".join(row.name for row in unchecked[:_UNCHECKED_NAMED]), _UNCHECKED_NAMES_WIDTH)
+    screen.line(f"{count(len(unchecked), 'lead')} unchecked ({reasons}): {names}", lead_in=("· ", "blue"))
 
 
-def _show_remarks(screen: Screen, items: Sequence[LeadStatus]) -> None:
-    reinstatable = [item for item in items if item.result.reason == Reason.LISTED and item.result.suggestion]
-    if reinstatable:
-        names = shorten(", ".join(item.lead.name for item in reinstatable), 200)
+def _show_remarks(screen: Screen, overview: Overview) -> None:
+    if overview.reinstatable:
+        names = shorten(", ".join(overview.reinstatable), _REINSTATABLE_NAMES_WIDTH)
         screen.line(
             f"Listed as rejected, but real, so they can be reinstated with `leadcheck accept`: {names}",
-            lead_in=("! ", "yellow"),
+            lead_in=_WARNING,
         )
-    settled = [item for item in items if item.is_settled]
-    remarks = [
-        (item, remark)
-        for item in settled
-        for remark in item.warnings
-        if not remark.startswith("A source exists") and remark not in [note.detail for note in item.result.notes]
-    ]
-    for item, remark in remarks[:IN_BRIEF]:
-        _brief(screen, item, remark)
-    if missing := [item for item in settled for note in item.result.notes if note.outcome is Outcome.WARN]:
-        names = shorten(", ".join(dict.fromkeys(item.lead.name for item in missing)), 120)
-        screen.line(f"{count(len(missing), 'term')} of notes not found in the paper: {names}", lead_in=("! ", "yellow"))
+    for name, place, remark in overview.remarks[:IN_BRIEF]:
+        _show_in_brief(screen, name, remark, place, _WARNING)
+    if missing := overview.missing_terms:
+        names = shorten(", ".join(dict.fromkeys(missing)), _TERM_NAMES_WIDTH)
+        screen.line(f"{count(len(missing), 'term')} of notes not found in the paper: {names}", lead_in=_WARNING)
 
 
-def _show_counts(screen: Screen, status: LedgerStatus, changes: Sequence[Change]) -> None:
-    counts = [
-        text_of((f"{number:,} {verdict}", LOOKS[Verdict(verdict)][1] if number else "dim"))
-        for verdict, number in status.summary.items()
-    ]
-    screen.line((f"{count(len(status.items), 'lead')}: ", "bold"), text_of(", ").join(counts))
-    bases = Counter(item.result.basis for item in status.items)
-    told = {Basis.CATALOG: "from a local catalog, until a run with a network", Basis.HUMAN: "decided by a person"}
-    if others := [f"{bases[basis]:,} {how}" for basis, how in told.items() if bases[basis]]:
-        screen.line(("Basis: " + "; ".join(others) + ".", "dim"))
+def _show_counts(screen: Screen, overview: Overview, changes: Sequence[Change]) -> None:
+    counts = overview.counts
+    verdicts = [text_of((f"{counts[each]:,} {each}", LOOKS[each][1] if counts[each] else "dim")) for each in Verdict]
+    total = sum(counts[each] for each in Verdict)
+    screen.line((f"{count(total, 'lead')}: ", "bold"), text_of(", ").join(verdicts))
+    if bases := [f"{counts[basis]:,} {how}" for basis, how in _BASES.items() if counts[basis]]:
+        screen.line(("Basis: " + "; ".join(bases) + ".", "dim"))
     if changes:
         kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(change.kind for change in changes).items())
         screen.line((f"In this run: {kinds} (`leadcheck diff`).", "dim"))
 
 
-def _show_next(
-    screen: Screen,
-    rejected: list[LeadStatus],
-    in_review: list[LeadStatus],
-    unchecked: list[LeadStatus],
-    items: list[LeadStatus],
-    chapters: Sequence[str],
-) -> None:
+def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> None:
+    rejected, in_review, unchecked = _by_verdict(overview)
     steps = [(f"leadcheck gate --doc {chapters[0]}", "checks the chapter")] if chapters else []
-    if fixable := sum(bool(item.result.correction) for item in items):
-        steps.append(("leadcheck fix --write", f"applies {count(fixable, 'correction')}"))
-    if open_leads := len(in_review) + sum(not item.result.correction for item in rejected):
+    if overview.fixable:
+        steps.append(("leadcheck fix --write", f"applies {count(overview.fixable, 'correction')}"))
+    if open_leads := len(in_review) + sum(not row.correction for row in rejected):
         steps.append(("leadcheck review", f"walks through {count(open_leads, 'open lead')}"))
     if unchecked:
         steps.append(("leadcheck verify", f"tries again for {count(len(unchecked), 'lead')}"))
     steps = steps or [("leadcheck gate", "holds CI to this ledger")]
-    for place, (command, purpose) in enumerate(steps):
-        screen.line(
-            (command.ljust(max(len(each) for each, _ in steps) + 2), "cyan"),
-            purpose,
-            lead_in="      " if place else "Next: ",
-        )
+    width = max(len(command) for command, _ in steps)
+    for number, (command, purpose) in enumerate(steps):
+        screen.line((f"{command:<{width}}  ", "cyan"), purpose, lead_in="      " if number else "Next: ")
+
+
+def _as_parsed(lead: Lead) -> str:
+    """The lead's claim, followed by what else the reader made of it."""
+    claim = lead.claim
+    marks = [
+        claim.unreadable,
+        "listed as rejected" if claim.listed else "",
+        "name inferred" if claim.inferred else "",
+        f"feature of {claim.parent_name}" if claim.parent_name else "",
+        *(f"note: {note}" for note in lead.notes),
+    ]
+    return claim.describe() + "".join(f"  ({shorten(mark, _MARK_WIDTH)})" for mark in marks if mark)
 
 
 def show_parsed(screen: Screen, files: Sequence[LeadFile]) -> None:
-    """What became of every line. Lines with the same fate in a row are told together."""
+    """Prints what became of every line. Neighbouring lines with the same fate share a row."""
     for file in files:
         screen.line((file.label, "bold"), f": {count(len(file.leads), 'lead')}")
         starting: dict[int, list[str]] = {}
         for lead in file.leads:
-            claim = lead.claim
-            marks = [claim.unreadable, "listed as rejected" * claim.listed, "name inferred" * claim.inferred]
-            marks += [
-                f"feature of {claim.parent_name}" if claim.parent_name else "",
-                *(f"note: {note}" for note in lead.notes),
-            ]
-            said = claim.describe() + "".join(f"  ({shorten(mark, 60)})" for mark in marks if mark)
             for place in lead.occurrences:
-                starting.setdefault(place.line, []).append(said)
+                starting.setdefault(place.line, []).append(_as_parsed(lead))
         runs: list[tuple[int, int, str]] = []
         for line, fate in file.fates.items():
             if runs and runs[-1][2] == fate and line not in starting:

@@ -1,3 +1,5 @@
+"""Alembic's entry point: runs the migrations on the connection that leadcheck hands it."""
+
 from alembic import context
 
 context.configure(connection=context.config.attributes["connection"], render_as_batch=True)

@@ -19,6 +19,7 @@ def _table(table: str, primary: tuple[str, ...], **columns: type) -> None:
 
 
 def upgrade() -> None:
+    """Creates the tables, and the triggers that keep the trail append-only."""
     _table("run", ("id",), id=int, started_at=str, command=str, version=str)
     _table("lead", ("file", "key"), file=str, key=str, verdict=str, line=str, batches=str, judged_on=str, retired=bool)
     _table("file", ("label",), label=str, sha256=str, is_chapter=bool, pending=bool)
