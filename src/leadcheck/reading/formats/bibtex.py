@@ -4,147 +4,212 @@ from __future__ import annotations
 
 import logging
 import re
-from html import unescape
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
-from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
-from pylatexenc.latex2text import LatexNodes2Text
 
-from leadcheck.biblio import venues
-from leadcheck.biblio.identifiers import from_url, names_paper, spot
-from leadcheck.biblio.identifiers.arxiv import arxiv_id
-from leadcheck.biblio.identifiers.doi import from_doi
-from leadcheck.model import Claim, ClaimKind, Person
-from leadcheck.reading.collector import LeadCollector, Reading, unreadable
-from leadcheck.reading.details import YEAR
-from leadcheck.text.normalise import collapse_spaces
+from leadcheck.biblio.identifiers import names_paper, spot
+from leadcheck.reading.formats.bibtex_latex import read_address, read_free_text, read_latex
+from leadcheck.reading.formats.bibtex_values import expand, fault_in, read_names
+from leadcheck.reading.formats.inline import read_plain
+from leadcheck.reading.item import Item, ItemKind, Part
+from leadcheck.reading.records import AUTHOR_LIST, borrowed
+from leadcheck.reading.traced import TracedText
+from leadcheck.text.data import word_set
 
-_PAPERS = {"article", "inproceedings", "conference"}
-_ARXIV_FIELDS = ("journal", "journaltitle", "volume", "note", "howpublished", "booktitle", "number", "pages")
-# Matches " and others" and ", et al." at the end; does not match " and Otherson".
-_AND_OTHERS = re.compile(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$")
-_LATEX = LatexNodes2Text(math_mode="verbatim")
+# What tells whether a "%" stands inside a value. Matches "{", "%" and "@misc(" at a line's start; does not match "a".
+_STRUCTURE = re.compile(
+    r'(?m)(?P<line>^[ \t]*+%)|(?P<entry>^[ \t]*+@\w++[ \t]*+[{(])|\\.|[{}"]'
+    r"|(?P<comment>(?<![\w/])%|(?<=\d)%(?= )|(?<!\S)//)"
+)
+# Matches "title" and "date-added"; does not match "see also".
+_FIELD_NAME = re.compile(r"[^\s{}\"]+")
+# A field in text that BibTeX passes over. Matches "author = {" and "year=2020"; does not match "x = y".
+_STRAY_FIELD = re.compile(r'(?<![\w?&-])([A-Za-z][\w-]{1,40}+)\s*+=\s*+(?:[{"]|\d{4})')
+# The rest of an entry that was closed too early. Matches ", journal = jmlr"; does not match "Papers of 2020".
+_REST_OF_ENTRY = re.compile(r"(?:,|[^\n]{0,200},[ \t]*\n)?\s*+([A-Za-z][\w-]{1,40}+)\s*+=")
+# Matches "@article{" inside a comment; does not match "me@example.org".
+_ENTRY_START = re.compile(r"@\w+[ \t]*[{(]")
+_SHARED_TYPES = ("set", "xdata")
+_DATE_FIELDS = ("year", "date")
+_VENUE_FIELDS = ("booktitle", "journal", "journaltitle")
 
-# Both libraries log what the sheet reports with its line.
-for _name in ("bibtexparser", "pylatexenc"):
-    logging.getLogger(_name).setLevel(logging.CRITICAL)
+# The library logs what is reported here with its line.
+logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
 
 
-def read(text: str, collector: LeadCollector) -> None:
-    uncommented = re.sub(r"(?m)^[ \t]*%.*$", "", text)
+class _Block(NamedTuple):
+    parsed: model.Block
+    written: TracedText
+
+
+@dataclass
+class _Entry:
+    """An entry whose values are expanded, and still in LaTeX."""
+
+    written: TracedText
+    type: str
+    key: str
+    fields: list[Part]
+
+    def value(self, name: str) -> str:
+        return next((field.text.text.strip() for field in self.fields if field.label == name), "")
+
+
+def read(source: TracedText) -> list[Item]:
+    """The entries of a bibliography, and what stands between them."""
+    source, items = _without_comments(source)
     strings: dict[str, str] = {}
-    entries: list[tuple[model.Entry, dict[str, str], range]] = []
-    for block in parse_string(uncommented, parse_stack=[]).blocks:
-        first, raw = (block.start_line or 0) + 1, (block.raw or "").rstrip()
-        lines = range(first, first + raw.count("\n") + 1)
-        if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
-            collector.warn(first, "this entry repeats a key or a field")
-            block = block.ignore_error_block
-        if isinstance(block, model.String):
-            strings[block.key.lower()] = _value(block.value, strings)
-            collector.mark(lines, "string definition")
-        elif isinstance(block, model.Entry):
-            entries.append((block, {f.key.lower(): _value(f.value, strings) for f in block.fields}, lines))
-        elif isinstance(block, model.ParsingFailedBlock):
-            collector.add(unreadable(raw, "the entry's braces, quotes or commas don't balance"), first, lines)
-        else:
-            collector.mark(lines, "comment")
-    by_key = {entry.key.strip().lower(): fields for entry, fields, _ in entries}
-    referred_to = {fields.get("crossref", "").lower() for _, fields, _ in entries} - {""}
-    for entry, fields, lines in entries:
-        key, kind = entry.key.strip(), entry.entry_type.lower()
-        if kind in ("set", "xdata") or (kind == "proceedings" and key.lower() in referred_to):
-            collector.mark(lines, "shared fields")
+    entries: list[_Entry] = []
+    for (block, written), fault in _with_faults([*_blocks(source)]):
+        if fault:
+            items.append(Item(ItemKind.BROKEN, *written.source, written, remark=fault, is_declared=True))
             continue
-        parent = by_key.get(fields.get("crossref", "").lower(), {})
-        inherited: dict[str, str] = {name: parent[name] for name in ("year", "date") if name in parent}
-        inherited |= {"booktitle": parent.get("booktitle") or parent.get("title", "")}
-        claim = _claim(kind, inherited | fields)
-        reading = (
-            Reading(claim) if claim.label else unreadable(f"@{kind}{{{key}", "the entry has no title or identifier")
-        )
-        collector.add(reading, lines[0], lines, cite_key=key)
+        if isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+            items.append(Item(ItemKind.WARNING, *written.source, remark="this entry repeats a key or a field"))
+            block = block.ignore_error_block
+        if isinstance(block, model.Entry):
+            entries.append(_read_entry(block, written, strings))
+        elif isinstance(block, model.String):
+            value = expand(TracedText.verbatim(block.value), strings)
+            strings[block.key.lower()] = value if isinstance(value, str) else value.text
+            items.append(Item(ItemKind.SKIPPED, *written.source, remark="string definition"))
+        else:
+            items += _comment(written)
+    return sorted([*items, *_records(entries)], key=lambda item: item.start)
 
 
-def _split_outside_braces(text: str, separator: str, *, quotes: bool = False) -> list[str]:
-    parts, start, depth, quoted = [], 0, 0, False
-    for hit in re.finditer(rf'\\.|[{{}}"]|({separator})', text, re.IGNORECASE):
-        depth += {"{": 1, "}": -1}.get(hit[0], 0)
-        quoted ^= quotes and hit[0] == '"' and not depth
-        if hit[1] and not depth and not quoted:
-            parts.append(text[start : hit.start()].strip())
-            start = hit.end()
-    return [*parts, text[start:].strip()]
+def _without_comments(source: TracedText) -> tuple[TracedText, list[Item]]:
+    """The text with spaces for each comment that fills a line or stands between fields, and those comments."""
+    text, pieces = source.text, []
+    comments: list[Item] = []
+    done = position = depth = 0
+    is_quoted = False
+    while token := _STRUCTURE.search(text, position):
+        position = token.end()
+        if token["line"] or (token["comment"] and depth <= 1 and not is_quoted):
+            line_end = text.find("\n", position)
+            position = len(text) if line_end < 0 else line_end
+            start, end = source[token.start() : position].source
+            if comments and token["line"] and token.start() == done + 1:
+                start = comments.pop().start
+            comments.append(Item(ItemKind.SKIPPED, start, end, remark="comment"))
+            pieces += [text[done : token.start()], " " * (position - token.start())]
+            done = position
+        elif token["entry"]:
+            depth, is_quoted = 1, False
+        else:
+            depth += {"{": 1, "}": -1}.get(token[0], 0)
+            is_quoted ^= token[0] == '"' and depth == 1
+    return TracedText("".join([*pieces, text[done:]]), source.places), comments
 
 
-def _value(written: str, strings: dict[str, str]) -> str:
-    parts = _split_outside_braces(str(written), "#", quotes=True)
-    value = "".join(p[1:-1] if p[:1] in ('"', "{") else strings.get(p.lower(), p) for p in parts)
-    return collapse_spaces(value)[:50_000]  # strings defined by doubling each other would otherwise fill the memory
+def _blocks(source: TracedText) -> Iterator[_Block]:
+    done = 0
+    for block in parse_string(source.text, parse_stack=[]).blocks:
+        if raw := (block.raw or "").strip():
+            start = source.text.index(raw, done)
+            done = start + len(raw)
+            yield _Block(block, source[start:done])
 
 
-def _text(latex: str) -> str:
-    latex = re.sub(r"\\?(&#?\w{2,8};)", lambda entity: unescape(entity[1]), latex)  # exports from the web keep these
-    if "\\" not in latex or len(latex) > 2000:
-        return collapse_spaces(latex if "$" in latex else re.sub(r"[{}]", "", latex).replace("~", " "))
-    try:
-        return collapse_spaces(_LATEX.latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex)))
-    except Exception:  # pylatexenc fails in many ways on a macro that lacks its arguments
-        return collapse_spaces(re.sub(r"[{}]", "", latex))
+def _with_faults(blocks: list[_Block]) -> Iterator[tuple[_Block, str]]:
+    """Each block with why it can't be read, or "". A broken entry takes in the loose text that is the rest of it."""
+    place = 0
+    while place < len(blocks):
+        block, fault = blocks[place], _fault_of(blocks[place])
+        place += 1
+        if place < len(blocks) and isinstance(blocks[place].parsed, model.ImplicitComment):
+            loose = blocks[place].written
+            rest = _REST_OF_ENTRY.match(loose.text) if _entry_of(block.parsed) else None
+            if fault or rest:
+                fault = f"a stray brace ends the entry before “{rest[1]}”" if rest else fault
+                block = _Block(block.parsed, TracedText.joined([block.written, loose]))
+                place += 1
+        yield block, fault
 
 
-def _authors(written: str) -> tuple[tuple[str, ...], bool]:
-    """The names as "Given Family", and whether the list says that there are more."""
-    written, cut_short = _AND_OTHERS.subn("", written)
-    people = [person for name in split_multiple_persons_names(written) for person in _people(name)]
-    names = [_text(str(person)) for person in people]
-    return tuple(name for name in names if name != "others"), bool(cut_short) or "others" in names
+def _entry_of(block: model.Block) -> model.Entry | None:
+    inner = block.ignore_error_block if isinstance(block, model.ParsingFailedBlock) else block
+    return inner if isinstance(inner, model.Entry) else None
 
 
-def _people(name: str) -> list[Person]:
-    between_commas = _split_outside_braces(name, ",")
-    if len(between_commas) > 2 and all(" " in part for part in between_commas):  # whole names, parted by commas
-        return [Person.from_whole(part) for part in between_commas]
-    parts = parse_single_name_into_parts(name, strict=False)
-    return [Person(" ".join(parts.first), " ".join([*parts.von, *parts.last]))]
+def _fault_of(block: _Block) -> str:
+    parsed, text = block.parsed, block.written.text
+    if entry := _entry_of(parsed):
+        return next(filter(None, map(_fault_of_field, entry.fields)), "")
+    if isinstance(parsed, model.ImplicitComment):
+        stray = _STRAY_FIELD.search(text)
+        return f"“{stray[1]}” stands outside any entry; an “@” or a brace is missing" if stray else ""
+    # BibTeX reads the entries inside a @comment, and the splitter ends the comment at the first of them.
+    is_failed = isinstance(parsed, model.ParsingFailedBlock) and not parsed.ignore_error_block
+    is_comment = text.lower().startswith("@comment")
+    return "the entry's braces, quotes or commas don't balance" if is_failed and not is_comment else ""
 
 
-def _claim(kind: str, fields: dict[str, str]) -> Claim:
-    locators = _locators(fields)
-    venue = _text(fields.get("booktitle") or fields.get("journal") or fields.get("journaltitle") or "")
-    on_preprint_server = venues.is_preprint_server(venue) or "arxiv" in fields.get("archiveprefix", "").lower()
-    is_paper = kind in _PAPERS or on_preprint_server
-    year = YEAR.search(fields.get("year") or fields.get("date", ""))
-    authors, et_al = _authors(fields.get("author", ""))
-    return Claim(
-        title=": ".join(_text(fields[name]) for name in ("title", "subtitle") if fields.get(name)),
-        venue=venue if is_paper and not venues.is_preprint_server(venue) else "",
-        year=int(year[1]) if year else 0,
-        authors=authors,
-        et_al=et_al,
-        kind=ClaimKind.NONE if is_paper or locators.keys() & {"arxiv", "doi"} else ClaimKind.UNINDEXED,
-        strict=True,
-        **locators,
-    )
+def _fault_of_field(field: model.Field) -> str:
+    if not _FIELD_NAME.fullmatch(field.key):
+        return f"there is stray text before “{field.key.split()[-1]}”" if field.key else "a field has no name"
+    return fault_in(field.value)
 
 
-def _locators(fields: dict[str, str]) -> dict[str, Any]:
-    def unescaped(name: str) -> str:
-        return re.sub(r"\\url|[\\{}]", "", fields.get(name, ""))
+def _comment(written: TracedText) -> Iterator[Item]:
+    yield Item(ItemKind.SKIPPED, *written.source, remark="comment")
+    if _ENTRY_START.search(written.text, 1):
+        yield Item(ItemKind.WARNING, *written.source, remark="an entry stands in this comment, and is not checked")
+    elif paper := next((hit for hit in spot(written.text) if names_paper(hit.locator)), None):
+        remark = f"{paper.locator.value} stands outside any entry, and is not checked"
+        yield Item(ItemKind.WARNING, *written[paper.start : paper.end].source, remark=remark)
 
-    found: dict[str, Any] = {}
-    archive = (fields.get("eprinttype") or fields.get("archiveprefix") or "arxiv").lower()
-    if archive == "arxiv" and (paper := arxiv_id(unescaped("eprint") or unescaped("arxiv"))):
-        found["arxiv"] = paper
-    locators = [from_url(unescaped("url"))]
-    if doi := unescaped("doi"):
-        locators.insert(0, next((hit.locator for hit in spot(doi) if hit.locator.scheme != "url"), from_doi(doi)))
-    locators += [hit.locator for name in _ARXIV_FIELDS for hit in spot(unescaped(name))]
-    for locator in filter(None, locators):
-        if found.setdefault(locator.scheme, locator.value) != locator.value and names_paper(locator):
-            found["unreadable"] = f"the entry gives both {found[locator.scheme]} and {locator.value}"
-    if found.keys() & {"arxiv", "doi"}:
-        found.pop("url", None)
-    return found
+
+def _read_entry(entry: model.Entry, written: TracedText, strings: Mapping[str, str]) -> _Entry:
+    fields, done = [], 0
+    for field in entry.fields:
+        start = written.text.index(field.value, written.text.index("=", done) + 1)
+        done = start + len(field.value)
+        value = expand(written[start:done], strings)
+        fields.append(Part(field.key.lower(), borrowed(value, written.places[0]) if isinstance(value, str) else value))
+    return _Entry(written, entry.entry_type.lower(), entry.key.strip(), fields)
+
+
+def _records(entries: list[_Entry]) -> Iterator[Item]:
+    by_key = {entry.key.lower(): entry for entry in entries}
+    parents = {entry.value("crossref").lower() for entry in entries} - {""}
+    for entry in entries:
+        start, end = entry.written.source
+        if entry.type in _SHARED_TYPES or (entry.type == "proceedings" and entry.key.lower() in parents):
+            yield Item(ItemKind.SKIPPED, start, end, remark="shared fields")
+            continue
+        if (parent := entry.value("crossref")) and parent.lower() not in by_key:
+            yield Item(ItemKind.WARNING, start, end, remark=f"its crossref, “{parent}”, is not in this file")
+        inherited = [Part(name, borrowed(value, start)) for name, value in _inherited(entry, by_key).items() if value]
+        parts = tuple(map(_decoded, [*entry.fields, *inherited]))
+        yield Item(ItemKind.RECORD, start, end, parts=parts, label=entry.key, record_type=entry.type, is_declared=True)
+
+
+def _inherited(entry: _Entry, by_key: Mapping[str, _Entry]) -> dict[str, str]:
+    """The fields that an entry lacks, and takes from its `crossref` and its `xdata`."""
+    values = {}
+    if (key := entry.value("crossref").lower()) and (parent := by_key.get(key)):
+        values = {name: parent.value(name) for name in _DATE_FIELDS}
+        values["booktitle"] = parent.value("booktitle") or parent.value("title")
+    for key in {key.strip(): None for key in entry.value("xdata").lower().split(",")}:
+        if key and (shared := by_key.get(key)):
+            values |= {field.label: field.text.text for field in shared.fields}
+    own = {field.label for field in entry.fields if field.text.text.strip()}
+    own.update(*(names for names in (_DATE_FIELDS, _VENUE_FIELDS) if own.intersection(names)))
+    return {name: value for name, value in values.items() if name not in own}
+
+
+def _decoded(field: Part) -> Part:
+    name, written = field
+    if name in word_set("records", "name_fields"):
+        return Part(AUTHOR_LIST, read_names(written))
+    if name in word_set("records", "verbatim_fields"):
+        return Part(name, read_plain(read_address(written)))
+    if name in ("title", "subtitle"):
+        return Part(name, read_latex(written))
+    return Part(name, read_plain(read_free_text(written)))

@@ -1,77 +1,128 @@
-"""CSV and TSV, as spreadsheets save them."""
+"""CSV and TSV, as spreadsheets save them.
+
+The csv module does not tell where a cell stood, which `fix` needs. So the cells are found with a pattern.
+"""
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
-from leadcheck.reading.collector import LeadCollector, Reading, unreadable
-from leadcheck.reading.formats.inline import flatten_plain
-from leadcheck.reading.rows import column_of, read_row
+from leadcheck.biblio.identifiers import spot
+from leadcheck.reading.extraction.labels import count_known_columns
+from leadcheck.reading.formats.decoding import substitute, without_tags
+from leadcheck.reading.formats.inline import read_plain
+from leadcheck.reading.item import Item, ItemKind, Part
+from leadcheck.reading.traced import TracedText
 
-DELIMITERS = "\t;,|"
-HEADER_WITHIN = 20  # lines: a title and empty rows may stand above the header
+_DELIMITERS = "\t;,|"
+_HEADER_WITHIN = 20  # lines: a title and empty rows may stand above the header
+# A quote inside a quoted cell. Matches '""'; does not match '"'.
+_DOUBLED_QUOTE = re.compile('""')
+# How spreadsheets keep a number as text. Matches '="0123"'; does not match "=A1".
+_TEXT_FORMULA = re.compile(r'="(.*)"')
+# The first cell of a row of sums. Matches "Total"; does not match "Total Recall".
+_SUM = re.compile(r"(?i)totals?|合计|总计")
+# No header has a year or an identifier. Matches "2020"; does not match "Author 2".
+_LONG_NUMBER = re.compile(r"\d{4}")
 
 
-def _known_columns(line: str, delimiter: str) -> int:
-    return sum(bool(column_of(cell)) for cell in line[:5000].split(delimiter))
+class _Row(NamedTuple):
+    written: TracedText
+    cells: list[TracedText]
+    fault: str = ""
+
+    def as_item(self, kind: ItemKind, remark: str) -> Item:
+        return Item(kind, *self.written.source, self.written, remark=remark, is_declared=kind is ItemKind.BROKEN)
 
 
-def has_header(line: str) -> bool:
-    return any(_known_columns(line, delimiter) > 1 for delimiter in "\t;,")
+def read(source: TracedText) -> Iterator[Item]:
+    """The rows of a table, each cell with its column's header if the table has one."""
+    lines = source.text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
+    header_line, delimiter = _find_header(lines)
+    start = sum(len(line) + 1 for line in lines[: header_line or 0])
+    for row in _rows(source[:start], delimiter):
+        is_work = any(spot(row.written.text)) and not row.fault
+        yield _read_row(row, []) if is_work else row.as_item(ItemKind.SKIPPED, "header")
+    header: list[str] = []
+    for row in _rows(source[start:], delimiter):
+        if row.fault:
+            yield row.as_item(ItemKind.BROKEN, row.fault)
+        elif header_line is not None and (not header or _is_further_header(row, header)):
+            header = [cell.text for cell in row.cells]
+            yield row.as_item(ItemKind.SKIPPED, "header")
+        elif _SUM.fullmatch(row.cells[0].text):
+            yield row.as_item(ItemKind.SKIPPED, "sum")
+        else:
+            yield _read_row(row, header)
 
 
-def read(text: str, collector: LeadCollector) -> None:
-    lines = text.split("\n")
-    top = lines[:HEADER_WITHIN]
-    known, place, delimiter = max(
-        (_known_columns(line, mark), -place, mark) for place, line in enumerate(top) for mark in DELIMITERS
+def _find_header(lines: Sequence[str]) -> tuple[int | None, str]:
+    """Which of a file's first lines is its header, if any is, and the delimiter."""
+    known, upward, delimiter = max(
+        (count_known_columns(line, mark) if not any(spot(line)) else 0, -place, mark)
+        for place, line in enumerate(lines)
+        for mark in _DELIMITERS
     )
-    first = -place
-    if not known or (known == 1 and flatten_plain(lines[first]).anchors):
-        known, first = 0, 0
-    if known < 2:
-        delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in top[first:]))
-    rows = _rows(lines, first, delimiter, collector)
-    columns: list[str] = []
-    if known:
-        collector.mark(range(1, first + 2), "header")
-        columns = [column_of(cell) for cell in next(rows, (range(0), []))[1]]
-    for span, cells in rows:
-        if known and [column_of(cell) for cell in cells] == columns:
-            collector.mark(span, "header")
-        elif cells and cells[0].strip().lower() in ("total", "totals", "合计", "总计"):
-            collector.mark(span, "sum")
-        elif any(cell.strip() for cell in cells):
-            for reading in _read_cells(columns, cells, delimiter):
-                collector.add(reading, span[0], span)
+    place = -upward
+    if known > 1:
+        return place, delimiter
+    # One known word is also found in a work's name, so it makes a header only above all the data.
+    is_header = known and not any(_LONG_NUMBER.search(line) for line in lines[: place + 1])
+    table = lines[place:] if is_header else lines
+    return place if is_header else None, max(_DELIMITERS, key=lambda mark: sum(mark in line for line in table))
 
 
-def _read_cells(columns: list[str], cells: list[str], delimiter: str) -> list[Reading]:
-    written = delimiter.join(cells)
-    if columns and any(cell.strip() for cell in cells[len(columns) :]):
-        return [unreadable(written, f"the row has {len(cells)} cells, but the header has {len(columns)}")]
-    # Spreadsheets keep a number as text by writing ="…".
-    flats = [flatten_plain(re.sub(r'^="(.*)"$', r"\1", cell.strip())) for cell in cells]
-    return read_row(columns, flats) or [unreadable(written, "the row has no name or identifier")]
+def _is_further_header(row: _Row, header: Sequence[str]) -> bool:
+    """Whether a row repeats the header, or opens a second table with a header of its own."""
+    filled = [cell.text.lower() for cell in row.cells if cell]
+    if filled == [label.lower() for label in header if label]:
+        return True
+    return not _LONG_NUMBER.search(row.written.text) and 1 < len(filled) == count_known_columns("\t".join(filled), "\t")
 
 
-def _rows(lines: list[str], first: int, delimiter: str, collector: LeadCollector) -> Iterator[tuple[range, list[str]]]:
-    """A quote that never closes costs its own line: reading starts again on the next."""
-    while first < len(lines):
-        remaining = (lines[place] + "\n" for place in range(first, len(lines)))
-        reader = csv.reader(remaining, delimiter=delimiter, skipinitialspace=True, strict=True)
-        done = 0
-        try:
-            for cells in reader:
-                yield range(first + done + 1, first + reader.line_num + 1), cells
-                done = reader.line_num
+def _read_row(row: _Row, header: Sequence[str]) -> Item:
+    if header and any(row.cells[len(header) :]):
+        return row.as_item(ItemKind.BROKEN, f"the row has {len(row.cells)} cells, but the header has {len(header)}")
+    cells = row.cells[: len(header) or None]
+    parts = (Part(label or "", read_plain(cell or TracedText())) for label, cell in zip_longest(header, cells))
+    return Item(ItemKind.ROW, *row.written.source, parts=tuple(parts), is_declared=True)
+
+
+def _rows(source: TracedText, delimiter: str) -> Iterator[_Row]:
+    """The rows that are not empty. A quote that never closes costs its own line: reading starts again on the next."""
+    mark = re.escape(delimiter)
+    cell_pattern = re.compile(rf' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^\n{mark}]*+))(?P<end>{mark}|\n|\Z)')
+    position = 0
+    while position < len(source):
+        hits = [*_cells_from(cell_pattern, source.text, position)]
+        end, fault = hits[-1].start("end"), ""
+        if any(_is_unclosed(hit) for hit in hits) and source.text.count('"', position, end) % 2:
+            line_end = source.text.find("\n", position, end)
+            end, fault = end if line_end < 0 else line_end, "a quote in this row is never closed"
+        cells = [_value_of(hit, source) for hit in hits]
+        if any(cells):
+            yield _Row(source[position:end], cells, fault)
+        position = end + 1
+
+
+def _cells_from(cell_pattern: re.Pattern[str], text: str, position: int) -> Iterator[re.Match[str]]:
+    for hit in cell_pattern.finditer(text, position):
+        yield hit
+        if hit["end"] in ("\n", ""):
             return
-        except csv.Error:
-            first += done + 1
-            line = lines[first - 1]
-            if line.count('"') % 2:
-                collector.add(unreadable(line, "a quote in this row is never closed"), first, ())
-            else:
-                yield range(first, first + 1), next(csv.reader([line], delimiter=delimiter))
+
+
+def _is_unclosed(cell: re.Match[str]) -> bool:
+    return (cell["bare"] or "").startswith('"')
+
+
+def _value_of(cell: re.Match[str], source: TracedText) -> TracedText:
+    if cell["quoted"] is None:
+        text = source[slice(*cell.span("bare"))].strip()
+    else:
+        text = substitute(source[slice(*cell.span("quoted"))], _DOUBLED_QUOTE, lambda _: '"').strip()
+    formula = _TEXT_FORMULA.fullmatch(text.text)
+    return without_tags(text[slice(*formula.span(1))] if formula else text)
