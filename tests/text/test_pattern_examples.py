@@ -15,7 +15,6 @@ import leadcheck
 
 ROOT = Path(leadcheck.__file__).parent
 PACKAGES = ("text", "biblio", "match")
-NEEDS_NO_EXAMPLES = {"leadcheck.biblio.people"}
 COMMENTED_CONSTANT = re.compile(r"^((?:#.*\n)*)([A-Z_]+) = (.*)", re.MULTILINE)
 EXAMPLES = re.compile(r'Matches (?P<whole>all of )?(?P<matching>".*); does not match (?P<others>".*)')
 STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -27,7 +26,7 @@ def named_patterns():
         source = path.read_text(encoding="utf-8")
         for comment, name, value in COMMENTED_CONSTANT.findall(source):
             examples = EXAMPLES.search(" ".join(line.lstrip("# ") for line in comment.splitlines()))
-            needs_examples = value.startswith("re.compile") and module not in NEEDS_NO_EXAMPLES
+            needs_examples = value.startswith("re.compile")
             if examples or needs_examples:
                 yield pytest.param(module, name, examples, way_of_matching(name, source), id=f"{module}.{name}")
 

@@ -109,6 +109,11 @@ def _from_cued(hit: re.Match[str]) -> Locator:
     return Locator("arxiv", arxiv_id(re.sub(_DOTTED_PREFIX, "", hit[0])))
 
 
+def _from_dotless(hit: re.Match[str]) -> Locator:
+    digits = re.sub(r"(?i)^\D+|v\d+$", "", hit[0])
+    return Locator("arxiv", f"{digits[:4]}.{digits[4:]}")
+
+
 def _from_bare(hit: re.Match[str]) -> Locator | None:
     return Locator("arxiv", arxiv_id(hit[0])) if _is_meant_as_id(hit.string, hit) else None
 
@@ -139,6 +144,9 @@ def _impossibility(paper: str, today: date) -> str:
 # An ID after a word that says what it is, even if it is cut short.
 # Matches "arxiv:2401.001"; does not match "arxiv 2024".
 _CUED = rf"(?:arxiv(?:\s?id)?\s?[:.：]?\s?|abs/)(?:\d{{4}}\.\d{{3,6}}|{_OLD_ID})(?:v\d+)?(?!\d)"
+# An ID whose dot a citation style took for that of an abbreviation.
+# Matches "arxiv:240100001" and "arxiv14010001"; does not match "arxiv:2401001" or "arxiv 20240101".
+_DOTLESS = r"arxiv(?::\s?)?\d{8,9}(?:v\d+)?(?!\d)"
 # Matches "2401.00001v2" on its own; does not match "$2401.00001" or "2401.00001%".
 _BARE = rf"(?<![\w.$€£¥/=+-])(?:\d{{4}}\.\d{{4,5}}|{_OLD_ID})(?:v\d+)?(?![\w%×]|\.\d)"
 
@@ -146,7 +154,7 @@ ARXIV = Scheme(
     "arxiv",
     address="https://arxiv.org/abs/{}".format,
     from_link=_from_link,
-    spellings=(Spelling(_CUED, _from_cued), Spelling(_BARE, _from_bare)),
+    spellings=(Spelling(_CUED, _from_cued), Spelling(_DOTLESS, _from_dotless), Spelling(_BARE, _from_bare)),
     hosts=(r"(?:arxiv|alphaxiv)\.org", r"(?:huggingface|hf)\.co(?=/papers)"),
     prefix="arXiv:",
     issuer=Issuer(look_up_arxiv, "arXiv, asked twice, has no paper {}.", _impossibility),

@@ -1,0 +1,166 @@
+"""Taking out of a container all that has a fixed form: identifiers, editors, dates, the volume and the pages.
+
+What is taken is blanked in the container's shape, so that every other character keeps its place.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
+from leadcheck.reading.extraction.references.signs import IN, MONTH
+from leadcheck.reading.extraction.references.titles import TYPE_CODE
+from leadcheck.reading.traced import Style, TracedText
+
+BLANK = "\0"
+_DASH = r" ?(?:-{1,2}|–|—) ?"
+_PAGE = r"(?:\d+:)?[A-Za-z]{0,2}\d+"
+_DAYS = rf"\d\d?(?:st|nd|rd|th)?(?:{_DASH}\d\d?(?:st|nd|rd|th)?)?(?!\d)"
+_ANY_DATE = rf"(?:{YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{YEAR}|(?:\d\d?[ -])?\w+\.?[ -](?:\d\d?,? )?{YEAR}|{YEAR}(?: {MONTH}(?: \d\d?)?)?)"
+
+# Matches "Accessed 3 May 2020", "[cited 2020 May 3]" and "[2020-05-03]"; does not match "May 2020".
+_ACCESS_DATE = Lazy(
+    r"(?i:(?:last )?(?:accessed|retrieved|visited|viewed|cited|acesso em|consult\w+ le|epub|updated|original work published)"
+    rf"(?: on)?:? ?){_ANY_DATE}(?:,? from)?|\[{YEAR}-\d\d-\d\d\]"
+)
+# Matches "ISBN 978-0-00", "PMID: 12" and "[cs.CL]"; does not match "[12]".
+_CATALOGUE_NUMBER = Lazy(
+    r"\b(?:IS[BS]N|PMC?ID|S2CID|OCLC|MR):? ?(?:PMC)?\d[\dXx-]*|[\[(][a-z-]{2,8}(?:\.[A-Za-z-]{2,8})?(?:, [a-z]+)*\]|\(cs\.\w+\)"
+)
+# Matches "A. Doe and B. Roe, editors," and "Doe, A. (eds.)"; does not match "Examples, edited".
+_EDITORS_FIRST = Lazy(
+    rf"[^\d\0]{{3,400}}?(?i:\({listed('editors')}\.?\)|, (?:editors?\b|eds?\.)| eds?\.(?=[,:]))[.,:]?"
+)
+# Matches "edited by A. Doe and B. Roe" and "(eds. Doe, A.)"; does not match "2nd ed. Acme".
+_EDITORS_LAST = Lazy(
+    r"\((?:eds?|edited by)\.? [^()]{3,300}\)|(?:(?i:edited|translated) by|(?<=, )eds?\.(?= [A-Z])|(?<=\. )(?:Eds?|Trans)\.(?= [A-Z]\w+ [A-Z][\w.]+ ?\w*\. [^\d]+:))"
+    r"(?:[^.\d\0(]|(?<=\b[A-Z])\.){3,300}|(?<=[;,] )(?:[A-Z][\w'-]+, (?:[A-Z]\.[ -]?)+, ){1,12}Eds?\."
+    r"|(?<=, )(?:(?:[A-Z]\.[ -]?)+[A-Z][\w' -]+,? (?:and )?){1,12}Eds?\."
+)
+# Matches "June 18-24", "18-24 June" and "May 30 - June 2"; does not match "June".
+_DAYS_OF_MONTH = Lazy(
+    rf"\b(?:{MONTH} {_DAYS}(?:{_DASH}{MONTH} {_DAYS})?|(?<![\d(:–-]){_DAYS} {MONTH}(?:{_DASH}{_DAYS} {MONTH})?)"
+)
+# Matches "2020-05-03"; does not match "2020-25".
+_NUMERIC_DATE = Lazy(rf"\b{YEAR}(?P<rest>[-/]\d\d[-/]\d\d)\b")
+# Matches "May" in "May 2020" and in "2020 May;"; does not match "May" in "May Institute".
+_MONTH_ALONE = Lazy(rf"\b{MONTH}(?:[/–-]{MONTH})?(?=,? {YEAR}|[;)])|(?<=\d{{4}} ){MONTH}")
+# The patterns that find the volume and the pages, in the order in which they are tried.
+_NUMBERINGS = (
+    # Matches "pp. 12–19" and "pages 12"; does not match "app. 12".
+    Lazy(rf"(?i:\b(?:pp?\b\.?|pages?|S\.(?= \d))) ?(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)"),
+    # Matches "vol. 12" and "Volume 3 of"; does not match "Volume 1: Long Papers".
+    Lazy(
+        r"(?i:\b(?:vol(?:ume)?\b\.?|v\.|bd\.)) ?(?P<volume>\d+|[IVXL]+\b)(?![\d]|: [A-Z]| \(\w+ \w*? ?Papers)(?: ?\(\d+\)| of\b)?"
+    ),
+    # Matches "no. 3" and "Article 12"; does not match "piano 3".
+    Lazy(
+        rf"(?i:\b(?:nos?\b\.?|n\.|n[°x]|number|issue|art(?:icle)?\.?(?: no\.)?|suppl\.?|chap(?:ter|\.)|part)) ?\d+(?:{_DASH}\d+)?|\b\d+ (?:pages|p\b\.?)"
+    ),
+    # Matches "12(3): 45–67" and "12 (3)"; does not match "12 (2020)".
+    Lazy(
+        rf"\b(?!{YEAR}\b)(?P<volume>\d+) ?\((?!{YEAR})[\w –/-]{{1,12}}\)(?: ?[:,] ?(?!{YEAR}\b(?!{_DASH}\d))(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?))?"
+    ),
+    # Matches "12: 45–67" and "12, 45"; does not match "2020: 45" or "12, 2020".
+    Lazy(
+        rf"(?<![\w'–-])(?!{YEAR}\b)(?P<volume>\d+)(?: ?: ?|, (?!{YEAR}\b(?!{_DASH}\d| \({YEAR})))(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)\b"
+    ),
+    # Matches "45–67"; does not match "XYZ-20".
+    Lazy(rf"(?<![\w-])(?P<pages>{_PAGE}{_DASH}{_PAGE})\b(?! [A-Z][a-z])"),
+)
+# Matches "2020" in "XYZ2020" and "2020a"; does not match in "20201" or "1.2020".
+_YEAR = Lazy(rf"(?<!\d)(?<!\d\.){YEAR}(?!\d|\.\d)")
+# Matches "Available at:" and "[Online]" as phrases of their own; does not match the "Online" of "Online Examples".
+_ACCESS_WORDS = Lazy(rf"(?i)(?:^|(?<=[.,;\[(\0] )|(?<=[\[(\0])){listed('access')}(?=:| ?[.,;\])\0<]|$)")
+_UNINDEXED_TYPES = ("M", "D", "R", "S", "P", "N", "G", "Z", "EB", "DB", "CP", "DS", "CM")
+_LONGEST_WORD_BEFORE = 4  # characters looked at before a year to tell whether it stands alone
+
+
+class Standing(IntEnum):
+    """How surely a year in a container is that of the publication."""
+
+    AMONG_WORDS = 0  # as in the name of a meeting, or in a remark
+    OF_MEETING = 1  # after the days on which it was held
+    ALONE = 2
+
+
+@dataclass
+class Particulars:
+    """What has been taken out of a container, and the shape that is left. Spans count within the container."""
+
+    shape: str
+    is_within: bool = False  # the container opens with "In"
+    has_editors: bool = False
+    is_unindexed: bool = False
+    volume: str = ""
+    pages: str = ""
+    years: list[tuple[int, Standing]] = field(default_factory=list)  # each by its start
+    passed_over: list[tuple[int, int]] = field(default_factory=list)
+
+    def blank(self, start: int, end: int) -> None:
+        """Takes a stretch out of the shape."""
+        self.shape = self.shape[:start] + BLANK * (end - start) + self.shape[end:]
+
+    def take(self, pattern: Lazy) -> list[re.Match[str]]:
+        """Takes out every match of a pattern, and returns them."""
+        hits = pattern.find_all(self.shape)
+        for hit in hits:
+            self.blank(*hit.span())
+        return hits
+
+
+def take_particulars(text: TracedText, shape: str) -> Particulars:
+    """Takes all that has a fixed form out of a container, so that only names and remarks are left."""
+    found = Particulars(shape)
+    for mark in text.marks:
+        if mark.style in (Style.IDENTIFIER, Style.MARKER):
+            found.blank(mark.start, mark.end)
+    found.is_unindexed = any(code["type"] in _UNINDEXED_TYPES for code in found.take(TYPE_CODE))
+    found.take(_ACCESS_DATE)
+    found.take(_CATALOGUE_NUMBER)
+    _take_editors(found)
+    meeting_ends = [hit.end() for hit in found.take(_DAYS_OF_MONTH)]
+    found.take(_MONTH_ALONE)
+    for date in _NUMERIC_DATE.find_all(found.shape):
+        found.blank(*date.span("rest"))
+    _take_numbering(found, text.text)
+    found.take(_ACCESS_WORDS)
+    found.years = [(hit.start(), _standing(found.shape, hit, meeting_ends)) for hit in _YEAR.find_all(found.shape)]
+    for start, standing in found.years:
+        if standing is not Standing.AMONG_WORDS:
+            found.blank(start, start + len("2020"))
+    return found
+
+
+def _take_editors(found: Particulars) -> None:
+    start = len(found.shape) - len(found.shape.lstrip(f" .,;{BLANK}"))
+    editors = []
+    if opening := IN.match(found.shape, start):
+        found.is_within = True
+        found.blank(*opening.span())
+        first = _EDITORS_FIRST.match(found.shape, opening.end())
+        if first and not _EDITORS_LAST.search(found.shape[: first.end() + 3]):
+            found.blank(*first.span())
+            editors.append(first)
+    editors += found.take(_EDITORS_LAST)
+    found.has_editors = bool(editors)
+    found.passed_over += [hit.span() for hit in editors]
+
+
+def _take_numbering(found: Particulars, written: str) -> None:
+    for pattern in _NUMBERINGS:
+        for hit in found.take(pattern):
+            numbers = {name: written[slice(*hit.span(name))] for name, value in hit.groupdict().items() if value}
+            found.volume = found.volume or numbers.get("volume", "")
+            found.pages = found.pages or "".join(numbers.get("pages", "").split())
+
+
+def _standing(shape: str, year: re.Match[str], meeting_ends: list[int]) -> Standing:
+    before = shape[max(0, year.start() - _LONGEST_WORD_BEFORE) : year.start()].rstrip()
+    after = shape[year.end() : year.end() + 3].lstrip("abcdef").lstrip()
+    if before[-1:].isalnum() or before.endswith("-") or after[:1].isalpha():
+        return Standing.AMONG_WORDS
+    follows_days = any(0 <= year.start() - end <= len(", ") for end in meeting_ends)
+    return Standing.OF_MEETING if follows_days else Standing.ALONE

@@ -1,0 +1,91 @@
+"""The shape of a reference: its text with every character in its place, in letters that a simple pattern can match."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from bisect import bisect_left
+from functools import cache
+
+from leadcheck.reading.traced import TracedText
+from leadcheck.text.data import any_of
+from leadcheck.text.normalise import to_half_width
+
+# Matches "1687" and "2020"; does not match "1234" or "2120".
+YEAR = r"(?:1[6-9]|20)\d\d"
+_PUNCTUATION = dict.fromkeys("‐‑‒−", "-") | {
+    "’": "'",
+    "´": "'",
+    "。": ".",
+    "、": ",",
+    "\n": " ",
+    "\t": " ",
+    "\u2009": " ",
+}
+# Matches "é" and a line break; does not match "e".
+_NOT_PLAIN = re.compile(r"[^ -~]")
+# Matches the second of two spaces; does not match a single one.
+_FURTHER_SPACE = re.compile(r"(?<=\s)\s")
+
+
+def shape_of(text: str) -> str:
+    """The text with "X" or "x" for each letter outside ASCII that has a case, and with plain punctuation."""
+    return _NOT_PLAIN.sub(lambda hit: _plain(hit[0]), text)
+
+
+@cache
+def _plain(character: str) -> str:
+    if character.isupper():
+        return "X"
+    if character.islower() or unicodedata.combining(character):
+        return "x"
+    return _PUNCTUATION.get(character) or to_half_width(character)
+
+
+def single_spaced(text: TracedText) -> TracedText:
+    """The text with each run of white space cut to its first character, and with all its marks."""
+    dropped = [hit.start() for hit in _FURTHER_SPACE.finditer(text.text)]
+    if not dropped:
+        return text
+    gone = set(dropped)
+    places = [place for index, place in enumerate(text.places) if index not in gone]
+    marks = (
+        mark._replace(
+            start=mark.start - bisect_left(dropped, mark.start), end=mark.end - bisect_left(dropped, mark.end)
+        )
+        for mark in text.marks
+    )
+    return TracedText(_FURTHER_SPACE.sub("", text.text), places, tuple(marks))
+
+
+def listed(name: str) -> str:
+    """A group that matches any entry of a list in data/references.toml."""
+    return any_of("references", name)
+
+
+class Lazy:
+    """A pattern that is compiled when it is first used, because most runs read no reference."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
+        """The match that begins at `start`."""
+        return _compiled(self.pattern).match(text, start)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        """The match of the whole text."""
+        return _compiled(self.pattern).fullmatch(text)
+
+    def search(self, text: str, start: int = 0) -> re.Match[str] | None:
+        """The first match from `start` on."""
+        return _compiled(self.pattern).search(text, start)
+
+    def find_all(self, text: str, start: int = 0) -> list[re.Match[str]]:
+        """Every match from `start` on."""
+        return list(_compiled(self.pattern).finditer(text, start))
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
