@@ -13,19 +13,7 @@ from leadcheck.ledger import committed
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.remarks import Remarks
-from leadcheck.model import (
-    Basis,
-    Check,
-    Claim,
-    Field,
-    Lead,
-    LeadFile,
-    Occurrence,
-    Outcome,
-    Reason,
-    Result,
-    Verdict,
-)
+from leadcheck.model import Basis, Check, Claim, Field, Lead, LeadFile, Occurrence, Outcome, Reason, Result, Verdict
 from leadcheck.reading.lead_files import lead_paths, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import fold_case, spelling_key
