@@ -241,6 +241,8 @@ class World:
                 "container-title": [each["venue"]],
                 "issued": {"date-parts": [[each["year"]]]},
                 "updated-by": each.get("notices", []),
+                "volume": each.get("volume"),
+                "page": each.get("pages"),
             }
 
         works = {each["doi"]: work(each) for each in self.publications if each["doi"]}

@@ -27,3 +27,18 @@ def test_authors(claimed, et_al, outcome):
         ).outcome
         == outcome
     )
+
+
+@pytest.mark.parametrize(
+    ("claimed", "listed"),
+    [
+        (("DAI J", "BAI X"), ("Jun Dai", "Xin BAI")),
+        (("Doe AI", "Roe B"), ("Ann I. Doe", "Bo Roe")),
+        (("J. Doe", "B. Roe", "…", "Y. Li"), ("Jane Doe", "Bo Roe", "Yan Li", "Yu Li")),
+        (("Roe", "Y. Li"), ("Yan Li", "Bo Roe", "Yu Li")),
+        (("Z. Team", "J. Doe"), ("Zeta Team", "Jane Doe", "Bo Roe")),
+    ],
+)
+def test_lists_as_citation_styles_write_them(claimed, listed):
+    record = Paper(people=tuple(map(Person.from_whole, listed)))
+    assert authors.check_authors(Claim(authors=claimed), [record]).outcome == "pass"

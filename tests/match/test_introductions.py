@@ -13,6 +13,11 @@ from leadcheck.model import Paper
         "This paper introduces \\textsc{Zeta}.",
         "We design a scheduler called Zeta.",
         "We call it Zeta.",
+        "We follow Doe et al. and propose Zeta.",
+        "Doe et al. proposed a scheduler, and we introduce Zeta.",
+        "Inspired by [3], we propose a scheduler called Zeta.",
+        "We revisit the scheduler that Doe et al. proposed and develop Zeta.",
+        "We present Zeta, an extension of the scheduler proposed by Doe.",
         "We propose Zero-cost Eviction of Tokens in Attention (Zeta).",
         "We develop a new scheduler, Zeta, that preempts.",
         "We propose a simple network architecture, the Zeta, based on attention.",
@@ -63,6 +68,24 @@ def test_a_mention_does_not(abstract):
 )
 def test_a_hint_makes_a_name_only_likely(text):
     assert names.in_text("Zeta", text, "the abstract").strength is Strength.LIKELY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We note that Doe et al. recently proposed Zeta.",
+        "Doe et al. (2020) introduced Zero-cost Eviction of Tokens in Attention (Zeta).",
+        "We follow Doe and Roe, who developed a scheduler called Zeta.",
+        "In our field, Acme has released Zeta.",
+        "As we know, prior work presents Zeta.",
+        "We speed up a method called Zeta [12].",
+        "We analyse a scheduler named Zeta (Doe et al., 2020).",
+        "Zeta is a scheduler introduced by Doe and Roe.",
+        "We analyse a scheduler called Zeta, proposed in [3].",
+    ],
+)
+def test_a_name_that_others_introduced_is_only_mentioned(text):
+    assert names.in_text("Zeta", text, "the abstract").strength is Strength.MENTION
 
 
 def test_the_names_that_an_abstract_introduces():

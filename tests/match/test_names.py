@@ -31,6 +31,8 @@ def test_spelling_makes_no_difference(name, title):
     [
         ("EAGLE", "EAGLE-2"),
         ("EAGLE-2", "EAGLE"),
+        ("EAGLE (v2)", "EAGLE"),
+        ("EAGLE+", "EAGLE"),
         ("Kimi K2", "Kimi K2.5"),
         ("Kimi K25", "Kimi K2.5"),
         ("YOLACT", "YOLACT++"),

@@ -33,3 +33,13 @@ def test_titles(claimed, found, informal, strict):
 def test_differences_in_words():
     described = titles.describe_differences("Very Fast Serving of Models", "Fast Training of Large Models")
     assert described == "an extra “very”, and “serving” where the source has “training”, and no “large”"
+
+
+def test_a_head_with_no_letters():
+    record = Paper(title="***: Sparse Routing of Requests at Scale")
+    assert titles.fit("Sparse Routing at Scale", record, strict=False) is titles.Fit.SHORTENED
+
+
+def test_an_added_version_mark_is_no_shortening():
+    record = Paper(title="Zeta: Sparse Routing at Scale")
+    assert titles.fit("Zeta++: Sparse Routing at Scale", record, strict=False) is titles.Fit.NEAR

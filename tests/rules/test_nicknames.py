@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from leadcheck.model import Claim, FullText, Kind, Paper, Verdict, asks
+from leadcheck.model import Claim, FullText, Kind, Paper, Repo, Verdict, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.rules.case import Case, Context
 from leadcheck.rules.nicknames import check_name
@@ -53,7 +53,33 @@ def test_a_name_that_the_record_shows_costs_no_question(name):
     assert run(name, record, {}) == (Verdict.VERIFIED, [])
 
 
-@pytest.mark.parametrize("size", ["17B", "2.7B"])
-def test_a_size_within_another_number_is_no_proof(size):
+@pytest.mark.parametrize("size", ["17B", "2.7B", "7 million"])
+def test_another_size_is_no_proof(size):
     verdict, _ = run("QuokkaNet-7B", replace(OWNER, abstract=f"It has {size} weights."), {})
     assert verdict is not Verdict.VERIFIED
+
+
+@pytest.mark.parametrize("ask", [asks.REPO_NAME, asks.README])
+def test_a_name_waits_for_github(ask):
+    answers = {asks.REPO_NAME: found(Repo("acme/QuokkaNet")), ask: Answer(problem="GitHub is down")}
+    assert run("QuokkaNet", CITED, answers)[0] is Verdict.UNCHECKED
+
+
+@pytest.mark.parametrize(
+    ("answers", "verdict"),
+    [
+        ({}, Verdict.REVIEW),
+        ({asks.ARXIV_TEXT: found(FullText("A sparse route is short."))}, Verdict.REVIEW),
+        ({asks.ARXIV_TEXT: found(FullText("Table 2 has the results of SparseRoute."))}, Verdict.VERIFIED),
+        ({asks.README: found(FullText("# SparseRoute"))}, Verdict.VERIFIED),
+        ({asks.ARXIV_TEXT: Answer(problem="arXiv is down")}, Verdict.UNCHECKED),
+    ],
+)
+def test_a_blend_of_the_title_must_be_spelled_by_its_authors(answers, verdict):
+    record = replace(CITED, abstract="Code: https://github.com/acme/routing")
+    assert run("SparseRoute", record, answers)[0] is verdict
+
+
+@pytest.mark.parametrize("name", ["SparseRoute++", "SparseRoute+", "SparseRoute v2", "SparseRoute (v2)"])
+def test_a_later_version_is_not_the_first(name):
+    assert run(name, replace(CITED, abstract="We present SparseRoute."), {})[0] is Verdict.REVIEW

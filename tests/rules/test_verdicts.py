@@ -347,3 +347,10 @@ def test_a_name_that_the_stated_title_has_is_left_to_a_person(project, world, li
     title = "vAttention: Dynamic Memory Management for Serving LLMs without PagedAttention"
     world.papers["2405.04437"] = Paper(title, authors=["Ramya Prabhu"])
     assert verdict_of(project.judge(line.format(title=title))) == verdict
+
+
+@pytest.mark.parametrize("line", ["FasterMoE — PPoPP 2022", "vLLM — SOSP 2023", "vLLM — 2309.06180, SOSP 2023"])
+def test_a_retraction_is_found_from_a_name_and_a_venue(project, world, line):
+    for each in world.publications:
+        each["notices"] = [{"type": "retraction"}]
+    assert verdict_of(project.judge(line)) == "rejected retracted"

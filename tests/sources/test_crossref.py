@@ -40,3 +40,9 @@ def test_a_name_stays_parted_as_the_publisher_parted_it(read, author, person):
 def test_a_notice_or_a_marked_title_gives_the_status(read, fields, status):
     paper = read(**fields)
     assert (paper.title, paper.status) == ("A Zeta Study", status)
+
+
+def test_the_volume_and_pages_are_read_and_not_stored(read):
+    paper = read(volume="42", page="318-327")
+    assert (paper.volume, paper.pages) == ("42", "318-327")
+    assert paper.to_record() == read().to_record()

@@ -8,4 +8,4 @@ def test_dblp_falls_back_on_plainer_queries(project, world):
     world.faults["dblp"] = lambda request: failure if "UNION" in request.url.params["query"] else None
     project.leads("FasterMoE — PPoPP 2022", "Orca — OSDI 2022")
     assert [lead["verdict"] for lead in project.verify()] == ["verified", "verified"]
-    assert not world.asked("crossref")
+    assert not [request for request in world.asked("crossref") if "query.bibliographic" in request.url.params]

@@ -85,10 +85,12 @@ def _stance(text: str, use: Use) -> Stance:
     before = _sentence_before(text, use).rstrip(_OPENING_MARKS)
     written = text[use.start : use.end]
     after = text[use.end : use.end + _AFTER_REACH].lstrip(_CLOSING_MARKS)
-    if phrases.REST_OF_LONGER_NAME.match(after):
+    if phrases.REST_OF_LONGER_NAME.match(after) or phrases.OTHERS_PRESENT.search(before):
         return Stance.MENTIONS
     if _follows_presenting_verb(before):
         return _stance_after_verb(before, after)
+    if _is_credited_to_others(before, after):
+        return Stance.MENTIONS
     if phrases.NAMES.search(before):
         return _stance_after_naming(before)
     if _stands_as_abbreviation(before, after):
@@ -96,6 +98,12 @@ def _stance(text: str, use: Use) -> Stance:
     if _is_in_apposition(written, before, after) or _is_novel_feature(before):
         return Stance.INTRODUCES
     return Stance.SUGGESTS if _hints_at_own_work(written, before, after) else Stance.MENTIONS
+
+
+def _is_credited_to_others(before: str, after: str) -> bool:
+    """Whether the wording is "X [12]" or "X, proposed by Doe", and the authors do not say that they gave the name."""
+    is_credited = phrases.CITED.match(after) or phrases.CREDITED_TO_OTHERS.match(after)
+    return bool(is_credited) and not phrases.WE_NAME.search(before)
 
 
 def _since_presenting_verb(before: str) -> str | None:

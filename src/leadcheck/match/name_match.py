@@ -24,7 +24,13 @@ class Appearance(Enum):
     WRITTEN = auto()  # any form but those below
     IN_TITLE = auto()
     SHARED = auto()  # the name of its repo, or the first word of its name: a relative's may be the same
-    DERIVED = auto()  # not written anywhere: an acronym, a blend, or a first version's `1`
+    FIRST_VERSION = auto()  # the work's name, with a `1` added or left out
+    BLENDED = auto()  # put together from the starts or the initials of some of the title's words
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether the name was worked out from the title, which does not write it."""
+        return self in (Appearance.FIRST_VERSION, Appearance.BLENDED)
 
 
 @dataclass(frozen=True)

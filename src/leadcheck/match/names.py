@@ -10,7 +10,7 @@ from leadcheck.match.links import code_links, link_ending_in, without_links
 from leadcheck.match.name_match import Appearance, NameMatch, Strength
 from leadcheck.match.names_in_titles import in_title
 from leadcheck.match.title_heads import HEAD_END, head_of, own_name
-from leadcheck.match.uses import family_uses, split_name
+from leadcheck.match.uses import exact_uses, family_uses, split_name
 from leadcheck.model import Paper
 from leadcheck.text.cues import alternatives
 from leadcheck.text.display import excerpt
@@ -27,6 +27,7 @@ __all__ = [
     "is_echoed",
     "match_name",
     "own_name",
+    "where_spelled",
 ]
 
 # Words around a name that are no part of it. Matches "the Zeta model" and "Zeta paper"; does not match "The Zeta".
@@ -80,6 +81,17 @@ def in_text(name: str, text: str, where: str) -> NameMatch:
     return NameMatch(strength, f"{how} {where}", excerpt(text, use.start, use.end))
 
 
+def where_spelled(name: str, text: str) -> str:
+    """The words around the first place where a text writes a name, or "". "Zeta serve" does not write `ZetaServe`."""
+    text = without_links(text)
+    for use in exact_uses(name, text):
+        written = text[use.start : use.end]
+        is_ordinary_words = " " not in name and (" " in written or ("-" in written and written[0].islower()))
+        if not is_ordinary_words:
+            return excerpt(text, use.start, use.end)
+    return ""
+
+
 def is_echoed(name: str, record: Paper) -> bool:
     """Whether a name could be a work's nickname: its parts are all in the title, or it starts an introduced name."""
     title_words = content_words(record.title)
@@ -130,9 +142,10 @@ def _by_abbreviation(name: str, record: Paper) -> NameMatch:
         for part in (title, *HEAD_END.split(title)):
             if spelling_key(name) in abbreviations.initials(part):
                 return NameMatch(Strength.INTRODUCED, "abbreviates the title", record.title)
-    if not own_name(record):
+    # A version mark is in no title's words, so a name that has one is not made of them.
+    if not own_name(record) and not split_name(name).version:
         if abbreviations.opens_with_acronym(name, title):
-            return NameMatch(Strength.LIKELY, "abbreviates the start of the title", record.title, Appearance.DERIVED)
+            return NameMatch(Strength.LIKELY, "abbreviates the start of the title", record.title, Appearance.BLENDED)
         if abbreviations.is_blend(name, title):
-            return NameMatch(Strength.LIKELY, "blends the title's words", record.title, Appearance.DERIVED)
+            return NameMatch(Strength.LIKELY, "blends the title's words", record.title, Appearance.BLENDED)
     return NameMatch(Strength.NONE)

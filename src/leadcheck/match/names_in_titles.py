@@ -65,7 +65,7 @@ def _against_head(name: str, head_name: str, head: str, title: str) -> NameMatch
         return None
     version = split_name(name).version
     if {use.version, version} == {"", "1"}:
-        return NameMatch(Strength.LIKELY, "heads the title, as its first version", title, Appearance.DERIVED)
+        return NameMatch(Strength.LIKELY, "heads the title, as its first version", title, Appearance.FIRST_VERSION)
     is_other_version = use.version != version or use.size
     if is_other_version and not _AND.search(head):
         return NameMatch(Strength.SIBLING, f"is another version than the work's own, {head_name}", title)

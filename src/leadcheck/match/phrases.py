@@ -20,6 +20,14 @@ _KIND = rf"{_any('kinds_of_work')}s?"
 _NOT_AFTER_DETERMINER = "".join(rf"(?<!\b{word} )" for word in load_data("introductions")["not_before_a_verb"])
 # Matches "we designed" and "we built"; does not match "the design" or "co-design".
 _VERB = rf"(?<!-){_NOT_AFTER_DETERMINER}(?:{_any('presenting_stems')}(?:e|es|s|ed|ing)?|{_any('presenting_forms')})"
+# Matches "[12]", "[3, 4]" and "(Doe et al., 2020)"; does not match "(ZS)" or "(ours, 2024)".
+_CITATION = r"(?:\[\d[\d,; -]{0,30}\]|[(\[][A-Z][a-z][^()\[\]]{0,60}? (?:19|20)\d\d[a-z]?[)\];])"
+# Matches "Doe et al.", "Doe (2020)" and "prior work"; does not match "this work".
+_OTHER_PEOPLE = rf"(?:\b(?i:{_any('other_people')})|{_CITATION}|\((?:19|20)\d\d[a-z]?\))"
+# Matches all of " have recently" and ""; does not match " and".
+_BEFORE_THEIR_VERB = rf"(?: {_any('before_their_verb')}){{0,3}}"
+# Matches "proposed" and "built"; does not match "propose".
+_PAST_VERB = rf"(?:{_any('presenting_stems')}ed|built)"
 
 # Anywhere in a sentence
 
@@ -43,6 +51,15 @@ COMPARING = re.compile(rf"(?i)\b{_any('comparing')}\b")
 BORROWING = re.compile(rf"(?i)\b{_any('borrowing')}\b(?!.*\b(?:novel|new|our|we)\b)")
 # Matches "a scheduler for"; does not match "a fast scheduler".
 CONNECTIVE = re.compile(rf"(?i)\b{_any('connectives')}\b")
+# Other people's verb, with no word of the authors' own after it, nor a turn to a verb of theirs.
+# Matches "Doe et al. recently proposed", "[3] call it" and "that Acme released"; does not match "We proposed",
+# "We follow [3] and propose" or "Doe et al. proposed a method, and we present".
+OTHERS_PRESENT = re.compile(
+    rf"(?:{_OTHER_PEOPLE}{_BEFORE_THEIR_VERB} (?!\w+ing\b)"
+    rf"(?:{_VERB}|{_PAST_VERB}|{_any('naming_verbs')}(?:s|d|ed)?)\b"
+    rf"|\b(?!We|Our|The|This|An)[A-Z]\w+{_BEFORE_THEIR_VERB} {_PAST_VERB}(?=$| an? ))"
+    rf"(?!.*(?:\b(?i:we|our|this)\b|\b(?:and|to) {_VERB}\b))"
+)
 
 # Just before the name
 
@@ -95,6 +112,14 @@ KIND_OR_PROPER_NOUN = re.compile(rf"{_KIND}$|[A-Z]\w+$")
 REST_OF_LONGER_NAME = re.compile(rf"^ (?!(?i:{_KIND})\b)(?:[A-Z]\w|\d{{4}}\b)")
 # What shows that the name is not the thing presented. Matches " into training" and "'s"; does not match ", a tool".
 NOT_THE_OBJECT = re.compile(r"^(?: into\b|'s|s? (?:results|scores|performance)\b)")
+# Matches " [12]" and " (Doe et al., 2020)"; does not match " (ZS)".
+CITED = re.compile(rf"^\)? ?{_CITATION}")
+# Matches ", proposed by Doe" and " is a tool that was introduced in [3]"; does not match ", proposed in this paper" or
+# ", a tool designed by combining two".
+CREDITED_TO_OTHERS = re.compile(
+    rf"^\)?(?: \([^)]*\))?,?(?: [a-z-]+,?){{0,8}}? \(?{_PAST_VERB}(?: \w+ly)?"
+    rf" (?:by [A-Z][a-z]|(?:by|in) (?:[A-Z]\w+ )?{_OTHER_PEOPLE})"
+)
 # Matches ", which" and " (ZS)"; does not match " variant".
 ENDS_NOUN_PHRASE = re.compile(r"^\s*[(,.:]")
 # Matches ", that" and " to speed up"; does not match " layers".

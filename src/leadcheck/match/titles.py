@@ -68,7 +68,8 @@ def _differs_by_one_word(claimed: str, found: str) -> bool:
 def _is_shortened(claimed: str, found: str) -> bool:
     """Whether the claimed title is the found one with words left out, and still says which work is meant."""
     kept = len(content_words(claimed))
-    if kept < thresholds.SHORTENED_WORDS:
+    adds_version_mark = claimed.count("+") > found.count("+")
+    if kept < thresholds.SHORTENED_WORDS or adds_version_mark:
         return False
     is_one_side_of_colon = key(claimed) in map(key, found.split(": ", 1))
     is_cut_with_ellipsis = claimed.rstrip().endswith(("...", "…")) and key(found).startswith(key(claimed))

@@ -31,6 +31,8 @@ _VERSION_AND_SIZE = rf"(?:{_NUMBER}|{_ROMAN})?{_PLUS}?(?:{_SIZE})?"
 _SUFFIX = re.compile(rf"{_VERSION_AND_SIZE}s?(?![A-Za-z\d]|\.\d)")
 # A whole name, whose stem has two letters or more. Matches "Zeta-2 7B"; does not match "Z2".
 _NAME = re.compile(rf"(?P<stem>[^A-Za-z]*[A-Za-z].*?[A-Za-z]){_VERSION_AND_SIZE}")
+# Matches "Zeta (v2)" and "Zeta (version 2.5)"; does not match "Zeta (2024)".
+_BRACKETED_VERSION = re.compile(r"(?i) ?\(v(?:ersion |\.)?(\d[\d.]{0,8})\)$")
 # What makes a name the start of a longer one. Matches "-Chat" and " Pro"; does not match " Provides".
 _EXTENSION = re.compile(rf"[-_][A-Za-z\d]|\s{any_of('matching', 'editions')}\b")
 # Matches "2.0"; does not match "2.05" or "20".
@@ -62,7 +64,7 @@ class Use:
 @lru_cache(maxsize=16384)
 def split_name(name: str) -> Name:
     """Takes a name apart into its stem, version and size."""
-    written = transliterate(name).removesuffix("()")
+    written = _BRACKETED_VERSION.sub(r" \1", transliterate(name).removesuffix("()"))
     hit = _NAME.fullmatch(written) if len(written) < _TOO_LONG_FOR_NAME else None
     if not hit:
         return Name(spelling_key(written))

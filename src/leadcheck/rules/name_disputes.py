@@ -9,6 +9,7 @@ from leadcheck.match.introductions import introduced_names, is_set_against
 from leadcheck.match.names import Appearance, NameMatch, Strength
 from leadcheck.match.uses import exact_uses
 from leadcheck.model import Field, Outcome, Paper, Reason
+from leadcheck.model.question import Inquiry
 from leadcheck.rules import name_proofs
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.kinship import first_published, share_author_or_repo, shared_subject
@@ -63,7 +64,7 @@ class Dispute:
         return shared_subject(self.record, rival) < thresholds.SAME_SUBJECT
 
 
-def check_likely_name(case: Case, dispute: Dispute) -> None:
+def check_likely_name(case: Case, dispute: Dispute) -> Inquiry[None]:
     """Passes a name that the paper seems to bear, unless another work has a better claim or the name is older."""
     name, record, match, owners = dispute.name, dispute.record, dispute.match, dispute.owners
     if better := _better_claimants(dispute):
@@ -79,14 +80,28 @@ def check_likely_name(case: Case, dispute: Dispute) -> None:
     elif owners.was_in_use_before(record):
         detail = f"“{name}” {match.how}, but earlier papers already use it."
         case.add_doubt(Field.NAME, Reason.WEAK_MATCH, detail, match.quote)
+    elif match.appearance is Appearance.BLENDED:
+        yield from _check_blend(case, dispute)
     else:
         case.checks.append(name_proofs.passed(name, match, ", and no earlier work owns it"))
+
+
+def _check_blend(case: Case, dispute: Dispute) -> Inquiry[None]:
+    """Doubts a name made of the title's words unless the authors spell it, since that is how a model invents one."""
+    proof, missing = yield from name_proofs.by_spelling(dispute.name, dispute.record, dispute.match)
+    if proof:
+        case.checks.append(proof)
+    elif missing:
+        case.add_unanswered(Field.NAME, *missing)
+    else:
+        detail = f"{_finding(dispute)}, but neither the paper nor its repo was found to spell it."
+        case.add_doubt(Field.NAME, Reason.WEAK_MATCH, detail, dispute.match.quote)
 
 
 def _better_claimants(dispute: Dispute) -> list[Paper]:
     """The rivals whose claim to the name beats that of a paper which only seems to bear it."""
     record, appearance = dispute.record, dispute.match.appearance
-    if appearance is Appearance.DERIVED and not dispute.may_be_shared:
+    if appearance.is_derived and not dispute.may_be_shared:
         return dispute.rivals  # a name that is written nowhere in the record yields to any work that does write it
     older = [rival for rival in dispute.rivals if first_published(rival) <= first_published(record)]
     if appearance is not Appearance.SHARED:
@@ -103,7 +118,7 @@ def _may_share_likely_name(dispute: Dispute, better: list[Paper]) -> bool:
         return not any(share_author_or_repo(dispute.record, rival) for rival in better)
     if not dispute.may_be_shared:
         return False
-    return appearance is Appearance.DERIVED or all(map(dispute.may_be_namesake, better))
+    return appearance.is_derived or all(map(dispute.may_be_namesake, better))
 
 
 def check_unproven_name(case: Case, dispute: Dispute, missing: Missing) -> None:

@@ -1,15 +1,20 @@
-"""The ways to show that a name is a paper's. Each `by_` function returns a passed check, or None if it can't tell."""
+"""The ways to show that a name is a paper's. Each `by_` function returns a passed check, or None if it can't tell.
+
+One that asks a source also returns the answers that did not come.
+"""
 
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from leadcheck.match import names, ownership, thresholds
 from leadcheck.match.names import NameMatch
 from leadcheck.match.uses import exact_uses, split_name
 from leadcheck.model import Check, Field, Outcome, Paper, asks
-from leadcheck.model.question import Inquiry, ask, text_in
+from leadcheck.model.question import Inquiry, ask, ask_all, text_in
+from leadcheck.rules.case import Missing
 from leadcheck.rules.kinship import is_same_work
 from leadcheck.rules.owners import Owners
 from leadcheck.text.cues import cue
@@ -19,8 +24,9 @@ from leadcheck.text.normalise import transliterate
 _MAKER_THEN_NAME = re.compile(r"(?P<maker>\w+)(?:['’]s)?[ -](?P<name>.+)")
 # The size at the end of a name. For "7b", matches the "-7B" of "Quokka-7B"; does not match in "Quokka-7B-Chat".
 _SIZE_SUFFIX = r"(?i)[\s_-]?{size}$"
-# A size in prose. For 7 and "b", matches "7B" and "7 billion"; does not match "17B" or "2.7B".
-_SIZE_IN_PROSE = r"(?i)(?<![\d.]){number} ?(?:{unit}\b|[bm]illion)"
+# A size in prose. For 7 and "b", matches "7B" and "7 billion"; does not match "17B" or "7 million".
+_SIZE_IN_PROSE = r"(?i)(?<![\d.]){number} ?(?:{unit}\b|{unit_word})"
+_UNIT_WORDS = {"k": "thousand", "m": "million", "b": "billion", "t": "trillion"}
 # The heading that ends a paper's list of authors. Matches "Abstract"; does not match "Abstraction".
 _ABSTRACT_HEADING = re.compile(r"(?i)\babstract\b")
 
@@ -69,7 +75,7 @@ def by_size(name: str, record: Paper) -> Check | None:
         return None
     family = re.sub(_SIZE_SUFFIX.format(size=re.escape(size)), "", transliterate(name))
     name_match = names.match_name(family, record)
-    in_prose = _SIZE_IN_PROSE.format(number=re.escape(size[:-1]), unit=size[-1])
+    in_prose = _SIZE_IN_PROSE.format(number=re.escape(size[:-1]), unit=size[-1], unit_word=_UNIT_WORDS[size[-1]])
     if name_match.belongs and re.search(in_prose, record.abstract):
         return passed(name, name_match, f", and the abstract has the size {size.upper()}")
     return None
@@ -100,14 +106,35 @@ def by_affiliation(name: str, record: Paper, text: str) -> Check | None:
     return None
 
 
-def by_readme(name: str, record: Paper) -> Inquiry[Check | None]:
+def by_readme(name: str, record: Paper) -> Inquiry[tuple[Check | None, Missing]]:
     """Proves a name whose only serious repo has a README that cites the paper as its own."""
     repos = yield from ask(asks.REPO_NAME, name)
+    if repos.problem:
+        return None, [repos]
     holders = ownership.serious(ownership.holders(repos.records, name))
     if len(holders) != 1 or not repos.complete:
-        return None
+        return None, []
     readme = yield from ask(asks.README, holders[0].full_name)
     if not ownership.cited_as_own(text_in(readme), record.arxiv):
-        return None
+        return None, [readme] if readme.problem else []
     detail = f"“{name}” is the repo {holders[0].full_name}, whose README cites this paper as its own."
-    return Check(Field.NAME, Outcome.PASS, detail, quote=record.arxiv)
+    return Check(Field.NAME, Outcome.PASS, detail, quote=record.arxiv), []
+
+
+def by_spelling(name: str, record: Paper, name_match: NameMatch) -> Inquiry[tuple[Check | None, Missing]]:
+    """Proves a name that blends the title's words, where the paper or its repo spells it."""
+    if quote := names.where_spelled(name, f"{record.title}. {record.abstract} {record.comment}"):
+        return passed(name, replace(name_match, quote=quote), ", and the record spells it"), []
+    places = [("the paper's text", asks.ARXIV_TEXT.about(record.arxiv))] if record.arxiv else []
+    places += [(f"the README of {repo}", asks.README.about(repo)) for repo in ownership.linked_repos(record)[:1]]
+    missing: Missing = []
+    for place, question in places:
+        (answer,) = yield from ask_all([question])
+        if quote := names.where_spelled(name, text_in(answer)):
+            return passed(name, replace(name_match, quote=quote), f", and {place} spells it"), []
+        if answer.problem:
+            missing.append(answer)
+    if not record.arxiv:
+        return None, missing
+    proof, repos_missing = yield from by_readme(name, record)
+    return proof, missing + repos_missing

@@ -39,9 +39,9 @@ def check_name(case: Case, name: str, record: Paper) -> Inquiry[None]:
     rivals = rank_owners(owners, owners.claimants(besides=record), claimed_id=record.arxiv, cited=record)
     dispute = Dispute(name, record, name_match, owners, rivals)
 
-    # 3. A name that the record seems to bear needs no more proof, so long as no older work owns it.
+    # 3. A name that the record seems to bear passes so long as no older work owns it and, for a blend, it is spelled.
     if is_likely:
-        check_likely_name(case, dispute)
+        yield from check_likely_name(case, dispute)
         return
 
     # 4. The paper may have borne the name under an earlier title.
@@ -89,12 +89,14 @@ def _check_by_full_text(case: Case, dispute: Dispute) -> Inquiry[None]:
         case.checks.append(name_proofs.passed(name, in_text))
         return
     proof = name_proofs.by_affiliation(name, record, text_in(answer))
+    missing: Missing = [answer] if answer.problem else []
     if not proof and not dispute.rivals:
-        proof = yield from name_proofs.by_readme(name, record)
+        proof, repos_missing = yield from name_proofs.by_readme(name, record)
+        missing += repos_missing
     if proof:
         case.checks.append(proof)
         return
 
     if in_text.strength > dispute.match.strength:
         dispute = replace(dispute, match=NameMatch(Strength.MENTION, "is only mentioned in the text", in_text.quote))
-    check_unproven_name(case, dispute, [answer] if answer.problem else [])
+    check_unproven_name(case, dispute, missing)
