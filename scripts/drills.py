@@ -1,4 +1,4 @@
-"""Outages, faults and kills, through the stand-in: python scripts/drills.py [STEP…]"""
+"""Outages, faults and kills through the stand-in, and fuzzed readers: python scripts/drills.py [STEP…]"""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ from harness import (
     run_named,
     verify,
 )
+from reader_drill import readers
 
 Figures = Iterator[tuple[str, bool]]
 FAULTS = ("down", "reset", "hang", "cut", "html", "empty", "403", "406", "429", "500", "503")
@@ -167,4 +168,5 @@ def limits() -> Figures:
 
 if __name__ == "__main__":
     inner = {"--rerun": _rerun, "--kill": _kill}.get("".join(sys.argv[1:]))
-    sys.exit(inner() if inner else run_named({step.__name__: step for step in (outages, faults, kills, limits)}))
+    steps = (outages, faults, kills, limits, readers)
+    sys.exit(inner() if inner else run_named({step.__name__: step for step in steps}))

@@ -1,0 +1,141 @@
+"""The drill `readers`: no input gives a traceback or a hang, and reading takes time in proportion to size.
+
+MUTATIONS sets how many mutations of each small file are read. SHAPES keeps only the shapes with that text in the name.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import random
+import signal
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from reader_inputs import SEEDS, SPLINTERS, Shape, shapes
+
+from leadcheck.errors import LeadcheckError
+from leadcheck.reading import parse_bytes
+
+MOST_GROWTH = 15  # the time for a whole input, over the time for a tenth of it
+HANG_SECONDS = 10  # of processor time, for one input
+_NOISE_SECONDS = 0.05  # a whole that is read faster than this is too quick to compare
+_TIMINGS = 3  # at most; the best counts
+_MOST_EDITS = 4  # in one mutation
+_LONGEST_EDIT = 40  # characters
+
+
+class _Hang(BaseException):
+    """The time for one input is up. No reader's `except Exception` can swallow this."""
+
+
+def _raise_hang(*_: object) -> None:
+    raise _Hang
+
+
+def _read(text: str, file: str) -> float:
+    """Reads a text, and returns the processor time that it took. A refusal with a message is a proper end."""
+    signal.signal(signal.SIGVTALRM, _raise_hang)
+    signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
+    gc.disable()  # as the command line all but does
+    started = time.process_time()
+    try:
+        with suppress(LeadcheckError):
+            parse_bytes(text.encode(), file)
+        return time.process_time() - started
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        gc.enable()
+
+
+def _described(error: BaseException) -> str:
+    """The kind of an error, and the last place in leadcheck that it passed."""
+    frames = traceback.extract_tb(error.__traceback__)
+    last = [frame for frame in frames if "leadcheck" in Path(frame.filename).parts][-1]
+    kind = "a hang" if isinstance(error, _Hang) else type(error).__name__
+    return f"{kind} in {last.name} ({Path(last.filename).name}:{last.lineno})"
+
+
+def _fault_of(text: str, file: str) -> str:
+    """What goes wrong in reading a text, or ""."""
+    try:
+        _read(text, file)
+    except (Exception, _Hang) as error:
+        return _described(error)
+    return ""
+
+
+def _mutated(text: str, dice: random.Random) -> str:
+    """The text after a few random insertions, deletions, repeats, moves and cuts."""
+    for _ in range(dice.randint(1, _MOST_EDITS)):
+        start = dice.randrange(len(text) + 1)
+        end = start + dice.randint(1, dice.choice((1, _LONGEST_EDIT)))
+        before, piece, after = text[:start], text[start:end], text[end:]
+        splinter = dice.choice(SPLINTERS)
+        edits = (splinter + piece, splinter, "", piece * 2, piece.swapcase())
+        text = dice.choice([*(before + edit + after for edit in edits), piece + before + after, before])
+    return text
+
+
+def _smallest(text: str, file: str, fault: str) -> str:
+    """The text without every stretch that the fault does not need."""
+    width = len(text) // 2
+    while width:
+        start = 0
+        while start < len(text):
+            shorter = text[:start] + text[start + width :]
+            if _fault_of(shorter, file) == fault:
+                text = shorter
+            else:
+                start += width
+        width //= 2
+    return text
+
+
+def _mutations() -> Iterator[tuple[str, bool]]:
+    """Reads mutations of each small file, by its suffix and with the format left to be sniffed."""
+    rounds = int(os.environ.get("MUTATIONS", 1_000))
+    faults = set()
+    for name, seed in SEEDS.items():
+        dice = random.Random(name)
+        for _ in range(rounds):
+            text, file = _mutated(seed, dice), dice.choice((name, name, name, "unknown"))
+            if (fault := _fault_of(text, file)) and fault not in faults:
+                faults.add(fault)
+                yield f"{fault}: {file} = {text if 'hang' in fault else _smallest(text, file, fault)!r}", False
+    yield f"{rounds * len(SEEDS):,} mutations of {len(SEEDS)} files: {len(faults)} faults", not faults
+
+
+def _slowness_of(shape: Shape) -> str:
+    """How far out of proportion the time for a shape is, or ""."""
+    small, large = shape.text(shape.copies // 10), shape.text(shape.copies)
+    tenth = whole = float("inf")
+    for _ in range(_TIMINGS):
+        tenth, whole = min(tenth, _read(small, shape.file)), min(whole, _read(large, shape.file))
+        if whole <= max(_NOISE_SECONDS, MOST_GROWTH * tenth):
+            return ""
+    return f"{whole:.2f} s, which is {whole / tenth:.0f} times a tenth"
+
+
+def _growth() -> Iterator[tuple[str, bool]]:
+    """Times each shape against a tenth of it."""
+    chosen = [shape for shape in shapes() if os.environ.get("SHAPES", "") in shape.name]
+    failures = 0
+    for shape in chosen:
+        try:
+            fault = _slowness_of(shape)
+        except (Exception, _Hang) as error:
+            fault = _described(error)
+        if fault:
+            failures += 1
+            yield f"{shape.copies:,} × {shape.name}: {fault}", False
+    yield f"{len(chosen):,} shapes: {failures} fail, or take over {MOST_GROWTH} times a tenth", not failures
+
+
+def readers() -> Iterator[tuple[str, bool]]:
+    """Every reader ends without a traceback on any input, in time that is in proportion to the input's size."""
+    yield from _mutations()
+    yield from _growth()
