@@ -12,17 +12,18 @@ from leadcheck.biblio.identifiers import from_url, names_paper
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.identifiers.doi import from_doi
 from leadcheck.model import ClaimKind, Field, Locator
-from leadcheck.reading.extraction.details import YEAR
+from leadcheck.reading.extraction.details import YEAR, read_publication
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.entries import EntryReader
 from leadcheck.reading.extraction.fields import read_parts
+from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.segments import split_segments
 from leadcheck.reading.item import Item, Part
 from leadcheck.reading.records import CSL_PREFIX, OTHERS, borrowed
 from leadcheck.reading.traced import Mark, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.data import load_data, word_set
-from leadcheck.text.normalise import collapse_spaces
+from leadcheck.text.normalise import collapse_spaces, is_title_case
 
 # Matches "--" and " – " between two pages; does not match ",".
 _RANGE_DASH = re.compile(r" ?[-–—]+ ?")
@@ -69,6 +70,7 @@ class _RecordReader:
         self._read_numbers()
         for text in self._texts("remark"):
             self._read_remark(text)
+        self._guess_venue()
         self._pass_over(part for part in self._parts["aside"] if not self._is_all_read(part.text))
         self._pass_over(self._parts["unchecked"])
         draft = self._with_unknown_fields()
@@ -160,6 +162,8 @@ class _RecordReader:
         for part in named or self._parts["event"]:
             if venues.is_preprint_server(part.text.text):
                 self._read_remark(part.text, shows_rest=False)
+            elif self._is_csl and venues.exactly(part.text.text) and (dated := read_publication(part.text)):
+                self._draft.absorb(dated)
             elif self._is_csl or self._is_paper or venues.identify(part.text.text):
                 is_second = self._draft.has(Field.VENUE) and not venues.identify(part.text.text)
                 self._draft.add_venue(part.text, is_guess=is_second)
@@ -192,6 +196,14 @@ class _RecordReader:
                 is_read = False
         if shows_rest and not is_read:
             self._draft.pass_over(text)
+
+    def _guess_venue(self) -> None:
+        """Takes `howpublished` for a venue that the table lacks, if an identifier will show whether it is one."""
+        for label, text in self._parts["remark"]:
+            is_other = text.anchors or is_label(text.text) or venues.is_preprint_server(text.text)
+            is_named = " " in text.text and is_title_case(text.text) and not is_other
+            if label == "howpublished" and is_named and self._draft.has_paper_id and not self._draft.has(Field.VENUE):
+                self._draft.add_venue(text, is_guess=True)
 
     def _with_unknown_fields(self) -> Draft:
         """The draft with the fields that no bibliography format defines, told by their label and their form."""

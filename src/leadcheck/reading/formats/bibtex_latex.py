@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from pylatexenc.latex2text import LatexNodes2Text
+from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec
+from pylatexenc.latex2text import get_default_latex_context_db as get_default_symbols
 from pylatexenc.latexwalker import LatexGroupNode, LatexWalker, get_default_latex_context_db
 
 from leadcheck.reading.formats.decoding import (
@@ -22,7 +23,11 @@ from leadcheck.reading.formats.decoding import (
 )
 from leadcheck.reading.traced import TracedText
 
-_PRINTER = LatexNodes2Text(math_mode="verbatim")
+# Reference managers write HTML tags with these commands, which the library lacks.
+_MORE_SYMBOLS = {"textless": "<", "textgreater": ">", "textunderscore": "_"}
+_SYMBOLS = get_default_symbols()
+_SYMBOLS.add_context_category("more", macros=[MacroTextSpec(*each) for each in _MORE_SYMBOLS.items()], prepend=True)
+_PRINTER = LatexNodes2Text(_SYMBOLS, math_mode="verbatim")
 _COMMANDS = get_default_latex_context_db()
 _LONGEST_LATEX = 2000  # characters; a longer value is no title, and pylatexenc is slow
 # Braces that keep a word's capitals. Matches "{Zeta}"; does not match "{Zeta Two}".
@@ -35,14 +40,7 @@ _UNESCAPED = re.compile(r"(?<!\\)[%&]")
 _ADDRESS_MARKUP = re.compile(
     r"\$?\\(?P<command>textunderscore|textasciitilde|sim|textless|textgreater|_)(?: |\{\})?\$?|\\url|[\\{}]"
 )
-_ADDRESS_CHARACTERS = {
-    "textunderscore": "_",
-    "_": "_",
-    "textasciitilde": "~",
-    "sim": "~",
-    "textless": "<",
-    "textgreater": ">",
-}
+_ADDRESS_CHARACTERS = {**_MORE_SYMBOLS, "_": "_", "textasciitilde": "~", "sim": "~"}
 # An address or a DOI in free text. Matches "\url{a~b}" and "https://example.org/~a"; does not match "a~b".
 _ADDRESS = re.compile(
     r"\\(?:url|href|doi)\{(?:[^{}]|\{[^{}]*+\})*+\}|(?:https?://|\b10\.\d{4,9}/)(?:[^\s{}]|\{[^\s{}]*+\})++"

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from leadcheck.biblio.identifiers import spot
 from leadcheck.reading.extraction.labels import count_known_columns
 from leadcheck.reading.formats.decoding import substitute, without_tags
+from leadcheck.reading.formats.field_keys import field_meaning
 from leadcheck.reading.formats.inline import read_plain
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.traced import TracedText
@@ -53,6 +54,8 @@ def read(source: TracedText) -> Iterator[Item]:
         elif header_line is not None and (not header or _is_further_header(row, header)):
             header = [cell.text for cell in row.cells]
             yield row.as_item(ItemKind.SKIPPED, "header")
+        elif row.written.text.startswith("# ") and not any(spot(row.written.text)):
+            yield row.as_item(ItemKind.SKIPPED, "comment")
         elif _SUM.fullmatch(row.cells[0].text):
             yield row.as_item(ItemKind.SKIPPED, "sum")
         else:
@@ -62,25 +65,36 @@ def read(source: TracedText) -> Iterator[Item]:
 def _find_header(lines: Sequence[str]) -> tuple[int | None, str]:
     """Which of a file's first lines is its header, if any is, and the delimiter."""
     known, upward, delimiter = max(
-        (count_known_columns(line, mark) if not any(spot(line)) else 0, -place, mark)
-        for place, line in enumerate(lines)
-        for mark in _DELIMITERS
+        (_count_headers(line, mark), -place, mark) for place, line in enumerate(lines) for mark in _DELIMITERS
     )
     place = -upward
     if known > 1:
         return place, delimiter
-    # One known word is also found in a work's name, so it makes a header only above all the data.
-    is_header = known and not any(_LONG_NUMBER.search(line) for line in lines[: place + 1])
-    table = lines[place:] if is_header else lines
-    return place if is_header else None, max(_DELIMITERS, key=lambda mark: sum(mark in line for line in table))
+    # One known word is also found in a work's name, so it makes a header only with nothing but titles above it.
+    delimiter = _commonest_delimiter(lines[place:])
+    is_below_data = any(delimiter in line.strip(delimiter) or any(spot(line)) for line in lines[:place])
+    is_header = known and not _LONG_NUMBER.search(lines[place]) and not is_below_data
+    return (place, delimiter) if is_header else (None, _commonest_delimiter(lines))
+
+
+def _commonest_delimiter(lines: Sequence[str]) -> str:
+    return max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines))
+
+
+def _count_headers(line: str, delimiter: str) -> int:
+    """How many cells of a line read as the header of a column of works."""
+    if not count_known_columns(line, delimiter) or any(spot(line)):
+        return 0
+    headers = (cell for cell in line.split(delimiter) if field_meaning(cell.strip(' "')))
+    return count_known_columns(delimiter.join(headers), delimiter)
 
 
 def _is_further_header(row: _Row, header: Sequence[str]) -> bool:
     """Whether a row repeats the header, or opens a second table with a header of its own."""
-    filled = [cell.text.lower() for cell in row.cells if cell]
-    if filled == [label.lower() for label in header if label]:
+    filled = [cell.text for cell in row.cells if cell]
+    if [text.lower() for text in filled] == [label.lower() for label in header if label]:
         return True
-    return not _LONG_NUMBER.search(row.written.text) and 1 < len(filled) == count_known_columns("\t".join(filled), "\t")
+    return not _LONG_NUMBER.search(row.written.text) and 1 < len(filled) == _count_headers("\t".join(filled), "\t")
 
 
 def _read_row(row: _Row, header: Sequence[str]) -> Item:
@@ -99,8 +113,9 @@ def _rows(source: TracedText, delimiter: str) -> Iterator[_Row]:
     while position < len(source):
         hits = [*_cells_from(cell_pattern, source.text, position)]
         end, fault = hits[-1].start("end"), ""
-        if any(_is_unclosed(hit) for hit in hits) and source.text.count('"', position, end) % 2:
-            line_end = source.text.find("\n", position, end)
+        unclosed = next(filter(_is_unclosed, hits), None)
+        if unclosed and source.text.count('"', unclosed.start(), end) % 2:
+            line_end = source.text.find("\n", unclosed.start(), end)
             end, fault = end if line_end < 0 else line_end, "a quote in this row is never closed"
         cells = [_value_of(hit, source) for hit in hits]
         if any(cells):

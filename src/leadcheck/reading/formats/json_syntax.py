@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -20,7 +20,9 @@ from leadcheck.reading.traced import TracedText
 
 # Matches '"a"', "12.50", "{" and "// note"; does not match white space.
 _TOKEN = re.compile(
-    r'(?P<string>"(?:[^"\\\n]++|\\.)*+")|(?P<bracket>[\[\]{}:,])|(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z))'
+    # A string may run over lines only if what follows shows that its closing quote is one.
+    r'(?P<string>"(?:[^"\\\n]++|\\.)*+"|"(?:[^"\\]++|\\.)*+"(?=\s*+[,}\]]))'
+    r"|(?P<bracket>[\[\]{}:,])|(?P<comment>//.*|/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/)"
     r"|(?P<number>-?\d[\d.eE+-]*+(?!\w))|(?P<constant>(?:true|false|null|NaN)\b)|(?P<junk>\".*|[^\s\[\]{}:,\"]++)"
 )
 # Matches "\n", "\u00e9" and a surrogate pair; does not match "\emph", which JSON forbids and which is kept.
@@ -35,6 +37,11 @@ class Node:
 
     written: TracedText
     fault: str = ""
+
+    @property
+    def children(self) -> Sequence[Node]:
+        """The values that stand directly in this one."""
+        return ()
 
 
 class Scalar(Node):
@@ -62,12 +69,22 @@ class Object(Node):
 
     members: list[Member] = field(default_factory=list)
 
+    @property
+    def children(self) -> Sequence[Node]:
+        """The members' values."""
+        return [member.value for member in self.members]
+
 
 @dataclass(eq=False)
 class Array(Node):
     """A list."""
 
     elements: list[Node] = field(default_factory=list)
+
+    @property
+    def children(self) -> Sequence[Node]:
+        """The elements."""
+        return self.elements
 
 
 class Comment(Node):
@@ -172,17 +189,17 @@ class _Parser:
             self._value(depth)
             return "a key in double quotes is expected"
         key = Scalar(self._take()).text
-        if self._peek() != ":":
+        if not self._is_at(":"):
             return f"a colon is missing after “{key.text}”"
         self._take()
-        if self._peek() not in ("string", "number", "constant", "[", "{"):
+        if not self._is_at("string", "number", "constant", "[", "{"):
             return f"“{key.text}” has no valid value"
         node.members.append(Member(key, self._value(depth)))
-        if self._peek() == ",":
+        if self._is_at(","):
             self._take()
-        elif self._peek() not in ("", "}", "{", "]"):
+        elif not self._is_at("", "}", "{", "]"):
             return f"a comma is missing after “{key.text}”"
         return ""
 
-    def _peek(self) -> str:
-        return self._next
+    def _is_at(self, *tokens: str) -> bool:
+        return self._next in tokens
