@@ -33,6 +33,9 @@ _STRAY_FIELD = re.compile(r'(?<![\w?&-])([A-Za-z][\w-]{1,40}+)\s*+=\s*+(?:[{"]|\
 _REST_OF_ENTRY = re.compile(r"(?:,|[^\n]{0,200},[ \t]*\n)?\s*+([A-Za-z][\w-]{1,40}+)\s*+=")
 # Matches "@article{" inside a comment; does not match "me@example.org".
 _ENTRY_START = re.compile(r"@\w+[ \t]*[{(]")
+# The splitter ends a block that it gives up on with the start of the next. Matches "@book" in "@a{@book"; does not
+# match "@book" alone.
+_NEXT_OPENING = re.compile(r"(?<=[\s\S])@\w*+\Z")
 _SHARED_TYPES = ("set", "xdata")
 _DATE_FIELDS = ("year", "date")
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle")
@@ -110,7 +113,7 @@ def _without_comments(source: TracedText) -> tuple[TracedText, list[Item]]:
 def _blocks(source: TracedText) -> Iterator[_Block]:
     done = 0
     for block in parse_string(source.text, parse_stack=[]).blocks:
-        if raw := (block.raw or "").strip():
+        if raw := _NEXT_OPENING.sub("", (block.raw or "").strip()).strip():
             start = source.text.index(raw, done)
             done = start + len(raw)
             yield _Block(block, source[start:done])

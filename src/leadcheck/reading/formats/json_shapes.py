@@ -75,7 +75,14 @@ def _lists_works(array: Array, key: str, owner: Fields) -> bool:
     if is_list_key or any(each.text.anchors for each in strings):
         return True
     is_of_names = not owner.exist and key.lower() not in word_set("records", "tag_keys")
-    return is_of_names and any(not isinstance(each, Object) for each in array.elements)
+    return is_of_names and any(_has_words(each) for each in array.elements if not isinstance(each, Object))
+
+
+def _has_words(node: Node) -> bool:
+    """Whether a value is more than numbers, such as the parts of a date."""
+    if isinstance(node, Scalar):
+        return bool(node.text.anchors) or any(map(str.isalpha, node.text.text))
+    return any(map(_has_words, node.children))
 
 
 def _is_work_in_list(element: Object, key: str, owner: Fields) -> bool:
