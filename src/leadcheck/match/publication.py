@@ -14,7 +14,7 @@ from leadcheck.text.normalise import content_words, spelling_key, words
 _SHORTEST_ACRONYM = 3
 
 # Matches "Foobar Systems (FBS 24)"; does not match "Foobar Systems (Series B) Letters" or "Foobar (Part B)".
-_CLOSING_ACRONYM = re.compile(r"(?<=\w) ?\([A-Za-z&-]+[ '’\d-]*\)$")
+_CLOSING_ACRONYM = re.compile(r"(?<=\w) ?\([A-Za-z&-]{1,20}[ '’\d-]{0,8}\)$")
 
 
 def venue_of(record: Paper) -> venues.Venue | None:
