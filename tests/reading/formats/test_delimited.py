@@ -57,6 +57,7 @@ def test_columns_are_told_by_their_words():
     [
         "Zeta,OSDI\nEta Model,SOSP\n",
         "name\nZeta\nEta Model\n",
+        "name,year\n---,---\nZeta&nbsp;\nEta Model\n",
         "name,arxiv\n# mine\nZeta,2401.00001\nname,arxiv\nEta Model,2401.00002\n",
         "name,arxiv\nZeta,2401.00001\n\ndoi,name\n10.1000/a,Eta Model\n",
         'name,notes\nZeta,"one\ntwo"\nEta Model\n',

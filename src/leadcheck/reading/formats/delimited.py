@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from leadcheck.biblio.identifiers import spot
 from leadcheck.reading.extraction.labels import count_known_columns
-from leadcheck.reading.formats.decoding import substitute, without_tags
+from leadcheck.reading.formats.decoding import substitute, without_entities, without_tags
 from leadcheck.reading.formats.field_keys import field_meaning
 from leadcheck.reading.formats.inline import read_plain
 from leadcheck.reading.item import Item, ItemKind, Part
@@ -106,7 +106,7 @@ def _read_row(row: _Row, header: Sequence[str]) -> Item:
 
 
 def _rows(source: TracedText, delimiter: str) -> Iterator[_Row]:
-    """The rows that are not empty. A quote that never closes costs its own line: reading starts again on the next."""
+    """The rows that hold more than dashes. A quote that never closes costs its own line, and reading goes on."""
     mark = re.escape(delimiter)
     cell_pattern = re.compile(rf' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^\n{mark}]*+))(?P<end>{mark}|\n|\Z)')
     position = 0
@@ -118,7 +118,7 @@ def _rows(source: TracedText, delimiter: str) -> Iterator[_Row]:
             line_end = source.text.find("\n", unclosed.start(), end)
             end, fault = end if line_end < 0 else line_end, "a quote in this row is never closed"
         cells = [_value_of(hit, source) for hit in hits]
-        if any(cells):
+        if any(cell.text.strip("-–—=: ") for cell in cells):
             yield _Row(source[position:end], cells, fault)
         position = end + 1
 
@@ -140,4 +140,4 @@ def _value_of(cell: re.Match[str], source: TracedText) -> TracedText:
     else:
         text = substitute(source[slice(*cell.span("quoted"))], _DOUBLED_QUOTE, lambda _: '"').strip()
     formula = _TEXT_FORMULA.fullmatch(text.text)
-    return without_tags(text[slice(*formula.span(1))] if formula else text)
+    return without_tags(without_entities(text[slice(*formula.span(1))] if formula else text)).strip()
