@@ -96,6 +96,7 @@ def _abbreviates(short: str, word: str) -> bool:
     return word.startswith(short[:-1] if is_contraction else short)
 
 
+@lru_cache(maxsize=4096)
 def exactly(text: str) -> Venue | None:
     """The venue that the whole of a text names, in full or abbreviated.
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from leadcheck.text.normalise import NAME_PARTICLES
@@ -31,6 +32,7 @@ class Person(NamedTuple):
         return f"{self.given} {self.family}".strip()
 
     @classmethod
+    @lru_cache(maxsize=16384)  # a name is parted when it is read, and again when its record is stored
     def from_whole(cls, name: str) -> Person:
         """Reads "Given Family". The family name starts at a particle such as "van", or else is the last word."""
         parts = name.split()

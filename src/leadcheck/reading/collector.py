@@ -85,14 +85,14 @@ class LeadCollector:
         """Counts items that were read as one. If they gave no lead, they are passed over, as `fate` if that is given."""
         first = items[0]
         if first.kind is ItemKind.DEFINITION and first not in self._lead_items:
-            return self.mark(first, "link definition")
+            self.mark(first, "link definition")
+            return
         self._items_read += 1
         if first not in self._lead_items:
             has_link = bool(first.text.anchors) or any(part.text.anchors for part in first.parts)
             for item in items:
                 self.mark(item, fate or ("link not checked" if has_link else NO_LEAD))
             self._passed_over[self._item_fates[first]] += 1
-        return None
 
     def skip(self, item: Item) -> None:
         """Notes a stretch that holds no leads. A paper's identifier in code is pointed out, since it goes unchecked."""

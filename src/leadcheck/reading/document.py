@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from leadcheck.biblio.identifiers import names_paper
 from leadcheck.model import Claim, Field
 from leadcheck.reading import selection
 from leadcheck.reading.collector import LeadCollector
@@ -60,11 +61,25 @@ def read_document(items: Sequence[Item], collector: LeadCollector) -> None:
 
 def _units_of(section: Section) -> list[Unit]:
     units = gather(section.items, section.heading, is_reference_list=section.is_reference_list)
+    for unit in units:
+        unit.drafts += _drafts_of_unclaimed_papers(unit)
     for heading in reversed(section.above) if units else ():
         context = context_of(heading.text)
         if context and not is_about_one_work(context):
             add_context(context, drafts_under_heading(units))
     return units
+
+
+def _drafts_of_unclaimed_papers(unit: Unit) -> list[Draft]:
+    """A paper's identifier is checked wherever in an item it stands, even in a cell that claims nothing."""
+    claimed = {locator for draft in unit.drafts for locator in draft.locators}
+    drafts = []
+    for anchor in (anchor for text in unit.texts for anchor in text.anchors):
+        if anchor.locator and anchor.locator not in claimed and names_paper(anchor.locator):
+            claimed.add(anchor.locator)
+            drafts.append(Draft(is_from_prose=True))
+            drafts[-1].add_anchor(anchor)
+    return [] if unit.item.kind in (ItemKind.RECORD, ItemKind.BROKEN) else drafts
 
 
 def _drop_used_definitions(units: dict[Section, list[Unit]]) -> None:
@@ -117,12 +132,9 @@ class _Selector:
             rest = [read for read in reads if not self._take_if_plain(read, section, is_declared)]
             entries = [read.claims for read in reads if self._is_entry(read, section) and not read.unit.parent]
             open_entries = [read for read in rest if self._is_entry(read, section)]
-            if (
-                section.is_reference_list
-                and not _lists_other_things(entries)
-                or selection.is_list_of_leads(entries, is_declared=is_declared)
-            ):
-                has_lead_list = True
+            is_reference_list = section.is_reference_list and not _lists_other_things(entries)
+            if is_reference_list or selection.is_list_of_leads(entries, is_declared=is_declared):
+                has_lead_list |= not is_reference_list
                 self._take_entries(open_entries, section)
             elif section.is_about_other_things and section.says("topic_heading"):
                 self._take_topics(own)

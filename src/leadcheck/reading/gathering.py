@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
 from leadcheck.biblio.identifiers import names_paper
@@ -15,17 +16,19 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.fields import read_entry, read_row
 from leadcheck.reading.extraction.labelled import field_parts
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
-from leadcheck.reading.extraction.phrases import is_sentence
+from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.extraction.references import starts_with_authors
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.paragraphs import split_paragraph
-from leadcheck.reading.traced import TracedText
+from leadcheck.reading.traced import Style, TracedText
+from leadcheck.text.normalise import is_coined
 
 # How a paragraph opens that is an entry. Matches "Name — ", "Name: " and "Name (", but no sentence that ends first.
 _ENTRY_OPENING = re.compile(r"[^.。]{0,200}?(?:\.\S[^.。]{0,100}?)?(?:—|\s[–|-]\s|[:：\t\n(（,，])")
 _LONGEST_ENTRY = 600  # characters before its first identifier; a longer paragraph is prose
 _LONGEST_NOTE = 200  # a longer one is the rest of a paragraph
+_LONGEST_LABEL = 30
 _REPEATABLE = (Meaning.UNKNOWN, Meaning.NOTE, Meaning.IGNORED, Meaning.LINK, Meaning.REPO)
 
 
@@ -42,6 +45,11 @@ class Unit:
     def item(self) -> Item:
         """The item that the unit starts with."""
         return self.items[0]
+
+    @property
+    def texts(self) -> list[TracedText]:
+        """The text of each of its items, and of their parts."""
+        return [text for item in self.items for text in (item.text, *(part.text for part in item.parts))]
 
 
 def gather(items: Sequence[Item], heading: Item | None, *, is_reference_list: bool) -> list[Unit]:
@@ -148,10 +156,16 @@ def _paper_ids(text: TracedText) -> set[Locator]:
     return {mark.locator for mark in text.marks if mark.locator and names_paper(mark.locator)}
 
 
+@lru_cache(maxsize=64)
+def _own_fields(item: Item) -> Sequence[Part] | None:
+    """An item is asked about several times in a row."""
+    return item.parts or field_parts(item.text)
+
+
 def _fields_of(item: Item) -> Sequence[Part] | None:
     if item.kind not in (ItemKind.ENTRY, ItemKind.PARAGRAPH) or item.is_declared:
         return None
-    parts = item.parts or field_parts(item.text)
+    parts = _own_fields(item)
     # "Papers:" above a list of them is a group, not a field.
     is_group = parts and item.children and not parts[0].text and meaning_of(parts[0].label) is not Meaning.AUTHORS
     return None if is_group and len(item.children) > 1 else parts
@@ -210,9 +224,7 @@ class _Gatherer:
         if any(draft.locators or draft.has(Field.VENUE) for draft in unit.drafts[:1]) and unit.drafts[0].has(*_NAMING):
             remarks = [child for child in others if self._is_remark(child)]
             for remark in remarks:
-                # One line below an entry may be its title; several describe it.
-                is_description = len(remarks) > 1 and not remark.text.marks and not remark.text.text.istitle()
-                fields.add(remark, [Part("description" if is_description else "", remark.text)])
+                fields.add(remark, [_part_of_remark(remark.text, is_alone=len(remarks) == 1)])
             others = [child for child in others if child not in set(remarks)] if remarks else others
             unit.drafts = self._read(item, fields.parts) if remarks else unit.drafts
         unit.items += fields.items
@@ -249,6 +261,15 @@ class _Gatherer:
 
 
 _NAMING = (Field.NAME, Field.TITLE, Field.ARXIV, Field.DOI)
+
+
+def _part_of_remark(text: TracedText, *, is_alone: bool) -> Part:
+    """One line below an entry may be its title, and several describe it. Bold words before a colon are a label."""
+    label, colon, _ = text.text[:_LONGEST_LABEL].partition(": ")
+    is_bold = any(mark.style is Style.BOLD and not mark.start and mark.end <= len(label) + 1 for mark in text.marks)
+    if colon and is_bold and not is_coined(label) and not is_capitalised_title(text.text):
+        return Part(label, text[len(label) + len(colon) :])
+    return Part("" if is_alone or text.marks or text.text.istitle() else "description", text)
 
 
 def _without_number(heading: TracedText) -> TracedText:

@@ -12,7 +12,6 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.prose import Citation, citations_in, give_names
 from leadcheck.reading.gathering import Unit
 from leadcheck.reading.item import ItemKind
-from leadcheck.reading.traced import TracedText
 from leadcheck.text.normalise import spelling_key
 
 _MOST_MENTIONS = 20  # of one work; a text that calls it by more names has been misread
@@ -39,13 +38,7 @@ class Sources:
 
 def labels_in(unit: Unit) -> list[str]:
     """The labels that a unit's markers point at."""
-    return [label for text in _texts(unit) for mark in text.marks for label in mark.labels]
-
-
-def _texts(unit: Unit) -> Iterator[TracedText]:
-    for item in unit.items:
-        yield item.text
-        yield from (part.text for part in item.parts)
+    return [label for text in unit.texts for mark in text.marks for label in mark.labels]
 
 
 def join_markers(unit: Unit, sources: Sources) -> None:
@@ -69,7 +62,7 @@ def _citations(unit: Unit) -> Iterator[Citation]:
         cited = [mark for part in unit.item.parts for mark in part.text.marks if mark.labels]
         yield Citation(0, 0, cited, unit.drafts[0])
         return
-    for text in _texts(unit):
+    for text in unit.texts:
         if any(mark.labels for mark in text.marks):
             yield from (citation for citation in citations_in(text) if citation.labels)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.text.cues import cue
@@ -21,7 +22,7 @@ class Section:
     is_title: bool = True
     items: list[Item] = field(default_factory=list)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The words of its heading."""
         return collapse_spaces(self.heading.text.text) if self.heading else ""
@@ -30,14 +31,14 @@ class Section:
         """Whether its heading, or one above it, has a word of this list."""
         return any(cue(cue_name).search(words) for words in (self.name, *(each.text.text for each in self.above)))
 
-    @property
+    @cached_property
     def is_reference_list(self) -> bool:
         """Whether it is headed "References" or the like, so that each of its paragraphs is an entry."""
         headings = (each.text.text for each in (self.heading, *self.above[-1:]) if each)
         bare = (words.strip("0123456789.、:：[]【】 ") for words in headings if len(words) < _LONGEST_LIST_NAME)
         return any(cue("reference_heading").fullmatch(words) for words in bare)
 
-    @property
+    @cached_property
     def is_about_other_things(self) -> bool:
         """Whether it lists questions, topics or the like, so that only an identifier makes a lead in it."""
         is_other = self.says("other_heading") or (self.says("topic_heading") and not self.is_title)

@@ -32,11 +32,16 @@ def is_lead_anywhere(claim: Claim, item: Item, *, is_about_other_things: bool) -
         return False
     if item.kind is ItemKind.ROW and (_lists_works(item) or claim.url) and (claim.name or claim.title):
         return True
-    is_named = bool(claim.title) or is_name(claim)
+    is_named = bool(claim.title) or (is_name(claim) and not _is_header_word(claim.name))
     is_dated = bool(claim.year) and (claim.strict or (bool(claim.venue) and is_named))
     is_official = claim.kind in (ClaimKind.REPO, ClaimKind.PAGE) and is_name(claim) and not claim.inferred
     is_named_link = bool(claim.url) and not claim.inferred and (bool(claim.title) or _is_linked_name(claim, item))
     return is_dated or is_official or is_named_link or bool(claim.title and claim.authors and not claim.inferred)
+
+
+def _is_header_word(name: str) -> bool:
+    """Whether a name is a word such as "Conference", which in a legend stands beside an example."""
+    return " " not in name and meaning_of(name) in _LOCATING_COLUMNS and not is_proper_name(name)
 
 
 def _is_linked_name(claim: Claim, item: Item) -> bool:
@@ -81,5 +86,5 @@ def is_remark_on_the_list(unit: Unit) -> bool:
     """Whether a paragraph among references only introduces or closes the list, as "Here are the sources:" does."""
     text = unit.item.text.text
     has_year = bool(re.search(r"\d{4}", text))
-    is_chat = is_sentence(text) or text.endswith((":", "：", "?", "？", "!"))
+    is_chat = is_sentence(text) or text.endswith((":", "：", "?", "？", "!")) or bool(cue("sign_off").match(text))
     return unit.item.kind is ItemKind.PARAGRAPH and is_chat and not has_year

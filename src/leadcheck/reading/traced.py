@@ -35,6 +35,10 @@ class Mark(NamedTuple):
     title: str = ""  # a link's tooltip
     labels: tuple[str, ...] = ()  # the entries that a marker points at
 
+    def moved(self, distance: int) -> Mark:
+        """The same mark, further on in its text."""
+        return Mark(self.start + distance, self.end + distance, *self[2:]) if distance else self
+
 
 @dataclass(frozen=True, slots=True)
 class TracedText:
@@ -64,7 +68,7 @@ class TracedText:
         filled = [part for part in parts if part.text or part.marks]
         for number, part in enumerate(filled):
             places += [places[-1] + 1 if places else 0] * (len(separator) if number else 0)
-            marks += [mark._replace(start=mark.start + len(places), end=mark.end + len(places)) for mark in part.marks]
+            marks += [mark.moved(len(places)) for mark in part.marks]
             places += part.places
         return cls(separator.join(part.text for part in filled), places, tuple(marks))
 
@@ -81,7 +85,7 @@ class TracedText:
         if marks:
             first, last = (bisect_left(marks, edge, key=attrgetter("start")) for edge in (start, end + 1))
             inside = (mark for mark in marks[first:last] if mark.end <= end)
-            marks = tuple(mark._replace(start=mark.start - start, end=mark.end - start) for mark in inside)
+            marks = tuple(mark.moved(-start) for mark in inside)
         return TracedText(self.text[start:end], self.places[start:end], marks)
 
     def strip(self, characters: str | None = None) -> TracedText:

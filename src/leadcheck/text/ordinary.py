@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from leadcheck.text.data import load_data
 from leadcheck.text.normalise import is_coined
@@ -28,6 +28,7 @@ def is_term(word: str) -> bool:
     return word in _known("terms") or bool(_QUANTITY.fullmatch(word))
 
 
+@lru_cache(maxsize=4096)
 def is_ordinary(word: str) -> bool:
     """Whether a word is common English, a term of the field or a quantity, and so names no work."""
     word = re.sub(r"['’]s$", "", word.strip(".,:;!?\"'“”‘’()"))

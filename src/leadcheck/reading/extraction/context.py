@@ -64,7 +64,8 @@ def is_about_one_work(context: Draft) -> bool:
 def add_context(context: Draft, drafts: Sequence[Draft]) -> None:
     """Adds a heading's claims to the works below it.
 
-    A name is given only to a work that is alone under it. A venue or a year is given to every paper that has none.
+    A name is given to a work that is alone under it, or to the first of several if that has none of its own. A venue
+    or a year is given to every paper that has none.
     """
     if not is_about_one_work(context):
         own_fields = [Field.VENUE] if context.has(Field.VENUE) else [Field.VENUE, Field.YEAR]
@@ -74,13 +75,19 @@ def add_context(context: Draft, drafts: Sequence[Draft]) -> None:
         return
     works = [draft for draft in drafts if draft.locators or draft.has(Field.TITLE, Field.VENUE, Field.AUTHORS)]
     papers = [draft for draft in works if draft.has_paper_id] or works
-    if len({tuple(draft.locators[:1]) or draft for draft in papers}) == 1 and _takes_name(papers[0], context):
+    is_alone = len({tuple(draft.locators[:1]) or draft for draft in papers}) == 1
+    is_first_unnamed = papers and not papers[0].has(Field.NAME, Field.TITLE) and _is_proper(context)
+    if (is_alone or (is_first_unnamed and not papers[0].is_from_prose)) and _takes_name(papers[0], context):
         papers[0].absorb(context)
+
+
+def _is_proper(context: Draft) -> bool:
+    return any(is_short_name(name.partition(":")[0]) for name in context.values(Field.NAME))
 
 
 def _takes_name(draft: Draft, context: Draft) -> bool:
     """A proper name goes to a work that has at most a title. Other words may be a subject, and fill only a blank."""
-    is_proper = any(is_short_name(name.partition(":")[0]) for name in context.values(Field.NAME))
+    is_proper = _is_proper(context)
     if not draft.has(Field.NAME, Field.TITLE):
         return not draft.cited_as and (is_proper or not draft.is_from_prose)
     return is_proper and draft.values(Field.NAME) in ([], draft.values(Field.TITLE))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from leadcheck.biblio import venues
 from leadcheck.model import ClaimKind
@@ -52,8 +52,16 @@ def _lead_in() -> re.Pattern[str]:
 
 def read_detail(text: TracedText) -> Draft | None:
     """What a phrase claims if it is wholly a date, a venue, an official source or an institution."""
-    if len(text) > _LONGEST_DETAIL:
-        return None
+    return _read_detail(text) if len(text) <= _LONGEST_DETAIL and _is_detail(text.text) else None
+
+
+@lru_cache(maxsize=4096)
+def _is_detail(words: str) -> bool:
+    """Most phrases are no detail, and are asked about several times."""
+    return bool(_read_detail(TracedText.verbatim(words)))
+
+
+def _read_detail(text: TracedText) -> Draft | None:
     if cue("official").search(text.text):
         return read_official(text)
     return read_publication(text) or read_institution(text)

@@ -213,7 +213,7 @@ class Draft:
             pages=self.pages,
             also=tuple(dict.fromkeys(also)),
             guessed=tuple(sorted(set(guessed) - ({"name", "title"} if is_inferred else set()))),
-            leftovers=tuple(dict.fromkeys(self.leftovers)),
+            leftovers=tuple(dict.fromkeys(words for words in self.leftovers if words != fields.get("name"))),
             cited_as=tuple(dict.fromkeys(self.cited_as)),
             wording=self.wording,
         )

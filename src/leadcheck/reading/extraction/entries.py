@@ -11,7 +11,7 @@ from leadcheck.reading.extraction.anchors import add_anchor
 from leadcheck.reading.extraction.credits import credits_after
 from leadcheck.reading.extraction.details import YEAR
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.heads import add_head, listed_names, split_at, split_head, version_in
+from leadcheck.reading.extraction.heads import REPO_NAME, add_head, listed_names, split_at, split_head, version_in
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import (
     LONGEST_PLAIN_TITLE,
@@ -31,8 +31,6 @@ from leadcheck.text.cues import cue
 from leadcheck.text.normalise import CJK, is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_proper_name
 
-# Matches "acme/tool.js"; does not match "and/or x".
-REPO_NAME = re.compile(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
 # Matches "Unlike Zeta", "In “Some Title”" and "Doe and Roe's Zeta"; does not match "In-Context Learning".
 _OPENS_SENTENCE = re.compile(
     r"(?:Unlike|Like|Both|With|For|See|After|Following|Later|Then|Recently,|However,) \S+(?: \S+)?$"
@@ -71,7 +69,8 @@ class EntryReader:
         segments = split_segments(text, opens_entry=not self.is_named)
         own, *others = split_works(segments, self.work.locators, is_named=self.is_named)
         if may_be_prose and not self.is_named and not self.work.locators and _is_running_text(own):
-            return self._read_as_prose(text)
+            self._read_as_prose(text)
+            return
         self._is_in_note = False
         self.read_segments(own, text)
         for group in others:
@@ -82,7 +81,6 @@ class EntryReader:
             else:
                 reader.read_segments(group, text)
                 self.others += reader.drafts()
-        return None
 
     def _read_as_prose(self, text: TracedText) -> None:
         drafts = read_prose(text)
@@ -135,13 +133,13 @@ class EntryReader:
             each.anchor and each is not segment for each in segments[:30]
         )
         if locator.scheme == "url" and is_beside_others and not segment.spelled and _is_extra_link(segment, before):
-            return self.work.pass_over(segment.text, locator.value)
+            self.work.pass_over(segment.text, locator.value)
+            return
         is_second = any(each.scheme == locator.scheme and each != locator for each in self.work.locators)
         add_anchor(self.work, anchor, is_guess=is_second)
         for spelled in segment.spelled:
             if spelled.locator and spelled.locator.scheme != "url":
                 self.work.add_anchor(spelled)
-        return None
 
     def _take_phrase(
         self, phrase: Segment, following: Sequence[Segment], before: Segment | None, is_before_anchor: bool
@@ -149,6 +147,9 @@ class EntryReader:
         """Reads a phrase as a name, a title or a leftover. Returns what is description."""
         written = phrase.text.text
         if self._take_repo_name(phrase, before):
+            return None
+        if following and is_lead_in(phrase, following[0]):
+            self.work.pass_over(phrase.text)
             return None
         if not self.is_named and self._may_be_head(phrase, is_before_anchor):
             return self._take_head(phrase, following)
@@ -262,6 +263,13 @@ class EntryReader:
             draft.absorb(work)
             drafts.append(draft)
         return [*drafts, *self.others]
+
+
+def is_lead_in(phrase: Segment, following: Segment) -> bool:
+    """Whether Chinese words run straight into a link whose own words name the work."""
+    is_named_link = following.is_phrase and Style.LINK in following.styles and not CJK.search(following.text.text)
+    is_chinese = not phrase.styles and CJK.search(phrase.text.text) and not re.search(r"[A-Za-z]", phrase.text.text)
+    return bool(is_chinese and is_named_link and phrase.after <= Break.COLON)
 
 
 def _without_further_names(head: TracedText, work: Draft) -> TracedText:
@@ -397,12 +405,8 @@ def _is_extra_link(link: Segment, before: Segment | None) -> bool:
     """Whether a link beside a work's identifier is to something else, such as its slides or a post about it."""
     words = link.text.text if link.anchor and link.anchor.style is Style.LINK else ""
     words = words or (before.text.text if before and not before.anchor and link.before <= Break.COLON else "")
-    if (
-        not words
-        or cue("paper_label").fullmatch(words.strip("[] "))
-        or is_title_length(words)
-        and Style.LINK in (before.styles if before else ())
-    ):
+    is_linked_title = is_title_length(words) and before and Style.LINK in before.styles
+    if not words or cue("paper_label").fullmatch(words.strip("[] ")) or is_linked_title:
         return False
     return not is_proper_name(words) or is_label(words)
 

@@ -16,10 +16,12 @@ from leadcheck.model import Field, Locator
 from leadcheck.reading.extraction.bylines import read_byline
 from leadcheck.reading.extraction.details import YEAR, split_year
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.entries import REPO_NAME, EntryReader
+from leadcheck.reading.extraction.entries import EntryReader, is_lead_in
+from leadcheck.reading.extraction.heads import REPO_NAME
 from leadcheck.reading.extraction.labelled import split_labelled
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence, is_short_name, is_title_length
+from leadcheck.reading.extraction.plain import read_plain_entry
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.extraction.references import read_reference
 from leadcheck.reading.extraction.segments import Segment, split_segments
@@ -48,9 +50,12 @@ def read_entry(line: TracedText, below: Sequence[Part] = (), *, is_reference: bo
 
     `is_reference` says that the entry stands in a reference list, so that it is tried as one even with no authors.
     """
+    if not below and (plain := read_plain_entry(line)):
+        return [plain]
     reader = EntryReader()
     first, *rest = split_labelled(line)
-    if reference := read_reference(line, is_expected=is_reference) if not first.label else None:
+    may_be_reference = not first.label and not _opens_with_title_line(line)
+    if may_be_reference and (reference := read_reference(line, is_expected=is_reference)):
         reader.work.absorb(reference)
         rest = []
     elif first.label:
@@ -59,6 +64,15 @@ def read_entry(line: TracedText, below: Sequence[Part] = (), *, is_reference: bo
         reader.read_line(first.text)
     read_parts(reader, [*rest, *below], are_cells=False)
     return reader.drafts()
+
+
+def _opens_with_title_line(text: TracedText) -> bool:
+    """Whether an entry's first line is all in bold or a link, as the title above its authors is."""
+    first_line = text.text.partition("\n")[0].rstrip()
+    is_set_off = any(
+        mark.style in (Style.BOLD, Style.LINK) and not mark.start and mark.end == len(first_line) for mark in text.marks
+    )
+    return is_set_off and len(first_line) < len(text)
 
 
 def read_row(cells: Sequence[Part]) -> list[Draft]:
@@ -112,26 +126,31 @@ def _read_title(reader: EntryReader, text: TracedText, meaning: Meaning) -> None
     segments = split_segments(text, opens_entry=True)
     phrases = [each for each in segments if each.is_phrase]
     papers = {each.locator for each in text.anchors if each.locator and names_paper(each.locator)}
-    if meaning is Meaning.PAPER and (len(papers) > 1 or len(phrases) != 1 or read_reference(text)):
-        return _read_line(reader, text, meaning)
-    if not phrases:
-        return reader.read_segments(segments, text)
-    last = next(
-        (each for each in reversed(phrases) if not each.is_bracketed and each.styles == phrases[0].styles), phrases[0]
-    )
-    title = phrases[0].text if last is phrases[0] else text[phrases[0].start : last.end]
+    is_described_link = len(phrases) > 1 and is_lead_in(phrases[0], phrases[1])
+    if is_described_link or (
+        meaning is Meaning.PAPER and (len(papers) > 1 or len(phrases) != 1 or read_reference(text))
+    ):
+        _read_line(reader, text, meaning)
+        return
+    if phrases:
+        first = phrases[0]
+        last = next(
+            (each for each in reversed(phrases) if not each.is_bracketed and each.styles == first.styles), first
+        )
+        _add_title(reader, first.text if last is first else text[first.start : last.end], meaning, last.is_set_off)
+        segments = [each for each in segments if each.anchor or not first.start <= each.start < last.end]
+    reader.read_segments(segments, text)
+
+
+def _add_title(reader: EntryReader, title: TracedText, meaning: Meaning, is_set_off: bool) -> None:
     if not reader.is_named:
         reader.name_as(title)
     elif is_title_length(title.text) or meaning is Meaning.TITLE:
         # Under "Paper", a phrase may describe the work as well as title it.
-        reader.work.add_title(
-            title, is_guess=meaning is Meaning.PAPER and not (is_title_case(title.text) or last.is_set_off)
-        )
+        is_guess = meaning is Meaning.PAPER and not (is_title_case(title.text) or is_set_off)
+        reader.work.add_title(title, is_guess=is_guess)
     elif is_short_name(title.text):
         reader.work.add_leftover(title)
-    return reader.read_segments(
-        [each for each in segments if each.anchor or not phrases[0].start <= each.start < last.end], text
-    )
 
 
 def _read_identifier(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
@@ -201,17 +220,16 @@ def _read_owner(reader: EntryReader, text: TracedText, _: Meaning) -> None:
 
 def _read_note(reader: EntryReader, text: TracedText, _: Meaning) -> None:
     segments = split_segments(text, opens_entry=False)
-    if not any(each.is_phrase for each in segments):
-        return (
-            reader.read_segments(segments, text)
-            if not reader.work.has_paper_id or not text.anchors
-            else _read_unknown(reader, text)
-        )
-    cited = [draft for draft in read_prose(text) if draft.has_paper_id] if text.anchors else []
-    if cited and not reader.work.locators and len(cited) == 1 and not cited[0].has(Field.NAME):
-        reader.work.absorb(cited.pop())
-    reader.others += cited
-    return reader.read_note(text)
+    if any(each.is_phrase for each in segments):
+        cited = [draft for draft in read_prose(text) if draft.has_paper_id] if text.anchors else []
+        if cited and not reader.work.locators and len(cited) == 1 and not cited[0].has(Field.NAME):
+            reader.work.absorb(cited.pop())
+        reader.others += cited
+        reader.read_note(text)
+    elif reader.work.has_paper_id and text.anchors:
+        _read_unknown(reader, text)
+    else:
+        reader.read_segments(segments, text)
 
 
 def _read_details(reader: EntryReader, text: TracedText) -> list[Segment]:
@@ -224,10 +242,15 @@ def _read_details(reader: EntryReader, text: TracedText) -> list[Segment]:
 def _read_unknown(reader: EntryReader, text: TracedText) -> None:
     """Tells a value by its own form. What has none of a claim's is shown as not checked."""
     papers = [each.locator for each in text.anchors if each.locator and names_paper(each.locator)]
-    if papers and (not reader.work.has_paper_id or all(each in reader.work.locators for each in papers)):
-        return reader.read_line(text) if not reader.work.has_paper_id else None
-    if papers:
-        return reader.others.extend(draft for draft in read_prose(text) if draft.has_paper_id)
+    if not papers:
+        _read_by_form(reader, text)
+    elif not reader.work.has_paper_id:
+        reader.read_line(text)
+    elif any(each not in reader.work.locators for each in papers):
+        reader.others += [draft for draft in read_prose(text) if draft.has_paper_id]
+
+
+def _read_by_form(reader: EntryReader, text: TracedText) -> None:
     for segment in split_segments(text, opens_entry=False):
         written = segment.text.text
         if segment.detail and not any(year > _LATEST_YEAR for year in segment.detail.values(Field.YEAR)):
@@ -240,7 +263,6 @@ def _read_unknown(reader: EntryReader, text: TracedText) -> None:
             reader.work.add_leftover(segment.text)
         elif not segment.is_label:
             reader.work.pass_over(segment.text, segment.anchor.written if segment.anchor else "")
-    return None
 
 
 def _may_be_claim(text: str) -> bool:

@@ -10,6 +10,8 @@ from leadcheck.reading.traced import TracedText
 from leadcheck.text.normalise import CJK, STOP_WORDS, collapse_spaces, is_coined
 from leadcheck.text.ordinary import is_proper_name
 
+# Matches "acme/tool.js"; does not match "and/or x".
+REPO_NAME = re.compile(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
 # What a site adds to a page's title. Matches "GitHub - " and " | OpenReview"; does not match " - A Survey".
 _SITE = re.compile(r"^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
 # Where description starts after a name. Matches in "Name: a fast tool" and "Name, a tool"; not in "Name: Fast Tools".
@@ -34,6 +36,8 @@ def split_head(text: TracedText) -> tuple[TracedText, TracedText]:
         text = text[: site.start()] if site.start() else text[site.end() :]
     start = _DESCRIPTION_START.search(text.text)
     colon = text.text.find(": ")
+    if colon > 0 and REPO_NAME.fullmatch(text.text[:colon]):
+        return text[:colon], text[colon + 2 :]
     if colon > 0 and is_short_name(text.text[colon + 2 :]) and _is_category(text.text[:colon], text.text[colon + 2 :]):
         return text[colon + 2 :], TracedText()
     if (

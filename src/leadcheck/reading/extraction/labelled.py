@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 from leadcheck.model import Field
+from leadcheck.reading.extraction.bylines import may_be_people
 from leadcheck.reading.extraction.labels import Meaning, is_label, meaning_of
+from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.extraction.segments import Break, split_segments
 from leadcheck.reading.item import Part
-from leadcheck.reading.traced import TracedText
+from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import is_coined
 from leadcheck.text.ordinary import is_proper_name
@@ -25,6 +27,7 @@ _VALUE_END = re.compile(rf"{_LINE_END.pattern}|\s[|·]\s|\s?—")
 _OPENS_WITH_NAME = re.compile(r"(?!(?i:paper|pdf|code|link|arxiv) )[A-Za-z][\w.+-]* — ")
 _LOCATING = (Meaning.ARXIV, Meaning.DOI, Meaning.LINK, Meaning.PAPER, Meaning.REPO)
 _LONGEST_FIELD_LINE = 2000
+_OPENING = 120  # characters
 
 
 def field_parts(text: TracedText) -> list[Part] | None:
@@ -32,7 +35,7 @@ def field_parts(text: TracedText) -> list[Part] | None:
     parts = split_labelled(text)
     if parts[0].label:
         return parts
-    if len(text) > _LONGEST_FIELD_LINE or _OPENS_WITH_NAME.match(text.text):
+    if len(text) > _LONGEST_FIELD_LINE or _OPENS_WITH_NAME.match(text.text) or _opens_with_phrase(text):
         return None
     segments = split_segments(parts[0].text, opens_entry=False)
     if any(each.is_phrase for each in segments) or not any(each.anchor or each.detail for each in segments):
@@ -41,6 +44,18 @@ def field_parts(text: TracedText) -> list[Part] | None:
         return None  # in "Name official repo" the name is not an owner
     is_named_like_a_detail = segments[0].detail and segments[0].after is Break.DASH and text.anchors
     return None if is_named_like_a_detail else parts
+
+
+def _opens_with_phrase(text: TracedText) -> bool:
+    """Whether a long text opens with free text. This spares parting the whole of it."""
+    if len(text) <= _OPENING:
+        return False
+    segments = split_segments(text[:_OPENING], opens_entry=False)
+    if any(mark.start < _OPENING < mark.end for mark in text.marks if mark.style is Style.IDENTIFIER):
+        return False
+    # The last segment is cut off, and so may be only the start of a detail.
+    is_one_phrase = len(segments) == 1 and segments[0].is_phrase and is_sentence(segments[0].text.text)
+    return is_one_phrase or any(each.is_phrase and not may_be_people(each.text.text) for each in segments[:-2])
 
 
 def split_labelled(text: TracedText) -> list[Part]:

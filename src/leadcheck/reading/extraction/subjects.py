@@ -41,7 +41,12 @@ def names_in(text: TracedText, taken: Sequence[tuple[int, int]], *, is_bracket_n
     words = "".join(masked)
     runs = list(_runs(words))
     proper = [run for run in runs if is_proper_name(words[run[0] : run[1]]) or _is_named_within_sentence(words, *run)]
-    bold = [(m.start, m.end) for m in text.marks if m.style is Style.BOLD and _is_bold_name(words[m.start : m.end])]
+    emphasised = [(mark.start, mark.end) for mark in text.marks if mark.style is Style.BOLD]
+    bold = [
+        (start, end)
+        for start, end in emphasised
+        if _is_bold_name(words[start:end], is_before_bracket=is_bracket_next and not words[end:].strip())
+    ]
     bold = [(start, start + len(words[start:end].partition(" (")[0].rstrip(" :：."))) for start, end in bold]
     # Before a bracket, ordinary words in capitals are a name too, as in "with Paged Cache (ID)".
     phrases = [run for run in runs if is_bracket_next and run[0] and " " in words[run[0] : run[1]]]
@@ -78,14 +83,17 @@ def _runs(text: str) -> Iterator[tuple[int, int]]:
             start, opens_sentence = start + len(words.pop(0)) + 1, False
         # In "Zeta-based", the name is Zeta.
         run = re.sub(r"-(?:based|style|like|type)$", "", " ".join(words))
-        if not (is_label(run) or is_institution(run) or venues.exactly(run) or cue("contrast").fullmatch(run)):
+        is_other = is_label(run) or venues.exactly(run) or cue("contrast").fullmatch(run)
+        if len(run) > 1 and not is_other and not any(map(is_institution, run.split("/"))):
             yield start, start + len(run)
 
 
 def _is_named_within_sentence(text: str, start: int, end: int) -> bool:
     """Whether an ordinary word is a name here: it has a capital, and is introduced or ends the words before a citation."""
     before, word = text[max(0, start - 30) : start], text[start:end]
-    is_within = bool(re.search(r"[a-z,] $|[\u3400-\u9fff] ?$", before)) and not is_term(word) and word[0].isalpha()
+    is_within = (
+        bool(re.search(r"(?:\b[a-z]+|,) $|[\u3400-\u9fff] ?$", before)) and not is_term(word) and word[0].isalpha()
+    )
     return is_within and (_is_introduced(before) or (" " not in word and not text[end:].strip()))
 
 
@@ -93,8 +101,9 @@ def _is_opening_word(word: str, opens_sentence: bool) -> bool:
     return word.lower() in STOP_WORDS or (opens_sentence and word.istitle() and is_ordinary(word))
 
 
-def _is_bold_name(text: str) -> bool:
-    return is_proper_name(text) and "\0" not in text and len(text.split()) <= 3 and not is_label(text)
+def _is_bold_name(text: str, *, is_before_bracket: bool) -> bool:
+    is_name = is_proper_name(text) or (is_before_bracket and " " in text and text.istitle())
+    return is_name and "\0" not in text and len(text.split()) <= 3 and not is_label(text)
 
 
 def _is_introduced(lead_in: str) -> bool:

@@ -20,7 +20,8 @@ def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_nam
     for place, segment in enumerate(segments):
         locator = segment.anchor.locator if segment.anchor else None
         is_venue = bool(segment.detail and segment.detail.has(Field.VENUE))
-        if not (locator or is_venue):
+        is_dated_name = has_venue and not locators and _is_dated_name(segments[max(last + 1, place - 1) : place + 1])
+        if not (locator or is_venue or is_dated_name):
             is_named = is_named or segment.is_phrase
             continue
         between = segments[last + 1 : place]
@@ -28,7 +29,7 @@ def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_nam
         if locator and locators:
             is_second = locators.get(locator.scheme, locator.value) != locator.value
             cut = _cut_before_anchor(between, is_second=is_second, is_named=is_named)
-        elif is_venue and has_venue and between and between[-1].is_phrase and _is_next_name(between[-1]):
+        elif not locator and has_venue and between and between[-1].is_phrase and _is_next_name(between[-1]):
             cut = len(between) - 1
         if cut is not None:
             yield list(segments[start : last + 1 + cut])
@@ -57,6 +58,13 @@ def _cut_before_anchor(between: Sequence[Segment], *, is_second: bool, is_named:
     if between[-1].after is Break.SEMICOLON:
         return len(between)  # "ID — Name; ID — Other"
     return semicolons[-1] if semicolons else free[-1]
+
+
+def _is_dated_name(segments: Sequence[Segment]) -> bool:
+    """Whether the segments end as "Name (2020)" does."""
+    if len(segments) < 2 or not segments[-1].is_bracketed or not segments[-2].is_phrase:
+        return False
+    return bool(segments[-1].detail and segments[-1].detail.has(Field.YEAR)) and _is_next_name(segments[-2])
 
 
 def _is_next_name(phrase: Segment) -> bool:

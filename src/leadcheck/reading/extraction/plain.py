@@ -1,0 +1,26 @@
+"""The form that leadcheck itself writes, `Name — ID`. Long lists are made of it, and it needs no parting into segments."""
+
+from __future__ import annotations
+
+import re
+
+from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.extraction.labels import is_label
+from leadcheck.reading.traced import Style, TracedText
+
+# One word with a capital, and a dash. Matches "Zeta-2 — "; does not match "Zeta 2 — " or "Zeta2020 — ".
+_NAME_AND_DASH = re.compile(r"(?=[a-z]{0,8}[A-Z])((?:[A-Za-z]|[-+\d](?!\d)){2,60}) — ")
+
+
+def read_plain_entry(line: TracedText) -> Draft | None:
+    """The draft of a line that is one word, a dash and an identifier. The general reader would make the same of it."""
+    opening = _NAME_AND_DASH.match(line.text)
+    if not opening or len(line.marks) != 1 or is_label(opening[1].lower()):
+        return None
+    anchor = line.marks[0]
+    if (anchor.start, anchor.end, anchor.style) != (opening.end(), len(line), Style.IDENTIFIER):
+        return None
+    draft = Draft()
+    draft.add_name(TracedText(opening[1], line.places[: opening.end(1)]))
+    draft.add_anchor(anchor)
+    return draft
