@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,7 +18,9 @@ from leadcheck.cli.common import (
     Root,
     Strict,
     TableOrJson,
+    account_for,
     emit,
+    emit_account,
     settings_at,
     warn,
     warn_about,
@@ -52,7 +53,7 @@ def verify(
     # Findings always come from the files themselves, never from the cache.
     needs_findings = with_gate or output_format not in (Format.table, Format.json)
     if not (needs_findings or docs or refresh):
-        raise typer.Exit(_verify_changed_files(settings, paths or (), output_format, offline=offline))
+        raise typer.Exit(_verify_changed_files(settings, paths, output_format, offline=offline))
     with progress("Checking") as advance:
         run = verification.verify(
             settings, paths or (), docs=docs or (), offline=offline, refresh=refresh, progress=advance, on_wait=warn
@@ -61,12 +62,16 @@ def verify(
     for notice in run.notices:
         warn(f"{notice}.")
     findings = gating.check(settings, run.status, chapters=run.chapters, strict=strict) if needs_findings else []
-    report = Report(settings.root, run.status, findings, with_gate=with_gate)
+    account = account_for(run.status.files, settings, paths)
+    report = Report(settings.root, run.status, findings, with_gate=with_gate, account=account)
     if output_format is Format.table:
         from leadcheck.report import screen, terminal
 
         terminal.show_status(screen.Screen(), run.status, changes=run.changes, chapters=[c.label for c in run.chapters])
-        emit(f"\n{gate_text.render(report)}" if with_gate else "")
+        if with_gate:
+            emit(f"\n{gate_text.render(report)}")
+        else:
+            emit_account(account)
     else:
         emit(render(output_format, report))
     if run.is_unanswered:
@@ -74,7 +79,7 @@ def verify(
     raise typer.Exit(GATE_FAILED if with_gate and not report.passed else 0)
 
 
-def _verify_changed_files(settings: Settings, paths: Sequence[Path], output_format: Format, *, offline: bool) -> int:
+def _verify_changed_files(settings: Settings, paths: list[Path] | None, output_format: Format, *, offline: bool) -> int:
     """Runs a plain `verify`, as a table or as JSON, with the help of the cache. Returns the exit code."""
     from leadcheck.cli.waiting import progress
     from leadcheck.model import LeadFile
@@ -84,17 +89,19 @@ def _verify_changed_files(settings: Settings, paths: Sequence[Path], output_form
     write_part = as_json.write_part if output_format is Format.json else overview.write_part
     part_format = incremental.PartFormat(output_format, write_part)
     with progress("Checking") as advance:
-        run = incremental.verify(settings, paths, part_format, offline=offline, progress=advance, on_wait=warn)
-    warn_about(LeadFile(file.label, warnings=tuple(file.warnings)) for file in run.files)
+        run = incremental.verify(settings, paths or (), part_format, offline=offline, progress=advance, on_wait=warn)
+    files = [LeadFile(file.label, warnings=tuple(file.warnings), tally=file.tally) for file in run.files]
+    warn_about(files)
     for notice in run.notices:
         warn(f"{notice}.")
-    parts = (file.part for file in run.files)
+    parts, account = (file.part for file in run.files), account_for(files, settings, paths)
     if output_format is Format.json:
-        emit(as_json.join_parts(parts))
+        emit(as_json.join_parts(parts, account))
     else:
         from leadcheck.report import screen, terminal
 
         terminal.show_overview(screen.Screen(), overview.join_parts(parts), changes=run.changes)
+        emit_account(account)
     return NO_SOURCE if run.is_unanswered else 0
 
 
@@ -123,7 +130,8 @@ def gate(
 
         chapters = read_chapters(settings, docs)
     findings = gating.check(settings, status, chapters=chapters, since=since, strict=strict)
-    report = Report(settings.root, status, findings, with_leads=False, with_gate=True)
+    account = account_for(status.files, settings, paths)
+    report = Report(settings.root, status, findings, with_leads=False, with_gate=True, account=account)
     emit(
         gate_text.render(report, colour=not output) if output_format is Format.table else render(output_format, report),
         output,
@@ -131,17 +139,28 @@ def gate(
     raise typer.Exit(0 if report.passed else GATE_FAILED)
 
 
-def parse(paths: Paths = None, output_format: TableOrJson = PlainFormat.table, root: Root = None) -> None:
+def parse(
+    paths: Paths = None,
+    passed_over: Annotated[
+        bool, typer.Option("--passed-over", help="List only what gave no lead, with its whole text.")
+    ] = False,
+    output_format: TableOrJson = PlainFormat.table,
+    root: Root = None,
+) -> None:
     """Show the leads as read, and what became of every other line."""
     from leadcheck.reading.lead_files import read_lead_files, require_leads
     from leadcheck.report import as_json
 
-    files = read_lead_files(settings_at(root), paths or ())
-    require_leads(files)
+    settings = settings_at(root)
+    files = read_lead_files(settings, paths or ())
+    if not passed_over:
+        require_leads(files)
     warn_about(files)
+    account = account_for(files, settings, paths)
     if output_format is PlainFormat.json:
-        emit(as_json.render_parsed(files))
+        emit((as_json.render_passed_over if passed_over else as_json.render_parsed)(files, account))
     else:
-        from leadcheck.report import screen, terminal
+        from leadcheck.report import parsed, screen
 
-        terminal.show_parsed(screen.Screen(), files)
+        (parsed.show_passed_over if passed_over else parsed.show_parsed)(screen.Screen(), files, account)
+        emit_account(account)

@@ -11,6 +11,7 @@ import typer
 
 if TYPE_CHECKING:
     from leadcheck.model import LeadFile
+    from leadcheck.report.accounting import Account
     from leadcheck.settings import Settings
 
 WARNINGS_SHOWN = 10
@@ -82,6 +83,20 @@ def warn_about(files: Iterable[LeadFile]) -> None:
         warn(warning)
     if len(warnings) > WARNINGS_SHOWN:
         warn(f"and {len(warnings) - WARNINGS_SHOWN} more; `leadcheck parse` shows every line")
+
+
+def account_for(files: Iterable[LeadFile], settings: Settings, paths: list[Path] | None) -> Account:
+    """What was read and passed over by a command that was given these paths, and read these files."""
+    from leadcheck.report.accounting import Account
+
+    return Account.of({file.label: file.tally for file in files}, settings, paths or ())
+
+
+def emit_account(account: Account) -> None:
+    """Prints what was read as one line, which is never wrapped."""
+    from leadcheck.text.display import inert
+
+    emit(f"{inert(account.sentence())}\n")
 
 
 def emit(text: str, output: Path | None = None) -> None:

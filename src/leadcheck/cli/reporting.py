@@ -8,7 +8,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from leadcheck.cli.common import AnyFormat, Docs, Format, Offline, Output, Paths, Root, emit, settings_at, warn
+from leadcheck.cli.common import (
+    AnyFormat,
+    Docs,
+    Format,
+    Offline,
+    Output,
+    Paths,
+    Root,
+    account_for,
+    emit,
+    settings_at,
+    warn,
+    warn_about,
+)
 from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
@@ -34,11 +47,12 @@ class ExportFormat(StrEnum):
 
 
 def _load(root: Path | None, paths: list[Path] | None) -> tuple[Settings, LedgerStatus]:
-    """Loads the settings and each lead's status, and warns of merge conflicts in the ledger."""
+    """Loads the settings and each lead's status, and warns of unreadable files and of merge conflicts."""
     from leadcheck.ledger.status import load_status
 
     settings = settings_at(root)
     status = load_status(settings, paths or ())
+    warn_about(file for file in status.files if file.tally.unreadable)
     for name, line in status.ledger.conflicts.items():
         warn(f"{name}:{line}: git conflict markers; `leadcheck verify` mends the file")
     return settings, status
@@ -75,7 +89,9 @@ def report(
         terminal.show_status(screen.Screen(), status, everything=everything, chapters=labels)
     else:
         findings = gate.check(settings, status, chapters=chapters)
-        emit(render(output_format, Report(settings.root, status, findings, with_gate=bool(chapters))), output)
+        account = account_for(status.files, settings, paths)
+        whole = Report(settings.root, status, findings, with_gate=bool(chapters), account=account)
+        emit(render(output_format, whole), output)
 
 
 def _print_coverage(measured: Coverage, output_format: Format, output: Path | None) -> None:

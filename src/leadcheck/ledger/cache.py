@@ -10,7 +10,7 @@ import json
 import re
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from leadcheck.ledger.committed import sha256_of
 from leadcheck.ledger.location import LOCAL_FOLDER
 from leadcheck.ledger.remarks import Links
 from leadcheck.match.decide import RULES
-from leadcheck.model import digest
+from leadcheck.model import Tally, digest
 from leadcheck.settings import Settings
 from leadcheck.version import __version__
 from leadcheck.workspace.files import write_atomically
@@ -39,6 +39,7 @@ class FileOutput:
     sha256: str  # of the lead file
     lead_count: int
     warnings: list[str]
+    tally: Tally
     part: str  # as the output format wrote it
 
 
@@ -109,7 +110,8 @@ class Cache:
                 return None
             if sha256_of(part) != file["part"]:
                 return None
-            files.append(FileOutput(**file | {"part": part.decode(errors="surrogatepass")}))
+            tally = Tally(**file["tally"] | {"passed_over": tuple(map(tuple, file["tally"]["passed_over"]))})
+            files.append(FileOutput(**file | {"tally": tally, "part": part.decode(errors="surrogatepass")}))
         links = Links(**{name: frozenset(values) for name, values in stored["links"].items()})
         return Group(files, links, stored["ledger_hash"], stored["oldest_evidence"])
 
@@ -119,7 +121,7 @@ class Cache:
             part = file.part.encode(errors="surrogatepass")
             name = sha256_of(part)
             write_atomically(self._folder / name, part)
-            files.append(vars(file) | {"part": name})
+            files.append(asdict(file) | {"part": name})
         links = {name: sorted(values) for name, values in vars(group.links).items()}
         return vars(group) | {"files": files, "links": links}
 

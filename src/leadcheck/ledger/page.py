@@ -6,18 +6,19 @@ from collections.abc import Mapping, Sequence
 
 from leadcheck.ledger.entry import Entry
 from leadcheck.model import Field, Record, Result
+from leadcheck.model.checked import checked_in_words, not_checked
 from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
 
 MARK = "<!-- Written by leadcheck. Edit the lead file, not this page. -->"
+_VERIFIED_COLUMNS = ("lead", "work", "evidence", "claims checked", "not checked", "basis", "checked")
+_OTHER_COLUMNS = ("lead", "verdict", "why", "see", "key")
 
 
 def render(label: str, folder: str, sections: Mapping[str, Sequence[Entry]]) -> str:
     """The page of a lead file's entries in one of the two folders, with a table for each section."""
     is_verified = folder == "verified"
     lines = [MARK, "", f"# {'Verified' if is_verified else 'Rejected and open'} leads of {markdown_text(label)}"]
-    columns = (
-        ("lead", "work", "evidence", "basis", "checked") if is_verified else ("lead", "verdict", "why", "see", "key")
-    )
+    columns = _VERIFIED_COLUMNS if is_verified else _OTHER_COLUMNS
     work_of, row_of = (_url, _verified_row) if is_verified else (_key, _other_row)
     works: dict[str, list[Entry]] = {}
     for entry in (entry for entries in sections.values() for entry in entries):
@@ -53,6 +54,8 @@ def _verified_row(entries: Sequence[Entry]) -> list[str]:
         "; ".join(markdown_text(entry.claim.describe()) for entry in entries),
         _link(results[0].record),
         " ".join(map(_why, results)),
+        "; ".join(markdown_text(checked_in_words(result)) or "none" for result in results),
+        markdown_text(" ".join(remark for result in results for remark in not_checked(result))),
         ", ".join(sorted({str(result.basis) for result in results})),
         min(result.checked for result in results),
     ]

@@ -23,6 +23,7 @@ class Tally:
 
     items: int = 0
     passed_over: tuple[tuple[str, int], ...] = ()  # how many items gave no lead, by what they were read as
+    unreadable: str = ""  # why none of the file could be read
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, Finding, Level, Reason, Verdict
-from leadcheck.reading import parse_bytes
+from leadcheck.model import Basis, Finding, LeadFile, Level, Reason, Verdict
+from leadcheck.reading.lead_files import Input
 from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
 
@@ -43,7 +43,9 @@ def check(
         )
         for name, line in status.ledger.conflicts.items()
     ]
-    old = _keys_at(settings, status, since) if since else {}
+    former = _files_at(settings, status, since) if since else {}
+    findings += [_unreadable(file, former.get(file.label)) for file in status.files if file.tally.unreadable]
+    old = {label: {lead.key for lead in file.leads} for label, file in former.items()}
     for file, items in status.by_file.items():
         for item in items:
             if item.lead.key in old.get(file, ()) and item.result.reason != Reason.TAMPERED:
@@ -59,14 +61,22 @@ def check(
     return findings
 
 
-def _keys_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, set[str]]:
-    """The keys of each lead file's leads at a git ref."""
+def _unreadable(file: LeadFile, former: LeadFile | None) -> Finding:
+    """The finding on a file that may hold leads and can't be read. It only warns if the file is as it formerly was."""
+    level = Level.WARNING if former and former.sha256 == file.sha256 else Level.ERROR
+    message = f"Any leads in this file go unchecked: {file.tally.unreadable}."
+    remedy = "Put its leads in a text file, and move it out of the folders that `paths` names."
+    return Finding(file.label, 1, Reason.UNREADABLE, level, message, remedy)
+
+
+def _files_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, LeadFile]:
+    """Each lead file as it was at a git ref."""
     from leadcheck.workspace.git import Snapshot
 
     snapshot = Snapshot(settings.root, ref)
     renamed = snapshot.former_names()
     contents = {label: snapshot.read(renamed.get(label, label)) for label in status.by_file}
-    return {label: {lead.key for lead in parse_bytes(data, label).leads} for label, data in contents.items() if data}
+    return {label: Input(label, data).parsed for label, data in contents.items() if data}
 
 
 def remedy_for(item: LeadStatus) -> str:

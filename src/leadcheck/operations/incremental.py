@@ -174,7 +174,9 @@ def _write_parts(run: verification.Run, part_format: PartFormat) -> dict[str, Fi
     outputs = {}
     for file in run.status.files:
         part = part_format.write(file, first_seen_in[file.label])
-        outputs[file.label] = FileOutput(file.label, file.sha256, len(file.leads), list(file.warnings), part)
+        outputs[file.label] = FileOutput(
+            file.label, file.sha256, len(file.leads), list(file.warnings), file.tally, part
+        )
     return outputs
 
 

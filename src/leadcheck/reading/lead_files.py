@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,15 +14,17 @@ from pathlib import Path, PurePosixPath
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError
-from leadcheck.model import Lead, LeadFile
+from leadcheck.model import Lead, LeadFile, Tally
 from leadcheck.reading import parse_bytes
+from leadcheck.reading.folders import kind_by_name, kind_of_file, kind_of_folder, walk
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX
 from leadcheck.settings import Settings
-from leadcheck.workspace.files import read_bytes
+from leadcheck.workspace.files import decode, read_bytes
 from leadcheck.workspace.paths import expand, in_cwd_or_root, label_of
 
 STDIN = "<stdin>"
 _OWN_FOLDERS = ("verified", "rejected", ".leadcheck")
+_SETTINGS_FILES = ("leadcheck.toml", "pyproject.toml")
 _CAUSES_SHOWN = 3  # files, when none has a lead
 
 
@@ -30,39 +34,66 @@ class Input:
 
     label: str
     data: bytes
+    problem: str = ""  # the message of the error that kept the file from being opened
 
     @property
     def sha256(self) -> str:
-        """The hash of the bytes, as `LeadFile.sha256` has it."""
-        return hashlib.sha256(self.data).hexdigest()
+        """The hash of the bytes, as `LeadFile.sha256` has it. A file that did not open differs from an empty one."""
+        return hashlib.sha256(self.problem.encode(errors="replace") or self.data).hexdigest()
 
     @cached_property
     def parsed(self) -> LeadFile:
-        """The file's leads. Raises LeadcheckError if it can't be read as text."""
-        return parse_bytes(self.data, self.label)
+        """The file's leads.
+
+        A file of a known type that can't be read raises LeadcheckError. One of another type does not stop the run:
+        its tally says why it is unreadable, and the gate fails on that.
+        """
+        if self.problem:
+            return self._unreadable(self.problem)
+        try:
+            return parse_bytes(self.data, self.label)
+        except LeadcheckError as error:
+            if _is_of_known_type(self.label):
+                raise
+            return self._unreadable(str(error))
+
+    def _unreadable(self, message: str) -> LeadFile:
+        cause = re.sub(r"^:(\d+):", r"line \1:", message.removeprefix(self.label)).removeprefix(": ")
+        return LeadFile(self.label, self.sha256, warnings=(message,), tally=Tally(unreadable=cause))
+
+
+@dataclass(frozen=True)
+class FoundFiles:
+    """The files at some paths."""
+
+    to_read: list[Path]
+    passed_over: dict[str, str]  # what each other file is, such as "picture", by its label
+
+
+def _is_of_known_type(label: str) -> bool:
+    return PurePosixPath(label).suffix.lower() in FORMATS_BY_SUFFIX
+
+
+def find_files(settings: Settings, given: Sequence[Path] = ()) -> FoundFiles:
+    """The files at the given paths, or else at those of the `paths` setting, each once.
+
+    leadcheck's own files and the catalogs are left out, and pictures and the like are passed over, unless such a file
+    is given by name.
+    """
+    root = settings.root
+    excluded = frozenset((root / name).resolve() for name in (*_OWN_FOLDERS, *_SETTINGS_FILES, *settings.catalogs))
+    found: list[tuple[Path, str]] = []
+    for path in [in_cwd_or_root(path, root) for path in given] or expand(settings.paths, root):
+        is_named = bool(given) or (_is_of_known_type(path.name) and excluded.isdisjoint((path, *path.parents)))
+        found += [(path, "")] if is_named and not path.is_dir() else walk(path, excluded)
+    to_read = {label_of(path, root): path for path, kind in found if not kind}
+    passed_over = {label: kind for path, kind in found if kind and (label := label_of(path, root)) not in to_read}
+    return FoundFiles(list(to_read.values()), passed_over)
 
 
 def lead_paths(settings: Settings, given: Sequence[Path] = ()) -> list[Path]:
-    """The lead files at the given paths, or else at those of the `paths` setting, each once.
-
-    leadcheck's own folders and the catalogs are left out, unless a file in them is given by name.
-    """
-    root = settings.root
-    paths = [in_cwd_or_root(path, root) for path in given] or expand(settings.paths, root)
-    excluded = [root / name for name in (*_OWN_FOLDERS, *settings.catalogs)]
-    found = []
-    for path in paths:
-        if given and not path.is_dir():
-            found.append(path)
-            continue
-        inside = _text_files(path) if path.is_dir() else [path]
-        found += [each for each in inside if not any(each.resolve().is_relative_to(own) for own in excluded)]
-    return list({label_of(path, root): path for path in found}.values())
-
-
-def _text_files(folder: Path) -> list[Path]:
-    visible = (p for p in sorted(folder.rglob("*")) if not any(s.startswith(".") for s in p.relative_to(folder).parts))
-    return [path for path in visible if path.suffix.lower() in FORMATS_BY_SUFFIX and not path.is_dir()]
+    """The files that `find_files` finds to read."""
+    return find_files(settings, given).to_read
 
 
 def read_inputs(settings: Settings, given: Sequence[Path] = ()) -> Iterator[Input]:
@@ -75,8 +106,16 @@ def read_inputs(settings: Settings, given: Sequence[Path] = ()) -> Iterator[Inpu
         if str(path) == "-":
             yield Input(STDIN, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
         else:
-            label = label_of(path, settings.root)
-            yield Input(label, read_bytes(path, str(path) if label.startswith("..") else label))
+            yield _read_input(path, label_of(path, settings.root))
+
+
+def _read_input(path: Path, label: str) -> Input:
+    try:
+        return Input(label, read_bytes(path, str(path) if label.startswith("..") else label))
+    except LeadcheckError as error:
+        if _is_of_known_type(label) or not os.path.lexists(path):
+            raise
+        return Input(label, b"", str(error))
 
 
 def read_lead_files(settings: Settings, given: Sequence[Path] = ()) -> list[LeadFile]:
@@ -112,9 +151,25 @@ def distinct_leads(files: Iterable[LeadFile]) -> list[Lead]:
 
 
 def is_named_by(settings: Settings, label: str) -> bool:
-    """Whether `paths` would take in a file, which need not exist any more."""
+    """Whether `paths` would take in a file as text. One of a known type need not exist any more."""
     path = PurePosixPath(label)
-    if path.suffix.lower() not in FORMATS_BY_SUFFIX or path.parts[0] in _OWN_FOLDERS or label in settings.catalogs:
+    if path.parts[0] in _OWN_FOLDERS or label in (*_SETTINGS_FILES, *settings.catalogs):
         return False
     patterns = [pattern.removeprefix("./").rstrip("/").replace("**/", "*") for pattern in settings.paths]
-    return any(fnmatch(str(each), pattern) for each in (path, *path.parents) for pattern in patterns)
+    named = next((each for each in (path, *path.parents) if any(fnmatch(str(each), p) for p in patterns)), None)
+    if named is None:
+        return False
+    below = path.relative_to(named).parts
+    if below and (kind_by_name(path.name) or any(map(kind_of_folder, below[:-1]))):
+        return False
+    return _is_of_known_type(label) or _is_text(settings.root / label)
+
+
+def _is_text(path: Path) -> bool:
+    if kind_of_file(path):
+        return False
+    try:
+        decode(read_bytes(path, path.name), path.name)
+    except LeadcheckError:
+        return False
+    return True

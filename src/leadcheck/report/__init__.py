@@ -11,6 +11,7 @@ from pathlib import Path
 from leadcheck.ledger.status import LedgerStatus
 from leadcheck.model import Finding
 from leadcheck.operations.gate import has_passed
+from leadcheck.report.accounting import Account
 
 FORMATS = {
     "json": "as_json",
@@ -31,6 +32,12 @@ class Report:
     findings: Sequence[Finding]
     with_leads: bool = True
     with_gate: bool = False
+    account: Account | None = None  # without it, only the lead files themselves are accounted for
+
+    @property
+    def read(self) -> Account:
+        """How much was read, and how much was passed over."""
+        return self.account or Account({file.label: file.tally for file in self.status.files})
 
     @property
     def passed(self) -> bool:

@@ -5,14 +5,18 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from operator import attrgetter
 from typing import Any
 
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Lead, LeadFile, Record, Verdict
+from leadcheck.model import Lead, LeadFile, Record, Span, Verdict
+from leadcheck.model.checked import checked_fields, not_checked
 from leadcheck.reading.lead_files import distinct_leads
 from leadcheck.report import Report
+from leadcheck.report.accounting import Account
+from leadcheck.report.places import Lines, passed_over_in
 
 SCHEMA = 1
 _CLAIMED = ("title", "arxiv", "doi", "venue", "year", "repo", "url")
@@ -32,7 +36,7 @@ def _encode(value: object) -> str:
 
 
 def lead_json(lead: Lead) -> dict[str, Any]:
-    """A lead as it was read: its claim, places and notes."""
+    """A lead as it was read: its claim, places and notes, and the words that no record could bear out."""
     claim = lead.claim
     extras = claim.to_json()
     extras.pop("name", None)
@@ -43,6 +47,7 @@ def lead_json(lead: Lead) -> dict[str, Any]:
         "occurrences": [{"file": o.file, "line": o.line, "section": o.section or None} for o in lead.occurrences],
         "claimed": dict.fromkeys(_CLAIMED) | {"authors": []} | extras,
         "notes": list(lead.notes),
+        "unchecked": list(lead.unchecked),
     }
 
 
@@ -59,6 +64,8 @@ def item_json(item: LeadStatus) -> dict[str, Any]:
         "reason": result.reason,
         "basis": result.basis,
         "checks": [check.to_json() for check in (*result.checks, *result.notes)],
+        "claims_checked": checked_fields(result),
+        "not_checked": not_checked(result, item.lead.unchecked),
         "record": record_json(result.record),
         "published": record_json(result.published),
         "suggestion": record_json(result.suggestion),
@@ -74,13 +81,13 @@ def item_json(item: LeadStatus) -> dict[str, Any]:
 
 
 def render(report: Report) -> str:
-    """The report as JSON: the leads, the gate's findings, or both."""
+    """The report as JSON: the leads, the gate's findings, or both; and what was read."""
     data: dict[str, Any] = {}
     if report.with_leads:
         data |= {"summary": report.status.summary, "leads": [item_json(item) for item in report.status.items]}
     if report.with_gate:
         data |= {"passed": report.passed, "findings": [asdict(finding) for finding in report.findings]}
-    return dumps(data)
+    return dumps(data | {"read": report.read.to_json()})
 
 
 def write_part(file: LeadFile, items: Sequence[LeadStatus]) -> str:
@@ -90,7 +97,7 @@ def write_part(file: LeadFile, items: Sequence[LeadStatus]) -> str:
     return f"{_encode(counts)}\n{leads}"
 
 
-def join_parts(parts: Iterable[str]) -> str:
+def join_parts(parts: Iterable[str], account: Account) -> str:
     """The text that `render` gives for a report without the gate, from what `write_part` gave for each file."""
     summary = Counter(dict.fromkeys(map(str, Verdict), 0))
     leads = []
@@ -98,18 +105,51 @@ def join_parts(parts: Iterable[str]) -> str:
         summary.update(json.loads(counts))
         if own:
             leads.append(own)
-    return f'{{"schema": {SCHEMA}, "summary": {_encode(summary)}, "leads": [{", ".join(leads)}]}}\n'
+    head = f'"schema": {SCHEMA}, "summary": {_encode(summary)}'
+    return f'{{{head}, "leads": [{", ".join(leads)}], "read": {_encode(account.to_json())}}}\n'
 
 
-def render_parsed(files: Sequence[LeadFile]) -> str:
-    """What `parse` prints: the leads, and what became of every line of each file."""
+def render_parsed(files: Sequence[LeadFile], account: Account) -> str:
+    """What `parse` prints: the leads with their spans, and what became of every line of each file."""
+    lines = {file.label: Lines(file) for file in files}
+    leads = [_with_spans(lead, lines) for lead in distinct_leads(files)]
     described = [
         {
             "file": file.label,
             "lines": [{"line": line, "read_as": fate} for line, fate in file.fates.items()],
             "topics": file.topics,
             "cautions": [{"line": each.line, "text": each.text, "subjects": each.subjects} for each in file.cautions],
+            "passed_over": _passed_over_json(lines[file.label]),
         }
         for file in files
     ]
-    return dumps({"leads": [lead_json(lead) for lead in distinct_leads(files)], "files": described})
+    return dumps({"leads": leads, "files": described, "read": account.to_json()})
+
+
+def render_passed_over(files: Sequence[LeadFile], account: Account) -> str:
+    """What `parse --passed-over` prints: of the output of `render_parsed`, only what was passed over."""
+    described = [{"file": file.label, "passed_over": _passed_over_json(Lines(file))} for file in files]
+    return dumps({"files": described, "read": account.to_json()})
+
+
+def _with_spans(lead: Lead, lines: Mapping[str, Lines]) -> dict[str, Any]:
+    data = lead_json(lead)
+    for described, place in zip(data["occurrences"], lead.occurrences, strict=True):
+        described["spans"] = [
+            _span_json(span, lines[place.file]) for span in sorted(place.spans, key=attrgetter("start"))
+        ]
+    return data
+
+
+def _span_json(span: Span, lines: Lines) -> dict[str, Any]:
+    """A span by lines and columns, from 1. Its end is the place just after its last character."""
+    (line, column), (end_line, end_column) = lines.place_of(span.start), lines.place_of(span.end)
+    place = {"line": line, "column": column, "end_line": end_line, "end_column": end_column}
+    return {"role": span.role, **place, "text": lines.file.text[span.start : span.end]}
+
+
+def _passed_over_json(lines: Lines) -> list[dict[str, Any]]:
+    return [
+        {"line": first, "end_line": last, "read_as": read_as, "text": lines.text_of(first, last)}
+        for first, last, read_as in passed_over_in(lines.file)
+    ]

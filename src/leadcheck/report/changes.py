@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from leadcheck.ledger.history import Change, State
-from leadcheck.model import Basis, Claim, Result, Verdict
+from leadcheck.model import Basis, Result, Verdict
 from leadcheck.report.as_json import dumps, record_json
+from leadcheck.report.claims import texts_to_compare
 from leadcheck.report.screen import LABEL_WIDTH, LOOKS, Screen
 from leadcheck.report.wordiff import Side, word_diff
 from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
@@ -74,15 +75,8 @@ def _verdict_text(result: Result) -> str:
 
 
 def _claim_texts(change: Change) -> tuple[str, str]:
-    """The claim before and after. Title and authors are added where the short form would hide the edit."""
-    old, new = (change.before or change.state).claim, change.state.claim
-    if old != new and old.describe() == new.describe():
-        return _in_full(old), _in_full(new)
-    return old.describe(), new.describe()
-
-
-def _in_full(claim: Claim) -> str:
-    return f"{claim.describe()} {claim.title} {', '.join(claim.authors)}"
+    """The claim before and after, with every field that was edited."""
+    return texts_to_compare((change.before or change.state).claim, change.state.claim)
 
 
 def _why(change: Change) -> str:

@@ -23,7 +23,7 @@ def outcome_of(report: Report) -> str:
 
 
 def render(report: Report, *, colour: bool = True) -> str:
-    """A `file:line: level[rule] message` line for each finding, with its remedy below it, and then the outcome."""
+    """A `file:line: level[rule] message` line for each finding, with its remedy; the outcome; and what was read."""
 
     def styled(text: str, hue: str) -> str:
         return typer.style(text, fg=hue, bold=True) if colour and not os.environ.get("NO_COLOR") else text
@@ -34,4 +34,5 @@ def render(report: Report, *, colour: bool = True) -> str:
         lines.append(f"{inert(finding.file)}:{finding.line}: {level} {inert(finding.message)}")
         if finding.remedy:
             lines.append(f"    → {inert(finding.remedy)}")
-    return "\n".join([*lines, styled(outcome_of(report), "green" if report.passed else "red"), ""])
+    outcome = styled(outcome_of(report), "green" if report.passed else "red")
+    return "\n".join([*lines, outcome, inert(report.read.sentence()), ""])

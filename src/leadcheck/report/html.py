@@ -7,6 +7,7 @@ from collections import Counter
 import jinja2
 
 from leadcheck.model import Verdict
+from leadcheck.model.checked import checked_in_words
 from leadcheck.operations.coverage import section_counts, works_of, year_of
 from leadcheck.report import Report
 from leadcheck.report.wordiff import claimed_and_found, word_diff
@@ -38,6 +39,7 @@ def render(report: Report) -> str:
         years=_year_bars(years),
         busiest=max(years.values(), default=1),
         chapter_findings=[finding for finding in report.findings if not finding.key],
+        checked_in_words=checked_in_words,
         word_diff=word_diff,
         claimed_and_found=claimed_and_found,
         is_web_address=is_web_address,

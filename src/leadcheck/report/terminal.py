@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, Lead, LeadFile, Verdict
+from leadcheck.model import Basis, Verdict
+from leadcheck.model.checked import checked_in_words, not_checked
 from leadcheck.report.overview import Overview, Row
 from leadcheck.report.screen import LOOKS, Screen, text_of
 from leadcheck.text.display import count, shorten
@@ -21,7 +22,6 @@ _UNCHECKED_NAMED = 20
 # The most characters shown of each kind of text.
 _CLAIM_WIDTH = 200
 _NAME_WIDTH = 40
-_MARK_WIDTH = 60
 _UNCHECKED_NAMES_WIDTH = 100
 _REINSTATABLE_NAMES_WIDTH = 200
 _TERM_NAMES_WIDTH = 120
@@ -40,6 +40,14 @@ def show_item(screen: Screen, item: LeadStatus) -> None:
     _show_in_full(screen, Row.of(item))
 
 
+def show_extent(screen: Screen, item: LeadStatus) -> None:
+    """Prints which claims of a verified lead were checked, and what of any lead was not."""
+    if item.result.verdict is Verdict.VERIFIED:
+        screen.field("checked", checked_in_words(item.result) or "nothing, against a source")
+    for remark in not_checked(item.result, item.lead.unchecked):
+        screen.line(remark, indent=2, lead_in=("not checked: ", "dim"))
+
+
 def show_status(
     screen: Screen,
     status: LedgerStatus,
@@ -54,8 +62,11 @@ def show_status(
         show_overview(screen, overview, changes=changes, chapters=chapters)
         return
     rejected, in_review, unchecked = _by_verdict(overview)
-    for row in (*rejected, *in_review, *unchecked, *(Row.of(item) for item in status.items if item.is_settled)):
+    for row in (*rejected, *in_review, *unchecked):
         _show_in_full(screen, row)
+    for item in (item for item in status.items if item.is_settled):
+        show_item(screen, item)
+        show_extent(screen, item)
     screen.console.print()
     _show_counts(screen, overview, changes)
     _show_next(screen, overview, chapters)
@@ -172,38 +183,3 @@ def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> N
     width = max(len(command) for command, _ in steps)
     for number, (command, purpose) in enumerate(steps):
         screen.line((f"{command:<{width}}  ", "cyan"), purpose, lead_in="      " if number else "Next: ")
-
-
-def _as_parsed(lead: Lead) -> str:
-    """The lead's claim, followed by what else the reader made of it."""
-    claim = lead.claim
-    marks = [
-        claim.unreadable,
-        "listed as rejected" if claim.listed else "",
-        "name inferred" if claim.inferred else "",
-        f"feature of {claim.parent_name}" if claim.parent_name else "",
-        *(f"note: {note}" for note in lead.notes),
-    ]
-    return claim.describe() + "".join(f"  ({shorten(mark, _MARK_WIDTH)})" for mark in marks if mark)
-
-
-def show_parsed(screen: Screen, files: Sequence[LeadFile]) -> None:
-    """Prints what became of every line. Neighbouring lines with the same fate share a row."""
-    for file in files:
-        screen.line((file.label, "bold"), f": {count(len(file.leads), 'lead')}")
-        starting: dict[int, list[str]] = {}
-        for lead in file.leads:
-            for place in lead.occurrences:
-                starting.setdefault(place.line, []).append(_as_parsed(lead))
-        runs: list[tuple[int, int, str]] = []
-        for line, fate in file.fates.items():
-            if runs and runs[-1][2] == fate and line not in starting:
-                runs[-1] = (runs[-1][0], line, fate)
-            else:
-                runs.append((line, line, fate))
-        for first, last, fate in runs:
-            span = (f"{first if first == last else f'{first}–{last}':>11}  ", "dim")
-            for said in starting.get(first, ()):
-                screen.line(said, lead_in=span)
-            if first not in starting:
-                screen.line((fate if fate != "lead" else "part of a lead", "dim"), lead_in=span)

@@ -8,7 +8,7 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Check, Record
 from leadcheck.report.screen import LABEL_WIDTH, OUTCOMES, Screen
-from leadcheck.report.terminal import headline
+from leadcheck.report.terminal import headline, show_extent
 from leadcheck.report.wordiff import claimed_and_found
 from leadcheck.text.display import shorten
 
@@ -31,6 +31,7 @@ def show_evidence(screen: Screen, item: LeadStatus) -> None:
             screen.field(label, _as_reference(record))
     if pair := claimed_and_found(result):
         screen.field("found", screen.diff(*pair))
+    show_extent(screen, item)
     for remark in item.remarks:
         screen.field("note", (remark, "yellow"))
     screen.heading("Checks")

@@ -1,0 +1,108 @@
+"""How much a run read and how much it passed over, as one line and as JSON."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from leadcheck.model import Tally
+from leadcheck.reading.lead_files import find_files
+from leadcheck.settings import Settings
+from leadcheck.text.display import count
+
+_LISTING_COMMAND = "leadcheck parse --passed-over"
+_PATHS_SHOWN = 3  # in that command; more are written as "FILE…"
+# What to call one item, and several, by what they were read as.
+_ITEM_WORDS = {
+    "no lead": ("item with no lead", "items with no lead"),
+    "link not checked": ("item with an unchecked link", "items with unchecked links"),
+    "cites a source": ("passage that cites a listed source", "passages that cite listed sources"),
+    "group of leads": ("group heading", "group headings"),
+    "remark on the item above": ("remark", "remarks"),
+    "contents": ("line of contents", "lines of contents"),
+    "code": ("code block", "code blocks"),
+    "switched off": ("switched-off part", "switched-off parts"),
+}
+
+
+def items_in_words(read_as: str, number: int) -> str:
+    """A number of items that were passed over, as in "2 code blocks"."""
+    one, several = _ITEM_WORDS.get(read_as, (read_as, f"{read_as}s"))
+    return f"{number:,} {one if number == 1 else several}"
+
+
+@dataclass(frozen=True)
+class Account:
+    """What became of the files of a run, and of the items in them."""
+
+    tallies: Mapping[str, Tally]  # by file
+    passed_files: Mapping[str, str] = field(default_factory=dict)  # what each file that was not opened is
+    paths: Sequence[str] = ()  # what `parse` must be given to read the same files
+
+    @classmethod
+    def of(cls, tallies: Mapping[str, Tally], settings: Settings, given: Sequence[Path]) -> Account:
+        """The account of a run that was given these paths, and read the files that have these tallies."""
+        found = find_files(settings, given)
+        # Where the `paths` setting names no file, the run read those that had been verified by name.
+        paths = [str(path) for path in given] or ([] if found.to_read else list(tallies))
+        return cls(tallies, found.passed_over, paths)
+
+    @property
+    def unreadable(self) -> dict[str, str]:
+        """Why each file that could not be read could not."""
+        return {label: tally.unreadable for label, tally in self.tallies.items() if tally.unreadable}
+
+    @property
+    def files(self) -> int:
+        """How many files were read."""
+        return len(self.tallies) - len(self.unreadable)
+
+    @property
+    def items(self) -> int:
+        """How many items were read."""
+        return sum(tally.items for tally in self.tallies.values())
+
+    @property
+    def passed_items(self) -> Counter[str]:
+        """How many items gave no lead, by what they were read as."""
+        return sum((Counter(dict(tally.passed_over)) for tally in self.tallies.values()), Counter())
+
+    @property
+    def lead_items(self) -> int:
+        """How many items gave a lead. One item may give several leads, and several items the same one."""
+        return self.items - self.passed_items.total()
+
+    @property
+    def command(self) -> str:
+        """The command that lists what was passed over."""
+        paths = map(shlex.quote, self.paths) if len(self.paths) <= _PATHS_SHOWN else ["FILE…"]
+        return " ".join([_LISTING_COMMAND, *paths])
+
+    def sentence(self) -> str:
+        """The account on one line. The command comes last, in backticks, if there is anything for it to list."""
+        passed = [items_in_words(read_as, number) for read_as, number in self.passed_items.most_common()]
+        passed += [count(number, kind) for kind, number in Counter(self.passed_files.values()).most_common()]
+        became = f"{self.lead_items:,} became {'a lead' if self.lead_items == 1 else 'leads'}"
+        clauses = [f"Read {count(self.files, 'file')}, {count(self.items, 'item')}: {became}"]
+        if self.unreadable:
+            clauses.append(f"could not read {count(len(self.unreadable), 'file')}")
+        if passed or not self.unreadable:
+            clauses.append(f"passed over {', '.join(passed) or 'nothing'}")
+        has_list = passed or self.unreadable
+        return "; ".join(clauses) + (f" (`{self.command}`)." if has_list else ".")
+
+    def to_json(self) -> dict[str, Any]:
+        """The account as the field `read` of the JSON outputs."""
+        return {
+            "files": self.files,
+            "items": self.items,
+            "lead_items": self.lead_items,
+            "passed_over": [{"read_as": name, "items": number} for name, number in self.passed_items.most_common()],
+            "passed_over_files": [{"file": label, "kind": kind} for label, kind in self.passed_files.items()],
+            "unreadable_files": [{"file": label, "cause": cause} for label, cause in self.unreadable.items()],
+            "command": self.command,
+        }
