@@ -82,7 +82,7 @@ class LeadCollector:
             self._fates.setdefault(line, fate)
 
     def count(self, items: Sequence[Item], fate: str) -> None:
-        """Counts items that were read as one. If they gave no lead, they are passed over, as `fate` if that is given."""
+        """Counts items that were read as one. If they gave no lead they are passed over, as `fate` if given."""
         first = items[0]
         if first.kind is ItemKind.DEFINITION and first not in self._lead_items:
             self.mark(first, "link definition")

@@ -90,7 +90,7 @@ def _check_second_identifier(side: Case, locator: Locator, paper: Paper) -> Inqu
 
 
 def _check_against_other_work(case: Case, work: Repo | Page) -> None:
-    """A repo or a page has no venue, year or authors of the kind that a paper has, so those are shown as not checked."""
+    """A repo or a page has no venue, year or authors as a paper has, so those are shown as not checked."""
     claim = case.claim
     checked = {check.field for check in case.checks}
     if claim.owner and Field.OWNER not in checked and isinstance(work, Repo):

@@ -22,7 +22,8 @@ from leadcheck.text.ordinary import is_ordinary, is_proper_name
 _REACH = 400  # characters: no sentence says anything of a work from further off
 _LETTER = "A-Za-zÀ-ɏ"
 _WORD = (
-    rf"(?<![{_LETTER}\d'’-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}[A-ZÀ-ÞŁŠŽČ](?:[{_LETTER}'’-]{{1,30}}|\.)"
+    rf"(?<![{_LETTER}\d'’-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}"
+    rf"[A-ZÀ-ÞŁŠŽČ](?:[{_LETTER}'’-]{{1,30}}|\.)"
 )
 _PERSON = rf"{_WORD}(?: {_WORD}){{0,2}}"
 # Matches "Jane Doe et al.", "Doe, Roe 等人", "Doe and Roe (2020)" and "by Jane Doe"; does not match "Doe and Roe agree".
@@ -35,7 +36,8 @@ _BYLINE = re.compile(
 _POSSESSOR = re.compile(rf"{_WORD}(?:(?:,| and)? {_WORD}){{0,3}}?(?=['’]s [a-z]*[A-Z])")
 # Capitalised words and a year. Matches "ACM XYZ 2020", "XYZ'20" and "Conference on Things in 2020".
 _WORDS_THEN_YEAR = re.compile(
-    r"(?<![A-Za-z])[A-Z][\w&/]{0,30}(?: (?:[A-Z][\w&/]{0,30}|on|of|and|for|in)){0,9}?[ -]?(?:(?:19|20)\d\d|['’]\d\d)(?!\d|\.\d)"
+    r"(?<![A-Za-z])[A-Z][\w&/]{0,30}(?: (?:[A-Z][\w&/]{0,30}|on|of|and|for|in)){0,9}?"
+    r"[ -]?(?:(?:19|20)\d\d|['’]\d\d)(?!\d|\.\d)"
     r"(?: (?:[Ww]orkshop|Findings))?",
     re.ASCII,
 )

@@ -90,7 +90,7 @@ def read_publication(text: TracedText) -> Draft | None:
 
 
 def split_year(text: TracedText) -> tuple[int, TracedText, TracedText, str]:
-    """Parts "OSDI 2022 Workshop" into the year, its digits, the words before (or else after) them, and all the words."""
+    """Parts "XYZ 2022 Workshop" into the year, its digits, the words before (or after) them, and all the words."""
     written = to_half_width(text.text)
     hit = YEAR.search(written) or _SHORT_YEAR.search(written)
     if not hit:
@@ -139,4 +139,5 @@ def is_institution(name: str) -> bool:
     is_named_so = (
         len(parts) > 1 and is_title_case(name) and any(map(cue("institution").fullmatch, (parts[0], parts[-1])))
     )
-    return bool(is_maker or is_named_so or (name.isupper() and cue("institution").fullmatch(name)))
+    is_university = cue("universities").fullmatch(name) or (name.isupper() and cue("institution").fullmatch(name))
+    return bool(is_maker or is_named_so or is_university)

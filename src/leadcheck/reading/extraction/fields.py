@@ -24,7 +24,7 @@ from leadcheck.reading.extraction.phrases import is_capitalised_title, is_senten
 from leadcheck.reading.extraction.plain import read_plain_entry
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.extraction.references import read_reference
-from leadcheck.reading.extraction.segments import Segment, split_segments
+from leadcheck.reading.extraction.segments import Break, Segment, split_segments
 from leadcheck.reading.item import Part
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
@@ -137,8 +137,11 @@ def _read_title(reader: EntryReader, text: TracedText, meaning: Meaning) -> None
         last = next(
             (each for each in reversed(phrases) if not each.is_bracketed and each.styles == first.styles), first
         )
-        _add_title(reader, first.text if last is first else text[first.start : last.end], meaning, last.is_set_off)
-        segments = [each for each in segments if each.anchor or not first.start <= each.start < last.end]
+        # Words that look like a label are the title's own where only a comma parts them from it.
+        start = segments[0].start if segments[0].is_label and first.before is Break.COMMA else first.start
+        is_whole = last is first and start == first.start
+        _add_title(reader, first.text if is_whole else text[start : last.end], meaning, last.is_set_off)
+        segments = [each for each in segments if each.anchor or not start <= each.start < last.end]
     reader.read_segments(segments, text)
 
 

@@ -1,4 +1,4 @@
-"""The form that leadcheck itself writes, `Name — ID`. Long lists are made of it, and it needs no parting into segments."""
+"""The form that leadcheck itself writes, `Name — ID`. Long lists are made of it, and it needs no closer look."""
 
 from __future__ import annotations
 

@@ -14,7 +14,10 @@ from leadcheck.text.normalise import STOP_WORDS
 from leadcheck.text.ordinary import is_ordinary, is_proper_name, is_term
 
 _LETTER = "A-Za-zÀ-ɏα-ω"
-_WORD = rf"[{_LETTER}\d]{{0,12}}[A-Z][{_LETTER}\d]{{0,30}}(?:[-./][{_LETTER}\d]{{1,30}}){{0,5}}\+{{0,2}}|[a-z]{{2,12}}\d[a-z]{{2,12}}"
+_WORD = (
+    rf"[{_LETTER}\d]{{0,12}}[A-Z][{_LETTER}\d]{{0,30}}(?:[-./][{_LETTER}\d]{{1,30}}){{0,5}}\+{{0,2}}"
+    r"|[a-z]{2,12}\d[a-z]{2,12}"
+)
 # A run of words that have capitals. Matches "Zeta-2 Pro", "zLLM" and "Zeta 3.1"; does not match "zeta".
 _CAPITALISED = re.compile(
     rf"(?<![{_LETTER}\d./-])(?:[a-z]+-)?(?:{_WORD})(?: (?:{_WORD}|v?\d(?:\.\d)?(?![\w%×.]|\s[a-z]+s\b))){{0,7}}"
@@ -89,7 +92,7 @@ def _runs(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_named_within_sentence(text: str, start: int, end: int) -> bool:
-    """Whether an ordinary word is a name here: it has a capital, and is introduced or ends the words before a citation."""
+    """Whether an ordinary word with a capital is a name here: it is introduced, or comes just before a citation."""
     before, word = text[max(0, start - 30) : start], text[start:end]
     is_within = (
         bool(re.search(r"(?:\b[a-z]+|,) $|[\u3400-\u9fff] ?$", before)) and not is_term(word) and word[0].isalpha()

@@ -34,7 +34,8 @@ _BULLET = re.compile(
 _DEFINITION = re.compile(r"""\[([^\]^][^\]]{0,200})\]:\s*+<?([^\s<>]*+(?<!:))>?(?:\s++["'(](.*)["')])?\s*+""")
 # Matches "[3] ", "[^note]: ", "【3】" and "[WH18] "; does not match "[3](https://example.org)" or "[ICML 2020] ".
 _NOTE = re.compile(
-    r"\\?\[(?:\^([\w-]{1,40})|(\d{1,4})(?<!19\d\d)(?<!20\d\d)|([A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?)(?=\\?\] +[A-Z]\S*[ ,.]))\\?\]"
+    r"\\?\[(?:\^([\w-]{1,40})|(\d{1,4})(?<!19\d\d)(?<!20\d\d)"
+    r"|([A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?)(?=\\?\] +[A-Z]\S*[ ,.]))\\?\]"
     r"(?![(\[])[:.]?\s*+|[【［](\d{1,4})[】］]:?\s*+|<sup>\[?(\d{1,3})\]?</sup>\s*+"
 )
 # Matches "---", "***" and "===".
@@ -57,7 +58,9 @@ def read_blocks(source: TracedText, *, is_chapter: bool) -> list[Item]:
     for embedded in (piece for piece in pieces if isinstance(piece, Embedded)):
         inside = TracedText.verbatim(visible[embedded.start : embedded.end], embedded.start)
         # A fenced table or JSON may hold anything, so its rows must show that they are works.
-        items += [replace(item, is_declared=False) for item in read_items(embedded.format, inside)]
+        read_inside = read_items(embedded.format, inside)
+        is_bibliography = embedded.format == "bibtex"
+        items += [item if is_bibliography else replace(item, is_declared=False) for item in read_inside]
     return sorted(items, key=lambda item: item.start)
 
 
