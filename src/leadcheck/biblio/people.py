@@ -8,14 +8,16 @@ from leadcheck.text.normalise import CJK, NAME_PARTICLES, collapse_spaces, to_ha
 
 # What stands for the names left out. Matches "et al.", ". . ." and "等"; does not match "Janet Albers".
 _OTHERS = re.compile(
-    r"\bet\.? ?al(?:ii)?\b\.?|\band (?:\d+ )?others\b|\bu\. ?a\.|\bet coll\.|\.\.\.(?!\.)|(?<!\w)\. \. \.|…|等人?\.?$",
+    r"\bet\.? ?al(?:ii)?\b\.?|\band (?:\d+ )?others\b|\bu\. ?a\.|\bet coll\.|\bи др\.|\(\.\.\.\)|\.\.\.(?!\.)"
+    r"|(?<!\w)\. \. \.|…|等人?\.?$",
     re.IGNORECASE,
 )
 # What parts people and never a name. Matches "; ", " and " and " & "; does not match ", " or "Sand ".
 _BETWEEN_PEOPLE = re.compile(r"[;、]|(?<![^ ,.])(?:and|AND|und|et|&)(?= )")
-# Matches "J.", "J.-P.", "J A", "Yu. A.", "C.-h." and "D. de las"; does not match "Jo" or "J. Doe".
+# Matches all of "J.", "J.-P.", "J A", "Yu. A.", "C.-h." and "D. de las"; does not match "Jo" or "J. Doe".
 _INITIALS = re.compile(
-    r"(?:[^\W\d_a-z](?:\.|\b)|(?:Yu|Ya|Th|Ch|Ph|Zh)\.(?= ?\w))(?:[ ‐-]{0,2}[^\W\d_](?:\.|\b)){0,5}(?: [a-z]{2,3}){0,2}"
+    r"(?:[^\W\d_a-z](?:\.|\b)|(?:Yu|Ya|Th|Ch|Ph|Zh)\.(?= ?\w))"
+    r"(?:(?:[ ‐-]{0,2}[^\W\d_]|-[a-z]{2,5})(?:\.|\b)){0,5}(?: [a-z]{2,3}){0,2}"
 )
 # Matches "JA" and "J-PA"; does not match "Ja" or "JONES".
 _JOINED_INITIALS = re.compile(r"[^\W\d_a-z](?:-?[^\W\d_a-z]){0,3}")
@@ -30,7 +32,7 @@ def read_authors(text: str) -> tuple[tuple[str, ...], bool]:
     parts = [part for group in groups for part in group]
     if _has_initials_last(parts):
         names = [_with_initials_first(part) for part in parts]
-    elif any(_is_initials(part) for group in groups for part in group[1:]):
+    elif any(_has_bare_initials(group) for group in groups):
         names = [name for group in groups for name in _paired_with_initials(group)]
     else:
         names = _spelled_out(groups)
@@ -45,6 +47,11 @@ def _comma_parts(group: str) -> list[str]:
 def _is_initials(text: str) -> bool:
     is_joined = _JOINED_INITIALS.fullmatch(text) and text.isupper() and len(text) <= 3
     return bool(is_joined or (_INITIALS.fullmatch(text) and text[0].isupper()))
+
+
+def _has_bare_initials(parts: list[str]) -> bool:
+    """Whether commas set initials apart. In "DOE, Jane, LI, Wei" the capitals stand where a family name does."""
+    return any(_is_initials(part) and (place % 2 or "." in part) for place, part in enumerate(parts) if place)
 
 
 def _split_initials(name: str) -> tuple[str, str]:
@@ -62,12 +69,9 @@ def _split_initials(name: str) -> tuple[str, str]:
 
 def _has_initials_last(parts: list[str]) -> bool:
     """Whether most names are written as "Doe JA". One among others, such as "Yi LI", is a family name in capitals."""
-    split = [_split_initials(part) for part in parts]
-    ending_in_initials = sum(
-        bool(letters) and not _is_initials(part) for part, (_, letters) in zip(parts, split, strict=True)
-    )
-    is_inverted = len(parts) > 1 and not split[0][1] and len(_own_words(parts[0])) == 1 and len(split[1][1]) > 0
-    return 2 * ending_in_initials > len(parts) and not (is_inverted and len(parts) <= 3 and "." in parts[1])
+    is_so = [bool(_split_initials(part)[1]) and not _is_initials(part) for part in parts]
+    opens_with_family_name = bool(parts) and not is_so[0] and len(parts) <= 3 and parts[-1].endswith(".")
+    return 2 * sum(is_so) > len(parts) and not opens_with_family_name
 
 
 def _with_initials_first(name: str) -> str:

@@ -11,66 +11,47 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from leadcheck.reading.extraction.references import names
 from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
-from leadcheck.text.normalise import NAME_PARTICLES
+from leadcheck.reading.extraction.references.signs import Likeness, container_likeness
 
-_PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))}|{listed('name_joints')})"
-# Matches "Doe", "O'Neil", "d'Arc" and "Jean-pierre"; does not match "J" or "GPT4".
-_WORD = r"(?!AND\b|ET AL)(?:[a-z]{1,3}['-]|St\. )?[A-Z](?:[A-Za-z]|['-] ?(?=[A-Za-z]))++(?!\d)"
-_FAMILY = rf"(?:{_PARTICLE} ){{0,3}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,2}}"
-_SUFFIX = r"(?:,? (?:Jr\b\.?|Sr\b\.?|III?\b|2nd|3rd))?"
-_INITIAL = r"(?:(?:Yu|Ya|Th|Ch|Ph|Zh|Md)\.|[A-Z](?:\.?-[A-Za-z])?\.)"
-# The "E." of "E. coli" opens a title, and is no initial.
-_NO_SPECIES = rf"(?! (?!(?:and|und|et|{_PARTICLE})\b)[a-z]+\b[^'-])"
-# Matches "J.", "J.-P." and "J. A."; does not match "J. A" or "JA".
-_DOTTED = rf"{_INITIAL}(?:[ -]?{_INITIAL}{_NO_SPECIES}){{0,4}}"
-# Matches "JA", "J-P" and "J A"; does not match "Ja".
-_BARE = r"[A-Z](?:[ -]?[A-Z]|-[a-z]){0,3}(?![\w'-])"
-_ENDS_NAME = r"(?=[,;:]| ?\(| (?:and|&) )"
-_AFTER_FAMILY = rf"(?:{_DOTTED}(?: ?[A-Za-z]\.?{_ENDS_NAME}|(?: {_PARTICLE}){{1,2}}\b(?=[.,;:]| [(&]))?|{_BARE})"
-_MIDDLE = rf"(?:{_INITIAL} ?|[A-Z] |{_PARTICLE} |{_WORD} |[(\"“]{_WORD}[)\"”] )"
-
-# Matches "Doe, J. A." and "van Dam, J"; does not match "Doe, Jane".
-_FAMILY_COMMA_INITIALS = Lazy(rf"{_FAMILY}{_SUFFIX}, ?{_AFTER_FAMILY}{_SUFFIX}")
-# Matches "Doe JA", "DOE J A", "Doe J.A." and "Doe (J.)"; does not match "Doe, J.".
-_FAMILY_INITIALS = Lazy(rf"{_FAMILY} (?:{_AFTER_FAMILY}|\({_DOTTED}\)){_SUFFIX}")
-# Matches "J. A. Doe", "J.-P. van Dam" and "JA Doe"; does not match "Jane Doe".
-_INITIALS_FAMILY = Lazy(
-    rf"(?:{_INITIAL}[ -]?|[A-Z]{{1,2}} )(?:{_INITIAL}[ -]?|[a-z]\. |[A-Z] ){{0,4}}{_FAMILY}{_SUFFIX}"
-)
-# Matches "Jane Doe", "Jane A. van Dam" and "J. Doe"; does not match "Doe".
-_GIVEN_FAMILY = Lazy(rf"(?:{_WORD} |{_INITIAL}[ -]?|[A-Z] ){_MIDDLE}{{0,4}}{_WORD}{_SUFFIX}")
-# Matches "Doe, Jane" and "Doe, Jane A."; does not match "Doe, J.".
-_FAMILY_COMMA_GIVEN = Lazy(
-    rf"{_FAMILY}, (?:{_DOTTED} (?={_WORD}[.,]))?{_WORD}(?: {_WORD}){{0,2}}"
-    rf"(?: {_DOTTED}(?: {_WORD}(?=\. [\"“(\d]|, ))?| [A-Z]\b(?![\w'-]))?(?: {_PARTICLE}\b(?=[.,]| {_PARTICLE}[.,])){{0,2}}{_SUFFIX}"
-)
-# Matches "Doe" and "van Dam"; does not match "Jane Doe".
-_FAMILY_ALONE = Lazy(rf"(?:{_PARTICLE} ){{0,3}}{_WORD}")
-# Matches "张三"; does not match "Zhang".
-_CHINESE_NAME = Lazy(r"(?:(?!等)[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af·]){2,5}+")
-# A name that fits no form, such as a team's or one in lower case. Matches "Acme-AI" and "jane doe"; not "a: b".
-_ODD_NAME = Lazy(r"[A-Za-z][\w'-]*+(?: (?!and |et al)[A-Za-z][\w'-]*+){0,3}(?:,? [a-z]\.)?")
-
-# Matches ", ", "; and " and ", ... & "; does not match ". ".
+# Matches all of ", ", "; and " and ", ... & "; does not match ". ".
 _SEPARATOR = Lazy(
-    rf"(?:[,;]? ?(?P<gap>\.\.\.|…|\. \. \.),? ?(?:& |and )?| ?[,;]? (?P<last>{listed('conjunctions')}) | ?[,;] ?)"
+    r"[,;]? ?(?P<gap>\(?(?:\.\.\.|…|\. \. \.)\)?),? ?(?:& |and )?"
+    rf"| ?[,;]? (?P<last>{listed('conjunctions')}) | ?[,;] ?"
 )
-# Matches ", et al." and " 等"; does not match " etc.".
+# Matches all of ", et al." and " 等"; does not match " etc.".
 _AND_OTHERS = Lazy(rf"[,;]? ?(?:& )?{listed('and_others')}")
-# Matches " (Eds.)" and ", editors"; does not match ", Editing".
-_AS_EDITORS = Lazy(rf"(?i:,? \({listed('editors')}\.?\)|, (?:editors?|eds?)(?=[.,]))")
-# Matches " (2020a)", ". (2020, May 3)", ", 2020." and " (n.d.)"; does not match ". 2020 in review".
-_DATE = Lazy(
-    rf"[.,:]? ?(?:[(\[](?:[A-Z][a-z]+\.? (?:\d\d?, )?)?(?:(?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{1,24}})?|n\. ?d\.|in press|forthcoming)[)\]]"
-    rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?=[.,:;] | [\"“‘«'])|n\.d(?=\.))"
+# A group that signs after the people. Matches "; for the Zeta Study Group. "; does not match ". Group theory. ".
+_SIGNING_GROUP = Lazy(
+    rf"\.?[;,] (?:(?:for|on behalf of) )?(?:the )?[A-Z][\w '-]{{1,100}} {listed('signing_groups')}(?=\. )"
 )
-# What parts the authors, or their date, from the title. Matches ". " and ": "; does not match "-".
+# Matches " (Eds.)" and ", editors."; does not match ", Editing".
+_AS_EDITORS = Lazy(rf"(?i:,? \({listed('editors')}\.?\)|, (?:editors?|eds?)(?=[.,]))")
+_DATE_IN_BRACKETS = (
+    rf"[(\[](?:[A-Z][a-z]+\.? (?:\d\d?, )?)?"
+    rf"(?:(?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{1,24}})?|n\. ?d\.|in press|forthcoming)[)\]]"
+)
+# Matches " (2020a)", ". (2020, May 3)", ", 2020. ", "J 2020 Fast" and " (n.d.)"; does not match ". 2020 Vision".
+_DATE = Lazy(
+    rf"[.,:]? ?(?:{_DATE_IN_BRACKETS}|n\.d(?=\.)"
+    rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?:(?=[.,:;] | [\"“‘«'])|(?<=\w \d{{4}})(?= [A-Z])))"
+)
+# What parts the authors, or their date, from the title. Matches all of ". " and ": "; does not match "-".
 _BEFORE_TITLE = Lazy(r" ?[.,:;]{1,2} ?| ")
-# Matches "———" and "---"; does not match "—".
+# What shows where a list ends that no form could read. Matches " et al.", " (2020)" and ", “"; does not match ", Jane".
+_LANDMARK = Lazy(rf",? {listed('and_others')}|[.,]? \({YEAR}[a-z]?\)|[.,] {YEAR}[a-z]?[.:] |(?<=[.,]) [\"“‘]")
+# Matches "J." and the "J" of "Doe J,"; does not match "Jo".
+_AN_INITIAL = Lazy(r"\b[A-Z]\.|\b[A-Z]{1,2}(?:,|$)")
+# A word that no name has. Matches "tools" and "12"; does not match "van", "and" or "Doe".
+_NOT_OF_A_NAME = Lazy(rf"(?<![^ ])(?!(?:{names.PARTICLE}|{listed('conjunctions')})\b)[a-z]{{2,}}\b(?!['-])|[\d:?!]")
+# The rule that stands for the authors of the entry above. Matches "———. " and "--, "; does not match "— ".
 _SAME_AS_ABOVE = Lazy(r"[—–_-]{2,12}(?=[.,] | \()")
-# The name of an organisation. Matches "U.S. Bureau of Examples" in "U.S. Bureau of Examples. (2020)"; not "a b".
+# The name of an organisation. Matches all of "U.S. Bureau of Examples"; does not match "a tool" or "Acme (2020)".
 _GROUP = Lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W\d_a-z](?:(?!,? \(?{YEAR})[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}}+")
+_QUOTES = ('"', "“", "‘", "«")
+_LANDMARK_REACH = 600  # characters after the names that could be read
+_LONGEST_ODD_FIRST_NAME = 2  # words
 
 
 class Form(Enum):
@@ -93,114 +74,159 @@ class Byline(NamedTuple):
     is_dated: bool  # a date follows the names, if only "n.d."
     closer: str  # the punctuation before the title
     title_start: int
+    is_cut_short: bool = False  # it ends in "et al."
     is_odd: bool = False  # a name fits no form, so the list may have been misread
 
 
-# Each form of list, as the pattern of its first name and those of its later ones. An earlier form wins a tie.
-_LISTS = (
-    (Form.INITIALS, _FAMILY_COMMA_INITIALS, (_FAMILY_COMMA_INITIALS,)),
-    (Form.INITIALS, _FAMILY_COMMA_INITIALS, (_INITIALS_FAMILY,)),
-    (Form.INITIALS, _FAMILY_INITIALS, (_FAMILY_INITIALS,)),
-    (Form.INITIALS, _INITIALS_FAMILY, (_INITIALS_FAMILY,)),
-    (Form.FULL, _GIVEN_FAMILY, (_GIVEN_FAMILY,)),
-    (Form.FULL, _FAMILY_COMMA_GIVEN, (_GIVEN_FAMILY,)),
-    (Form.FULL, _FAMILY_COMMA_GIVEN, (_FAMILY_COMMA_GIVEN, _FAMILY_COMMA_INITIALS)),
-    (Form.FULL, _CHINESE_NAME, (_CHINESE_NAME,)),
-    (Form.FAMILY, _FAMILY_ALONE, (_FAMILY_ALONE,)),
+class _ListForm(NamedTuple):
+    form: Form
+    first: Lazy
+    later: tuple[Lazy, ...]
+
+
+# An earlier form wins a tie.
+_LIST_FORMS = (
+    _ListForm(Form.INITIALS, names.FAMILY_COMMA_INITIALS, (names.FAMILY_COMMA_INITIALS,)),
+    _ListForm(Form.INITIALS, names.FAMILY_COMMA_INITIALS, (names.INITIALS_FAMILY,)),
+    _ListForm(Form.INITIALS, names.FAMILY_INITIALS, (names.FAMILY_INITIALS,)),
+    _ListForm(Form.INITIALS, names.INITIALS_FAMILY, (names.INITIALS_FAMILY,)),
+    _ListForm(Form.FULL, names.GIVEN_FAMILY, (names.GIVEN_FAMILY,)),
+    _ListForm(Form.FULL, names.FAMILY_COMMA_GIVEN, (names.GIVEN_FAMILY,)),
+    _ListForm(Form.FULL, names.FAMILY_COMMA_GIVEN, (names.FAMILY_COMMA_GIVEN, names.FAMILY_COMMA_INITIALS)),
+    _ListForm(Form.FULL, names.CHINESE_NAME, (names.CHINESE_NAME,)),
+    _ListForm(Form.FAMILY, names.FAMILY_ALONE, (names.FAMILY_ALONE,)),
 )
 
 
 def find_byline(shape: str) -> Byline | None:
     """The list of people that opens a text, or None."""
-    bylines = [byline for form, first, later in _LISTS if (byline := _scan(shape, form, first, later))]
-    return max(bylines, key=lambda byline: _reach(shape, byline), default=None)
+    if _SAME_AS_ABOVE.match(shape):
+        return None
+    bylines = [byline for form in _LIST_FORMS if (byline := _scan(shape, form))]
+    fitting = [byline for byline in bylines if not any(_runs_on(shape, byline, other) for other in bylines)]
+    best = max(fitting, key=lambda byline: (byline.end, not byline.is_odd), default=None)
+    return _up_to_landmark(shape, best) or best
 
 
 def find_group_byline(shape: str) -> Byline | None:
     """The phrase or the rule that opens a text where its authors would stand, or None."""
     if rule := _SAME_AS_ABOVE.match(shape):
-        return _closed(shape, Form.NONE, 0, rule.end())
+        alone = _closed(shape, Form.NONE, 0, rule.end())
+        return _up_to_landmark(shape, alone) or alone
     group = _GROUP.match(shape)
     return _closed(shape, Form.GROUP, 1, group.end()) if group else None
 
 
-def _reach(shape: str, byline: Byline) -> tuple[int, bool]:
-    """A sort key for the readings of a list: the longest is best, unless it runs on into a title."""
-    # "Doe J. Zeta: a tool" and "Doe J. Fast Tools. In" are not by "Doe J. Zeta" or "Doe J. Fast Tools".
-    after_initial = shape[: byline.end].rpartition(". ")[2]
-    is_one_name = byline.form is Form.FULL and byline.people == 1 and not byline.is_dated
-    has_initial = (
-        len(after_initial) < byline.end and not after_initial.endswith(".") and "al" not in after_initial.split()
-    )
-    runs_on = (
-        is_one_name and has_initial and (byline.closer == ":" or (" " in after_initial and after_initial[0].isupper()))
-    )
-    return 0 if runs_on else byline.end, not byline.is_odd
+def _runs_on(shape: str, byline: Byline, other: Byline) -> bool:
+    """Whether a reading takes the title's first words for a name: "Doe J. Zeta: a tool" is not by "Doe J. Zeta"."""
+    if other.is_odd or other.end >= byline.end or byline.is_dated or byline.is_cut_short:
+        return False
+    if other.closer != ".":  # "J. Doe, Fast Tools, Acme" has one author, unless a title in quotes is still to come
+        is_mixed = (
+            other.form is Form.INITIALS
+            and byline.form is Form.FULL
+            and not _AN_INITIAL.search(shape[other.end : byline.end])
+        )
+        return is_mixed and other.closer == byline.closer == "," and not shape.startswith(_QUOTES, byline.title_start)
+    is_one_family_name = " " not in shape[other.title_start : byline.end].removeprefix("van ").removeprefix("de ")
+    if other.people == byline.people == 1:
+        return byline.closer == ":" or not is_one_family_name
+    return other.people >= byline.people or (byline.is_odd and byline.closer != ".")
 
 
-def _scan(shape: str, form: Form, first: Lazy, later: tuple[Lazy, ...]) -> Byline | None:
+def _scan(shape: str, form: _ListForm) -> Byline | None:
     """The longest list in one form that ends as a list of authors does."""
     best = None
-    for people, (end, is_odd) in enumerate(_name_ends(shape, first, later), 1):
-        others = _AND_OTHERS.match(shape, end)
-        byline = _closed(shape, form, people, others.end() if others else end)
-        if byline and not (form is Form.FAMILY and not others and (people == 1 or not byline.is_dated)):
+    for people, (end, is_odd) in enumerate(_name_ends(shape, form), 1):
+        byline = _closed(shape, form.form, people, end)
+        if not byline:
+            continue
+        # One word with a year is as often a work's name, and words with commas are any list.
+        if form.form is not Form.FAMILY or byline.is_cut_short or (people > 1 and byline.is_dated):
             best = byline._replace(is_odd=is_odd)
     return best
 
 
-def _name_ends(shape: str, first: Lazy, later: tuple[Lazy, ...]) -> Iterator[tuple[int, bool]]:
+def _name_ends(shape: str, form: _ListForm) -> Iterator[tuple[int, bool]]:
     """Where each name of a list ends, and whether the list has had an odd name by then."""
-    name = first.match(shape)
-    is_odd = not name
-    name = name or (_odd_name(shape, 0, later) if first in later else None)
-    is_closed = False
+    name = form.first.match(shape)
+    is_odd, is_closed = not name, False
+    if not name and form.first in form.later:
+        name = _odd_name_before_others(shape, 0, form)
     while name:
         yield name.end(), is_odd
         separator = _SEPARATOR.match(shape, name.end())
         if not separator or _AND_OTHERS.match(shape, name.end()) or (is_closed and not separator["last"]):
             return
-        is_closed, is_among_others = bool(separator["last"] or separator["gap"]), name.start() > 0
-        name = _regular_name(shape, separator.end(), later)
+        is_closed, start = bool(separator["last"] or separator["gap"]), separator.end()
+        name = _regular_name(shape, start, form)
         if not name:
             is_odd = True
-            name = _odd_name(shape, separator.end(), later, is_last=is_closed, is_among_others=is_among_others)
+            name = _odd_last_name(shape, start, form) if is_closed else _odd_name_before_others(shape, start, form)
 
 
-def _regular_name(shape: str, start: int, patterns: tuple[Lazy, ...]) -> re.Match[str] | None:
-    return next(filter(None, (pattern.match(shape, start) for pattern in patterns)), None)
+def _regular_name(shape: str, start: int, form: _ListForm) -> re.Match[str] | None:
+    return next(filter(None, (pattern.match(shape, start) for pattern in form.later)), None)
 
 
-def _odd_name(
-    shape: str, start: int, later: tuple[Lazy, ...], *, is_last: bool = False, is_among_others: bool = False
-) -> re.Match[str] | None:
-    """A name that fits no form, where the list plainly goes on after it or ends with it."""
-    name = _ODD_NAME.match(shape, start)
-    if not name or _FAMILY_ALONE in later:
+def _odd_last_name(shape: str, start: int, form: _ListForm) -> re.Match[str] | None:
+    """A name that fits no form, after the "and" that closes a list."""
+    name = names.ODD_NAME.match(shape, start) if form.form is not Form.FAMILY else None
+    is_cut_at_initial = name and _AN_INITIAL.search(name[0])
+    return None if is_cut_at_initial else name
+
+
+def _odd_name_before_others(shape: str, start: int, form: _ListForm) -> re.Match[str] | None:
+    """A name that fits no form, where the list plainly goes on after it."""
+    name = names.ODD_NAME.match(shape, start) if form.form is not Form.FAMILY else None
+    if not name or (not start and len(name[0].split()) > _LONGEST_ODD_FIRST_NAME):
         return None
-    if is_last or (start and _AND_OTHERS.match(shape, name.end())):
-        return name if is_among_others or not is_last or " " not in name[0] or _DATE.match(shape, name.end()) else None
+    if start and _AND_OTHERS.match(shape, name.end()):
+        return name
     separator = _SEPARATOR.match(shape, name.end())
-    following = _regular_name(shape, separator.end(), later) if separator else None
-    if not separator or not following or (not start and len(name[0].split()) > 2):
+    following = _regular_name(shape, separator.end(), form) if separator else None
+    if not separator or not following:
         return None
     further = _SEPARATOR.match(shape, following.end())
-    goes_on = _AND_OTHERS.match(shape, following.end()) or (further and _regular_name(shape, further.end(), later))
-    is_dated = _DATE.match(shape, following.end()) and (is_among_others or not start)
-    return name if goes_on or is_dated or (separator["last"] and (is_among_others or " " not in name[0])) else None
+    goes_on = _AND_OTHERS.match(shape, following.end()) or (further and _regular_name(shape, further.end(), form))
+    ends_here = _DATE.match(shape, following.end()) or (separator["last"] and shape.startswith(". ", following.end()))
+    return name if goes_on or ends_here else None
+
+
+def _up_to_landmark(shape: str, read: Byline | None) -> Byline | None:
+    """A list that mixes forms or has a misprint, where a date, an "et al." or a quote shows how far it goes."""
+    if read and (read.is_dated or read.is_cut_short):
+        return None
+    start = read.title_start if read else 0
+    landmark = _LANDMARK.search(shape[: start + _LANDMARK_REACH], max(0, start - len(", ")))
+    if not landmark or landmark.start() <= start:
+        return None
+    unread = shape[start : landmark.start()]
+    initials = len(_AN_INITIAL.find_all(unread))
+    goes_on = bool(read) and (unread.startswith(("and ", "& ")) or bool(_AND_OTHERS.match(landmark[0])))
+    if _NOT_OF_A_NAME.search(unread) or not (goes_on or initials > (0 if read else 1)):
+        return None
+    form = Form.NONE if read and read.form is Form.NONE else Form.INITIALS
+    byline = _closed(shape, form, read.people + 1 if read else initials, landmark.start())
+    is_title_next = byline and container_likeness(shape[byline.title_start :]) is not Likeness.PLAIN
+    return byline._replace(is_odd=True) if byline and is_title_next else None
 
 
 def _closed(shape: str, form: Form, people: int, end: int) -> Byline | None:
     """The byline whose names end here, if a date or punctuation follows them."""
+    others = _AND_OTHERS.match(shape, end)
+    end = others.end() if others else end
+    if form is Form.INITIALS and (group := _SIGNING_GROUP.match(shape, end)):
+        people, end = people + 1, group.end()
     editors = _AS_EDITORS.match(shape, end)
     after = editors.end() if editors else end
     date = _DATE.match(shape, after)
     after = date.end() if date else after
     gap = _BEFORE_TITLE.match(shape, after)
-    closer = (gap[0].strip()[-1:] if gap else "") or ("." if shape[after - 1] == "." else "")
     title_start = gap.end() if gap else after
-    if not (closer or date or shape[title_start : title_start + 1] in ('"', "“", "«", "")):
+    closer = shape[after - 1 : title_start].rstrip()[-1:].strip() if gap else shape[after - 1]
+    closer = closer if closer in (".", ",", ":", ";") else ""
+    if not (closer or date or title_start == len(shape) or shape.startswith(_QUOTES, title_start)):
         return None
-    digits = date and ("bracketed" if date["bracketed"] else "bare" if date["bare"] else "")
-    year = date.span(digits) if date and digits else None
-    return Byline(form, people, end, year, bool(date), closer, title_start)
+    year = date.span(date.lastgroup) if date and date.lastgroup else None
+    return Byline(form, people, end, year, bool(date), closer, title_start, is_cut_short=bool(others))

@@ -3,226 +3,205 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from leadcheck.biblio import venues
+from leadcheck.biblio.identifiers import names_paper
 from leadcheck.model import ClaimKind, Field
+from leadcheck.reading.extraction.details import split_year
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import is_capitalised_title, may_be_title
-from leadcheck.reading.extraction.references.particulars import BLANK, Particulars, Standing, take_particulars
+from leadcheck.reading.extraction.references.particulars import YEAR_LENGTH, Standing, take_particulars
 from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, shape_of
-from leadcheck.reading.extraction.references.signs import (
-    PLACE_AND_PUBLISHER,
-    SERIES,
-    UNINDEXED,
-    VENUE_WORD,
-    is_publisher,
-)
-from leadcheck.reading.traced import TracedText
-from leadcheck.text.normalise import CJK, collapse_spaces, is_coined, is_title_case
+from leadcheck.reading.extraction.references.signs import SERIES, VENUE_WORD, is_publisher
+from leadcheck.reading.extraction.references.venue_names import Phrase, phrases_of, venue_phrases
+from leadcheck.reading.traced import Mark, TracedText
+from leadcheck.text.normalise import collapse_spaces, is_coined, is_title_case
 
-# The words between two marks of punctuation. Matches "Acme.net" and "XYZ 2020"; does not match "One, Two" as one.
-_PHRASE = Lazy(r"[^\W_](?:(?! [—|] )[^\0,;.()\[\]<>\"“”]|\.(?=[a-z\d]))*")
-# A volume after a venue's name. Matches the " 12" of "Examples 12" and " 12.3"; does not match that of "XYZ '12".
+# A volume after a venue's name. Matches "Examples 12" and "Examples 12.3"; does not match "XYZ '12".
 _TRAILING_VOLUME = Lazy(r" (\d{1,3})(?:\.\d+)?$")
-# Matches " 2020" and "2020 "; does not match "20201".
+# Matches "XYZ 2020"; does not match "20201".
 _YEAR_IN_NAME = Lazy(rf"(?<![\d.]){YEAR}(?!\d)")
 # Matches "Doe et al" and "by Jane Doe"; does not match "by hand".
 _CREDIT = Lazy(r"\bet al\b|^[Bb]y [A-Z]")
-_LONGEST_ABBREVIATION = 7  # letters, as in "Biomech"
+# What ends a venue's long name, with its place and dates. Matches ". " and " — "; does not match ", ".
+_END_OF_LONG_NAME = Lazy(r"\. |[—|]")
+# Matches "XYZ '20"; does not match "the '20s".
+_SHORT_YEAR = Lazy(r"(?<=[A-Za-z]) ?'\d\d\b")
+_SHORTEST_REMARK = 5  # words; a year within a remark is that of something else
 _LONGEST_PLACE = 3  # words
-_MOST_PHRASES_OF_A_NAME = 8
-_YEAR_LENGTH = 4
+_LONGEST_SERVER = 4  # words, as in "arXiv e-prints server"
 
 
-class _Phrase(NamedTuple):
-    start: int
-    end: int
-    words: str  # its shape
+class Container:
+    """All that follows a reference's title. `anchors` are those of the whole reference."""
 
-
-class ContainerReader:
-    """Adds what a container says to a draft. With `is_guess`, the container may start elsewhere than was thought."""
-
-    def __init__(self, draft: Draft, text: TracedText, *, is_guess: bool) -> None:
-        self.is_doubtful = False  # something was read as a guess
-        self.opens_with_place = False  # its first words were taken for a publisher's seat, which nothing checks
-        self._draft, self._text, self._is_guess = draft, text, is_guess
-        self._shape = shape_of(text.text)
-        self._found: Particulars = take_particulars(text, self._shape)
-
-    def read(self) -> None:
-        """Adds the venue, the years, the volume and the pages, and places every other phrase."""
-        found, draft = self._found, self._draft
-        draft.volume, draft.pages = found.volume, found.pages
-        phrases = [each for each in self._phrases() if not self._says_nothing(each)]
+    def __init__(self, text: TracedText, anchors: Sequence[Mark]) -> None:
+        self._text, self._shape = text, shape_of(text.text)
+        self._has_paper_id = any(mark.locator and names_paper(mark.locator) for mark in anchors)
+        self._is_on_the_web = bool(anchors) and not self._has_paper_id
+        self._found = take_particulars(text, self._shape)
+        phrases = [each for each in phrases_of(self._found.shape, self._shape) if not self._says_nothing(each)]
         first = self._venue_start(phrases)
-        named = self._venue_phrases(phrases[first:]) if first is not None else []
-        others = [each for each in phrases if each not in named]
-        is_published = any(is_publisher(each.words) or self._is_imprint(each) for each in others)
-        if named:
-            self._add_venue(named, is_published=is_published)
-        elif found.is_unindexed or is_published or any(UNINDEXED.search(each.words) for each in others):
-            draft.kind = ClaimKind.NONE if draft.has_paper_id else ClaimKind.UNINDEXED
-            self.opens_with_place = bool(others) and not self._is_about_issue(others[0])
-        elif draft.locators and not draft.has_paper_id:
+        self._venue = [] if first is None else venue_phrases(phrases[first:], self._found.shape, text.text)
+        self._others = [each for each in phrases if each not in self._venue]
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether what was read as the venue, if anything was, is surely one."""
+        found = self._found
+        is_placed_so = bool(found.volume or found.pages or found.is_within) and not self._is_chapter
+        return not self._venue or self._is_named_as_venue or is_placed_so
+
+    @property
+    def has_lost_its_name(self) -> bool:
+        """Whether there are pages and nothing that they are pages of, so that the title may have taken the venue in."""
+        has_numbers = bool(self._found.pages or self._found.volume)
+        return has_numbers and not (self._venue or self._has_paper_id or any(each.is_imprint for each in self._others))
+
+    @property
+    def opens_with_known_part(self) -> bool:
+        """Whether the first words are a venue, which is checked, or say who issued the work."""
+        first = min(self._venue + self._others, default=None)
+        return not first or first in self._venue or first.is_about_issue
+
+    def add_to(self, draft: Draft, *, is_guess: bool) -> None:
+        """Adds all that the container says. With `is_guess`, it may start elsewhere than was thought."""
+        draft.volume, draft.pages = self._found.volume, self._found.pages
+        if self._is_unindexed:
             draft.kind = ClaimKind.UNINDEXED
-        self._add_years()
-        self._add_others(others, named)
+        if self._venue:
+            self._add_venue(draft, self._venue, is_guess=is_guess or not self.is_sure)
+        self._add_years(draft)
+        self._add_others(draft)
 
-    def _phrases(self) -> list[_Phrase]:
-        trimmed = ((hit.start(), hit[0].rstrip(" :/-–—'*")) for hit in _PHRASE.find_all(self._found.shape))
-        return [_Phrase(start, start + len(words), words) for start, words in trimmed]
+    @property
+    def _venue_name(self) -> str:
+        return collapse_spaces(self._text.text[self._venue[0].start : self._venue[-1].end]) if self._venue else ""
 
-    def _says_nothing(self, phrase: _Phrase) -> bool:
-        """Whether a phrase is a number, the name of a preprint server, or a word such as "pdf"."""
+    @property
+    def _is_named_as_venue(self) -> bool:
+        return bool(venues.identify(self._venue_name) or VENUE_WORD.search(shape_of(self._venue_name)))
+
+    @property
+    def _is_chapter(self) -> bool:
+        """Whether the work is in a book that is not known as proceedings."""
+        is_book = self._found.has_editors or any(each.is_about_issue for each in self._others)
+        return self._found.is_within and is_book and not self._is_named_as_venue
+
+    @property
+    def _is_unindexed(self) -> bool:
+        """Whether the work is a book, a chapter, a thesis, a report or a web page."""
+        if self._has_paper_id:
+            return False
+        if self._venue:
+            return self._is_chapter
+        return self._found.is_unindexed or self._is_on_the_web or any(each.is_about_issue for each in self._others)
+
+    def _says_nothing(self, phrase: Phrase) -> bool:
+        """Whether a phrase is a number, a letter, the name of a preprint server, or a link such as "pdf"."""
         words = phrase.words
-        if words.isdigit() and len(words) < _YEAR_LENGTH and not self._draft.volume and self._draft.pages:
-            self._draft.volume = words
-        is_server = venues.is_preprint_server(words) and len(words.split()) <= _LONGEST_PLACE + 1
+        is_server = venues.is_preprint_server(words) and len(words.split()) <= _LONGEST_SERVER
         is_link = any(mark.start <= phrase.start and phrase.end <= mark.end for mark in self._text.anchors)
-        is_stray = len(words) == 1 and words.islower()
-        return is_server or is_stray or not any(map(str.isalpha, words)) or (is_link and is_label(words))
+        is_letter = len(words) == 1 and words.isascii() and words in "abcdefxX"
+        return is_server or is_letter or not any(map(str.isalpha, words)) or (is_link and is_label(words))
 
-    def _is_imprint(self, phrase: _Phrase) -> bool:
-        """Whether a phrase opens "Place: Publisher"."""
-        imprint = PLACE_AND_PUBLISHER.match(self._shape, phrase.start)
-        is_chinese = CJK.search(phrase.words) and ":" in phrase.words
-        return bool(is_chinese or imprint) and not VENUE_WORD.search(phrase.words) and not venues.identify(phrase.words)
-
-    def _is_about_issue(self, phrase: _Phrase) -> bool:
-        """Whether a phrase says who issued the work, or what kind of work it is."""
-        return is_publisher(phrase.words) or self._is_imprint(phrase) or bool(UNINDEXED.search(phrase.words))
-
-    def _venue_start(self, phrases: list[_Phrase]) -> int | None:
+    def _venue_start(self, phrases: list[Phrase]) -> int | None:
         """Which phrase opens the venue's name. A series is the venue only where nothing else is."""
-        own = [place for place, each in enumerate(phrases) if not SERIES.fullmatch(each.words)]
+        series = [place for place, each in enumerate(phrases) if SERIES.fullmatch(each.words)]
+        own = [place for place in range(len(phrases)) if place not in series]
         if own and self._may_be_venue(phrases[own[0]], phrases[own[0] + 1 :]):
             return own[0]
-        known = (
-            place for place in own if venues.identify(phrases[place].words) and not is_publisher(phrases[place].words)
-        )
-        series = (place for place in range(len(phrases)) if place not in own)
-        return next(known, next(series, None))
+        known = [place for place in own if venues.identify(phrases[place].words) and not phrases[place].is_about_issue]
+        return next(iter(known + series), None)
 
-    def _may_be_venue(self, phrase: _Phrase, following: list[_Phrase]) -> bool:
+    def _may_be_venue(self, phrase: Phrase, following: list[Phrase]) -> bool:
+        """Whether the first phrase of a container is a venue, and not a publisher, its seat, a site or a remark."""
         found, words = self._found, phrase.words
-        if found.is_within or (venues.identify(words) and not found.is_unindexed):
-            return True
-        if found.is_unindexed or (self._is_about_issue(phrase) and not (found.volume and found.pages)):
+        if found.is_within:
+            return not (found.has_editors and phrase.is_imprint and is_publisher(words))
+        if found.is_unindexed:
             return False
+        if venues.identify(words) and not is_publisher(words):
+            return True
+        if phrase.is_about_issue:
+            return bool(found.volume and found.pages)
         if VENUE_WORD.search(words) or found.volume or found.pages:
             return True
-        is_remark = words[0].islower() or _CREDIT.search(words) or (phrase.start > len(". (") and is_label(words))
-        is_seat = len(words.split()) <= _LONGEST_PLACE and any(map(self._is_about_issue, following[:2]))
-        is_site = bool(self._draft.locators) and not self._draft.has_paper_id
-        return not (is_remark or is_seat or is_site or self._follows_identifier(phrase))
+        is_remark = words[0].islower() or _CREDIT.search(words) or is_label(words)
+        is_seat = len(words.split()) <= _LONGEST_PLACE and any(each.is_about_issue for each in following[:2])
+        follows_identifier = any(mark.end <= phrase.start for mark in self._text.anchors)
+        return not (is_remark or is_seat or follows_identifier or self._is_on_the_web)
 
-    def _follows_identifier(self, phrase: _Phrase) -> bool:
-        return any(mark.end <= phrase.start for mark in self._text.anchors)
-
-    def _venue_phrases(self, phrases: list[_Phrase]) -> list[_Phrase]:
-        """The phrases that make up the venue's name, which may have abbreviations and commas within it."""
-        phrases = phrases[:_MOST_PHRASES_OF_A_NAME]
-        count = 1
-        while count < len(phrases) and self._goes_on_after_stop(phrases[:count], phrases[count]):
-            count += 1
-        is_known = venues.identify(self._words_of(phrases[:count]))
-        for last in range(count, len(phrases)):
-            phrase, gap = phrases[last], self._found.shape[phrases[last - 1].end : phrases[last].start]
-            if gap.strip(f" ,()[]{BLANK}") or is_publisher(phrase.words) or SERIES.fullmatch(phrase.words):
-                break
-            name = self._words_of(phrases[: last + 1])
-            ends_list = gap == ", " and last <= count + 1 and bool({"and", "&"} & set(phrase.words.split()))
-            if not is_known and (ends_list or venues.identify(name)):
-                count, is_known = last + 1, venues.identify(name)
-            elif venues.track(phrase.words) and not venues.track(self._words_of(phrases[:count])):
-                count = last + 1
-        return phrases[:count]
-
-    def _goes_on_after_stop(self, name: list[_Phrase], following: _Phrase) -> bool:
-        """Whether the stop after a venue's words so far is that of an abbreviation."""
-        gap, words = self._found.shape[name[-1].end : following.start], self._words_of(name).split()
-        if gap not in (". ", ".", ".: ", ". & ") or SERIES.fullmatch(following.words):
-            return False
-        if self._is_about_issue(following) and not VENUE_WORD.fullmatch(words[-1]):
-            return False
-        is_short = len(words[-1]) <= _LONGEST_ABBREVIATION and (len(words[-1]) == 1 or words[-1].istitle())
-        is_abbreviated = len(name) > 1 or len(words) == 1 or (is_short and not {"of", "on", "in"} & set(words))
-        is_whole = venues.exactly(" ".join(words)) and not venues.exactly(self._words_of([*name, following]))
-        return bool(VENUE_WORD.fullmatch(words[-1]) and is_short) or (
-            is_abbreviated and not (is_whole and len(name) == 1)
-        )
-
-    def _words_of(self, phrases: list[_Phrase]) -> str:
-        return collapse_spaces(self._text.text[phrases[0].start : phrases[-1].end])
-
-    def _add_venue(self, named: list[_Phrase], *, is_published: bool) -> None:
-        found, draft = self._found, self._draft
-        start, end = self._without_numbers(named[0].start, named[-1].end)
-        end += self._shape.count("(", start, end) > self._shape.count(")", start, end) and self._shape[end:][:1] == ")"
-        text = self._text[start:end]
-        name = collapse_spaces(re.sub(_YEAR_IN_NAME.pattern, "", text.text))
-        is_named_so = bool(venues.identify(name) or VENUE_WORD.search(shape_of(name)))
-        if not is_named_so and found.is_within and (is_published or found.has_editors) and not draft.has_paper_id:
-            draft.kind = ClaimKind.UNINDEXED  # a chapter of a book
-        is_sure = is_named_so or bool(found.volume or found.pages or found.is_within) and not draft.kind
-        self.is_doubtful |= not is_sure
-        draft.add_venue(text, venue=name, is_guess=self._is_guess or not is_sure)
-
-    def _without_numbers(self, start: int, end: int) -> tuple[int, int]:
-        """The span of a venue's name without a year at either end, and without the volume after it."""
+    def _add_venue(self, draft: Draft, name: list[Phrase], *, is_guess: bool) -> None:
+        """Adds a venue without the years in its name and the volume after it."""
+        start, end = name[0].start, name[-1].end
         if volume := _TRAILING_VOLUME.search(self._shape[:end], start):
-            self._draft.volume, end = self._draft.volume or volume[1], volume.start()
+            draft.volume, end = draft.volume or volume[1], volume.start()
+        if (short := _SHORT_YEAR.search(self._shape[:end], start)) and short.end() == end and not self._found.years:
+            end = short.start()
         for year in _YEAR_IN_NAME.find_all(self._shape[:end], start):
             if year.end() == end:
                 end = start + len(self._shape[start : year.start()].rstrip(" -,"))
             elif year.start() == start:
-                start = year.end() + 1
-        return start, end
+                start = year.end() + len(" ")
+        if self._shape.count("(", start, end) > self._shape.count(")", start, end) and self._shape[end:][:1] == ")":
+            end += len(")")
+        text = self._text[start:end]
+        draft.add_venue(text, venue=collapse_spaces(re.sub(_YEAR_IN_NAME.pattern, "", text.text)), is_guess=is_guess)
 
-    def _add_years(self) -> None:
+    def _add_years(self, draft: Draft) -> None:
         """Adds every year. Only the one that surely dates the publication can reject the lead."""
-        draft, years = self._draft, self._found.years
+        remarks = [
+            each
+            for each in self._others
+            if len(each.words.split()) >= _SHORTEST_REMARK and not is_title_case(each.words)
+        ]
+        years = [year for year in self._found.years if not any(each.start <= year[0] < each.end for each in remarks)]
         best = max((standing for _, standing in years), default=Standing.ALONE)
-        rivals = {self._shape[start : start + _YEAR_LENGTH] for start, standing in years if standing is best}
-        is_dated = draft.has(Field.YEAR)
-        is_one = len(rivals) == 1 and (best is not Standing.AMONG_WORDS or draft.has(Field.VENUE))
+        rivals = {self._shape[start : start + YEAR_LENGTH] for start, standing in years if standing is best}
+        is_plain = len(rivals) == 1 and (best is not Standing.AMONG_WORDS or bool(self._venue))
+        is_plain = is_plain and not draft.has(Field.YEAR)
         for start, standing in sorted(years, key=lambda year: -year[1]):
-            digits = self._text[start : start + _YEAR_LENGTH]
-            is_sure = is_one and standing is best and not is_dated
-            draft.add_year(digits, int(digits.text), is_guess=not is_sure)
+            digits = self._text[start : start + YEAR_LENGTH]
+            draft.add_year(digits, int(digits.text), is_guess=not (is_plain and standing is best))
+        if self._venue and (short := _SHORT_YEAR.search(self._shape, self._venue[0].start)):
+            year, digits, _, _ = split_year(self._text[slice(*short.span())])
+            if year:
+                draft.add_year(digits, year, is_guess=draft.has(Field.YEAR))
 
-    def _add_others(self, others: list[_Phrase], named: list[_Phrase]) -> None:
+    def _add_others(self, draft: Draft) -> None:
         """Adds the phrases that are not the venue's name: as a second venue, as leftovers, or as mere detail."""
-        venue = venues.identify(self._words_of(named)) if named else None
         details = list(self._found.passed_over)
-        for phrase in others:
-            text = self._text[phrase.start : phrase.end]
-            other = None if is_publisher(phrase.words) else venues.exactly(phrase.words)
-            if other and other != venue and not SERIES.fullmatch(phrase.words):
-                start, end = self._without_numbers(phrase.start, phrase.end)
-                self._draft.add_venue(self._text[start:end], is_guess=True)
-            elif not other and self._has_form_of_claim(phrase, named):
-                self._draft.add_leftover(text)
-            elif details and not self._shape[details[-1][1] : phrase.start].strip(" ,.:"):
+        for phrase in self._others:
+            is_issuer = is_publisher(phrase.words) or SERIES.fullmatch(phrase.words)
+            if not is_issuer and (venue := venues.exactly(phrase.words)):
+                if venue != venues.identify(self._venue_name):
+                    self._add_venue(draft, [phrase], is_guess=True)
+            elif not is_issuer and self._has_form_of_claim(phrase):
+                draft.add_leftover(self._text[phrase.start : phrase.end])
+            elif (
+                details
+                and details[-1][1] <= phrase.start
+                and not self._shape[details[-1][1] : phrase.start].strip(" ,.:")
+            ):
                 details[-1] = (details[-1][0], phrase.end)
-            elif not other:
+            else:
                 details.append((phrase.start, phrase.end))
         for start, end in details:
-            self._draft.pass_over(self._text[start:end].strip(" ,."))
+            draft.pass_over(self._text[start:end].strip(" ,."))
 
-    def _has_form_of_claim(self, phrase: _Phrase, named: list[_Phrase]) -> bool:
+    def _has_form_of_claim(self, phrase: Phrase) -> bool:
         """Whether a phrase could be a title, a work's name or its authors, and is no part of a venue's long name."""
         words = phrase.words
-        if self._is_about_issue(phrase) or SERIES.fullmatch(words) or VENUE_WORD.search(words):
+        if phrase.is_about_issue or VENUE_WORD.search(words) or is_label(words):
             return False
         if _CREDIT.search(words):
             return True
-        since_venue = self._shape[named[-1].end : phrase.start] if named else ". "
-        if named and phrase.start > named[-1].end and not any(stop in since_venue for stop in (". ", "—", "|")):
+        is_after_venue = bool(self._venue) and phrase.start > self._venue[-1].end
+        if is_after_venue and not _END_OF_LONG_NAME.search(self._shape[self._venue[-1].end : phrase.start]):
             return False
-        is_name = len(words.split()) == 1 and is_coined(words) and not words.isupper() and not is_label(words)
-        is_unplaced = not named and not self._draft.kind and is_title_case(words) and not is_label(words)
+        is_name = " " not in words and is_coined(words) and not words.isupper()
+        is_unplaced = not self._venue and not self._is_unindexed and is_title_case(words)
         return is_name or is_unplaced or is_capitalised_title(words) or may_be_title(words)

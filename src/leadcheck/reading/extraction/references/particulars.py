@@ -10,34 +10,47 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
-from leadcheck.reading.extraction.references.signs import IN, MONTH
+from leadcheck.reading.extraction.references.signs import IN, MONTH, VENUE_WORD
 from leadcheck.reading.extraction.references.titles import TYPE_CODE
 from leadcheck.reading.traced import Style, TracedText
 
 BLANK = "\0"
 _DASH = r" ?(?:-{1,2}|–|—) ?"
-_PAGE = r"(?:\d+:)?[A-Za-z]{0,2}\d+"
+_PAGE = r"(?:\d{1,3}:)?[A-Za-z]{0,2}\d+"
 _DAYS = rf"\d\d?(?:st|nd|rd|th)?(?:{_DASH}\d\d?(?:st|nd|rd|th)?)?(?!\d)"
-_ANY_DATE = rf"(?:{YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{YEAR}|(?:\d\d?[ -])?\w+\.?[ -](?:\d\d?,? )?{YEAR}|{YEAR}(?: {MONTH}(?: \d\d?)?)?)"
+_ANY_DATE = (
+    rf"(?:{YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{YEAR}|(?:\d\d?[ -])?\w+\.?[ -](?:\d\d?,? )?{YEAR}"
+    rf"|{YEAR}(?: {MONTH}(?: \d\d?)?)?)"
+)
 
 # Matches "Accessed 3 May 2020", "[cited 2020 May 3]" and "[2020-05-03]"; does not match "May 2020".
 _ACCESS_DATE = Lazy(
-    r"(?i:(?:last )?(?:accessed|retrieved|visited|viewed|cited|acesso em|consult\w+ le|epub|updated|original work published)"
+    r"(?i:(?:last )?(?:accessed|retrieved|visited|viewed|cited|acesso em|consult\w+ le|epub|updated"
+    r"|original work published)"
     rf"(?: on)?:? ?){_ANY_DATE}(?:,? from)?|\[{YEAR}-\d\d-\d\d\]"
 )
+# Matches "Published online" and "Epub ahead of print"; does not match "Published works".
+_STAGE = Lazy(r"(?i)\b(?:published(?: online)?(?=:? (?:\0|\d|in\b|[a-z]+ \d))|published online|epub ahead of print)")
 # Matches "ISBN 978-0-00", "PMID: 12" and "[cs.CL]"; does not match "[12]".
 _CATALOGUE_NUMBER = Lazy(
-    r"\b(?:IS[BS]N|PMC?ID|S2CID|OCLC|MR):? ?(?:PMC)?\d[\dXx-]*|[\[(][a-z-]{2,8}(?:\.[A-Za-z-]{2,8})?(?:, [a-z]+)*\]|\(cs\.\w+\)"
+    r"\b(?:IS[BS]N|PMC?ID|S2CID|OCLC|MR):? ?(?:PMC)?\d[\dXx-]*"
+    r"|[\[(][a-z-]{2,8}(?:\.[A-Za-z-]{2,8})?(?:, [a-z]+)*\]|\(cs\.\w+\)"
 )
 # Matches "A. Doe and B. Roe, editors," and "Doe, A. (eds.)"; does not match "Examples, edited".
 _EDITORS_FIRST = Lazy(
     rf"[^\d\0]{{3,400}}?(?i:\({listed('editors')}\.?\)|, (?:editors?\b|eds?\.)| eds?\.(?=[,:]))[.,:]?"
 )
+# Matches "A book of tools, ed." and "Fast Tools (eds."; does not match "Doe, J., eds.".
+_BOOK_BEFORE_EDITORS = Lazy(
+    r" (?:of|the|in|on|for) |^[^,.]{3,}, [A-Z]\. ?[A-Z][a-z]|^[^,]+ [A-Za-z]{3,}(?:, ed\.| \(eds?\.)$"
+)
 # Matches "edited by A. Doe and B. Roe" and "(eds. Doe, A.)"; does not match "2nd ed. Acme".
 _EDITORS_LAST = Lazy(
-    r"\((?:eds?|edited by)\.? [^()]{3,300}\)|(?:(?i:edited|translated) by|(?<=, )eds?\.(?= [A-Z])|(?<=\. )(?:Eds?|Trans)\.(?= [A-Z]\w+ [A-Z][\w.]+ ?\w*\. [^\d]+:))"
-    r"(?:[^.\d\0(]|(?<=\b[A-Z])\.){3,300}|(?<=[;,] )(?:[A-Z][\w'-]+, (?:[A-Z]\.[ -]?)+, ){1,12}Eds?\."
-    r"|(?<=, )(?:(?:[A-Z]\.[ -]?)+[A-Z][\w' -]+,? (?:and )?){1,12}Eds?\."
+    r"\((?:eds?|edited by)\.? [^()]{3,300}\)"
+    r"|(?:(?i:edited|translated) by|(?<=, )eds?\.(?= [A-Z])"
+    r"|(?<=\. )(?:Eds?|Trans)\.(?= [A-Z]\w+ [A-Z][\w.]+ ?\w*\. [^\d]+:))"
+    r"(?:[^.\d\0(]|(?<=\b[A-Z])\.){3,300}|(?<=[;,] )(?:[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,4}[,;] ){1,12}[Ee]ds?\."
+    r"|(?<=, )(?:(?:[A-Z]\.[ -]?){1,4}(?:[a-z]{2,3} )?[A-Z][\w'-]++,? (?:and )?){1,12}[Ee]ds?\."
 )
 # Matches "June 18-24", "18-24 June" and "May 30 - June 2"; does not match "June".
 _DAYS_OF_MONTH = Lazy(
@@ -45,7 +58,7 @@ _DAYS_OF_MONTH = Lazy(
 )
 # Matches "2020-05-03"; does not match "2020-25".
 _NUMERIC_DATE = Lazy(rf"\b{YEAR}(?P<rest>[-/]\d\d[-/]\d\d)\b")
-# Matches "May" in "May 2020" and in "2020 May;"; does not match "May" in "May Institute".
+# Matches "May 2020" and "2020 May;"; does not match "May Institute".
 _MONTH_ALONE = Lazy(rf"\b{MONTH}(?:[/–-]{MONTH})?(?=,? {YEAR}|[;)])|(?<=\d{{4}} ){MONTH}")
 # The patterns that find the volume and the pages, in the order in which they are tried.
 _NUMBERINGS = (
@@ -53,29 +66,35 @@ _NUMBERINGS = (
     Lazy(rf"(?i:\b(?:pp?\b\.?|pages?|S\.(?= \d))) ?(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)"),
     # Matches "vol. 12" and "Volume 3 of"; does not match "Volume 1: Long Papers".
     Lazy(
-        r"(?i:\b(?:vol(?:ume)?\b\.?|v\.|bd\.)) ?(?P<volume>\d+|[IVXL]+\b)(?![\d]|: [A-Z]| \(\w+ \w*? ?Papers)(?: ?\(\d+\)| of\b)?"
+        r"(?i:\b(?:vol(?:ume)?\b\.?|v\.|bd\.)) ?(?P<volume>\d+|[IVXL]+\b)(?![\d]|: [A-Z]| \(\w+ \w*? ?Papers)"
+        r"(?: ?\(\d{1,3}\)| of\b)?"
     ),
     # Matches "no. 3" and "Article 12"; does not match "piano 3".
     Lazy(
-        rf"(?i:\b(?:nos?\b\.?|n\.|n[°x]|number|issue|art(?:icle)?\.?(?: no\.)?|suppl\.?|chap(?:ter|\.)|part)) ?\d+(?:{_DASH}\d+)?|\b\d+ (?:pages|p\b\.?)"
+        rf"(?i:\b(?:nos?\b\.?|nr\.|n\.|n[°x]|number|issue|art(?:icle)?\.?(?: no\.)?|suppl\.?|chap(?:ter|\.)"
+        rf"|part)) ?\d+(?:{_DASH}\d+)?|\b\d+ (?:pages|p\b\.?)"
     ),
     # Matches "12(3): 45–67" and "12 (3)"; does not match "12 (2020)".
     Lazy(
-        rf"\b(?!{YEAR}\b)(?P<volume>\d+) ?\((?!{YEAR})[\w –/-]{{1,12}}\)(?: ?[:,] ?(?!{YEAR}\b(?!{_DASH}\d))(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?))?"
+        rf"\b(?!{YEAR}\b)(?P<volume>\d+) ?\((?!{YEAR})[\w –/-]{{1,12}}\)"
+        rf"(?: ?[:,] ?(?!{YEAR}\b(?!{_DASH}\d))(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?))?"
     ),
     # Matches "12: 45–67" and "12, 45"; does not match "2020: 45" or "12, 2020".
     Lazy(
-        rf"(?<![\w'–-])(?!{YEAR}\b)(?P<volume>\d+)(?: ?: ?|, (?!{YEAR}\b(?!{_DASH}\d| \({YEAR})))(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)\b"
+        rf"(?<![\w'–-])(?!{YEAR}\b)(?P<volume>\d+)(?: ?: ?|, (?!{YEAR}\b(?!{_DASH}\d| \({YEAR})))"
+        rf"(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)\b"
     ),
     # Matches "45–67"; does not match "XYZ-20".
     Lazy(rf"(?<![\w-])(?P<pages>{_PAGE}{_DASH}{_PAGE})\b(?! [A-Z][a-z])"),
 )
+# A volume that nothing marks as one. Matches "Examples, 12, "; does not match "Examples 12th".
+_LONE_NUMBER = Lazy(r"[,.] (\d{1,3})(?=,|\.?$| \(| ?\0)")
 # Matches "2020" in "XYZ2020" and "2020a"; does not match in "20201" or "1.2020".
 _YEAR = Lazy(rf"(?<!\d)(?<!\d\.){YEAR}(?!\d|\.\d)")
 # Matches "Available at:" and "[Online]" as phrases of their own; does not match the "Online" of "Online Examples".
 _ACCESS_WORDS = Lazy(rf"(?i)(?:^|(?<=[.,;\[(\0] )|(?<=[\[(\0])){listed('access')}(?=:| ?[.,;\])\0<]|$)")
 _UNINDEXED_TYPES = ("M", "D", "R", "S", "P", "N", "G", "Z", "EB", "DB", "CP", "DS", "CM")
-_LONGEST_WORD_BEFORE = 4  # characters looked at before a year to tell whether it stands alone
+YEAR_LENGTH = 4
 
 
 class Standing(IntEnum):
@@ -119,6 +138,7 @@ def take_particulars(text: TracedText, shape: str) -> Particulars:
             found.blank(mark.start, mark.end)
     found.is_unindexed = any(code["type"] in _UNINDEXED_TYPES for code in found.take(TYPE_CODE))
     found.take(_ACCESS_DATE)
+    found.take(_STAGE)
     found.take(_CATALOGUE_NUMBER)
     _take_editors(found)
     meeting_ends = [hit.end() for hit in found.take(_DAYS_OF_MONTH)]
@@ -127,10 +147,12 @@ def take_particulars(text: TracedText, shape: str) -> Particulars:
         found.blank(*date.span("rest"))
     _take_numbering(found, text.text)
     found.take(_ACCESS_WORDS)
+    if not found.volume and (number := _LONE_NUMBER.search(found.shape)):
+        found.volume = number[1]
     found.years = [(hit.start(), _standing(found.shape, hit, meeting_ends)) for hit in _YEAR.find_all(found.shape)]
     for start, standing in found.years:
         if standing is not Standing.AMONG_WORDS:
-            found.blank(start, start + len("2020"))
+            found.blank(start, start + YEAR_LENGTH)
     return found
 
 
@@ -141,12 +163,17 @@ def _take_editors(found: Particulars) -> None:
         found.is_within = True
         found.blank(*opening.span())
         first = _EDITORS_FIRST.match(found.shape, opening.end())
-        if first and not _EDITORS_LAST.search(found.shape[: first.end() + 3]):
+        if first and _are_editors(first[0]):
             found.blank(*first.span())
             editors.append(first)
     editors += found.take(_EDITORS_LAST)
     found.has_editors = bool(editors)
     found.passed_over += [hit.span() for hit in editors]
+
+
+def _are_editors(words: str) -> bool:
+    """Whether the words up to "editors" are people, and not the name of the book that comes before its editors."""
+    return not VENUE_WORD.search(words) and not _BOOK_BEFORE_EDITORS.search(words)
 
 
 def _take_numbering(found: Particulars, written: str) -> None:
@@ -158,7 +185,7 @@ def _take_numbering(found: Particulars, written: str) -> None:
 
 
 def _standing(shape: str, year: re.Match[str], meeting_ends: list[int]) -> Standing:
-    before = shape[max(0, year.start() - _LONGEST_WORD_BEFORE) : year.start()].rstrip()
+    before = shape[: year.start()].rstrip()
     after = shape[year.end() : year.end() + 3].lstrip("abcdef").lstrip()
     if before[-1:].isalnum() or before.endswith("-") or after[:1].isalpha():
         return Standing.AMONG_WORDS

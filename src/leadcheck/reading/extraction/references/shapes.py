@@ -22,15 +22,16 @@ _PUNCTUATION = dict.fromkeys("‐‑‒−", "-") | {
     "\t": " ",
     "\u2009": " ",
 }
-# Matches "é" and a line break; does not match "e".
+# Matches "é" and "\n"; does not match "e".
 _NOT_PLAIN = re.compile(r"[^ -~]")
-# Matches the second of two spaces; does not match a single one.
+# Matches "a  b"; does not match "a b".
 _FURTHER_SPACE = re.compile(r"(?<=\s)\s")
 
 
 def shape_of(text: str) -> str:
     """The text with "X" or "x" for each letter outside ASCII that has a case, and with plain punctuation."""
-    return _NOT_PLAIN.sub(lambda hit: _plain(hit[0]), text)
+    # The Russian "et al." would lose its letters, so it is given those of the Latin one.
+    return _NOT_PLAIN.sub(lambda hit: _plain(hit[0]), text.replace("и др.", "etal."))
 
 
 @cache

@@ -21,7 +21,8 @@ _PUBLISHER_WORD = Lazy(rf"\b{listed('publisher_words')}\b(?!-[a-z])|出版社|�
 _PUBLISHER = Lazy(rf"(?i){listed('publishers')}")
 # Matches "New York: Acme" and "Cambridge, Mass.: Acme"; does not match "Fast tools: a survey".
 PLACE_AND_PUBLISHER = Lazy(
-    r"[A-Z][\w.'-]+(?:(?: | and |, | ?/ ?| am | upon )[A-Z][\w.'-]*){0,3} ?: (?:[A-Z][\w.'-]*|de|du|la)(?: [\w.&'-]+){0,7}?"
+    r"[A-Z][\w.'-]+(?:(?: | and |, | ?/ ?| am | upon )[A-Z][\w.'-]*){0,3} ?: (?:[A-Z][\w.'-]*|de|du|la)"
+    r"(?: [\w.&'-]+){0,7}?"
     rf"(?=[,;.]? ?\(?{YEAR}|[.)]? ?$|[.,] (?:pp?\.|\d))"
 )
 # Matches "In: ", "in " and "In Proc"; does not match "Inside".
@@ -42,8 +43,9 @@ _LOCATION = Lazy(
 _NUMBERS = Lazy(rf"\(?(?:{MONTH} (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:)]|$| {MONTH})|\(?(?:pp?|[Vv]ol)\. ?\d")
 # Where the first phrase of a container ends. Matches ", " and the stop of "Examples. "; does not match "-".
 _PHRASE_END = Lazy(r"[,;(\[]|[.?!](?: |$)|$")
-# Matches "(Eds.)" and ", editors"; does not match "edges".
+# Matches "(Eds.)" and ", editors,"; does not match "edges".
 _EDITORS = Lazy(rf"(?i)\({listed('editors')}\.?\)|, (?:editors?|eds?)[.,]")
+_LONGEST_PLAIN_NAME = 5  # words of a name in lower case, such as "Doctoral thesis" or "Trends in cell biology"
 _REACH = 300  # characters of a container in which its signs are looked for
 
 
@@ -71,8 +73,7 @@ def container_likeness(rest: str) -> Likeness:
         return Likeness.PLAIN
     opening = IN.match(rest)
     rest = rest[opening.end() if opening else 0 :].lstrip("([")
-    end = _PHRASE_END.search(rest)
-    phrase = rest[: end.start()] if end else rest
+    phrase = _first_phrase(rest)
     is_named = is_title_case(phrase)
     if venues.identify(phrase) or _JOURNAL_OPENING.match(rest) or SERIES.fullmatch(phrase):
         return Likeness.PLAIN
@@ -83,12 +84,28 @@ def container_likeness(rest: str) -> Likeness:
     if opening and opening[0][0] == "I" and is_named:
         return Likeness.PLAIN
     numbered = _NAME_AND_NUMBER.match(rest)
-    is_journal = numbered and (is_title_case(numbered["name"]) or len(numbered["name"].split()) <= 5)
+    is_journal = numbered and (is_title_case(numbered["name"]) or len(numbered["name"].split()) <= _LONGEST_PLAIN_NAME)
     return Likeness.SOME if is_journal or PLACE_AND_PUBLISHER.match(rest) or VENUE_WORD.match(phrase) else Likeness.NONE
 
 
+def is_numbered_venue(rest: str) -> bool:
+    """Whether a text opens with what is plainly a venue, and goes straight on to its volume, year or pages."""
+    rest = rest[:_REACH].lstrip()
+    opening = IN.match(rest)
+    numbered = _NAME_AND_NUMBER.match(rest, opening.end() if opening else 0)
+    if not numbered or not is_title_case(name := numbered["name"]):
+        return bool(opening and opening[0].islower() and VENUE_WORD.search(_first_phrase(rest)))
+    is_one_phrase = ". " not in name or _JOURNAL_OPENING.match(name) or VENUE_WORD.match(name)
+    return bool(is_one_phrase and (venues.identify(name) or VENUE_WORD.search(name) or _JOURNAL_OPENING.match(name)))
+
+
+def _first_phrase(text: str) -> str:
+    end = _PHRASE_END.search(text)
+    return text[: end.start()] if end else text
+
+
 def _is_kind_of_work(phrase: str) -> bool:
-    return len(phrase.split()) <= 4 and bool(UNINDEXED.search(phrase))
+    return len(phrase.split()) <= _LONGEST_PLAIN_NAME and bool(UNINDEXED.search(phrase))
 
 
 def is_container_alone(rest: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
-from leadcheck.reading.extraction.references.signs import MONTH, Likeness, container_likeness
+from leadcheck.reading.extraction.references.signs import MONTH, Likeness, container_likeness, is_numbered_venue
 from leadcheck.reading.traced import Mark, Style
 
 _CLOSING_QUOTES = {'"': '"”', "“": '”"', "‘": "'", "'": "'", "«": "»", "„": '“”"', "《": "》", "「": "」", "`": "'"}
@@ -13,7 +13,8 @@ _CLOSING_QUOTES = {'"': '"”', "“": '”"', "‘": "'", "'": "'", "«": "»",
 TYPE_CODE = Lazy(r" ?\[(?P<type>[ACDGJMNPRSZ]|EB|DB|CP|DS|CM)(?:/(?:OL|CD|DK|MT))?\]")
 # Where a title may end. Matches ". ", "? ", ", ", " (" and " — "; does not match "-" or the stop of "2.5".
 _CUT = Lazy(
-    r"\.+(?= |$|[;,])|(?<=[^ -~])\.|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[?!]+(?=[ .,]|$)|[,;] | (?=[(\[])| [—–|/-]{1,2} |$"
+    r"\.+(?= |$|[;,])|(?<=[^ -~])\.|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[?!]+(?=[ .,]|$)|[,;] | (?=[(\[])"
+    r"| [—–|/-]{1,2} | (?=in [A-Z]|J\. [A-Z]|arXiv preprint)|$"
 )
 # Matches " vs" and " e.g" at the end of a text; does not match " tools".
 _ABBREVIATION = Lazy(rf"(?i)(?:^|[ (]){listed('title_abbreviations')}$")
@@ -22,15 +23,24 @@ _INITIAL = Lazy(r"(?:^|[ (.])[A-Z]$")
 # What follows a title's comma in a style that otherwise ends titles with a stop.
 # Matches "2020.", "May 2020.", "in: " and "volume 3 of"; does not match "2020 and after" or "in theory".
 _AFTER_COMMA = Lazy(
-    rf"(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;](?! In\b)|$| \(| https?:)|[Ii]n ?:|[Ii]n (?:Proc|Adv|[A-Z]{{2}})|(?:[Vv]ol(?:ume|\.)|pp\.|pages) ?\d"
+    rf"(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;](?! In\b)|$| \(| https?:)|[Ii]n ?:|[Ii]n (?:Proc|Adv|[A-Z]{{2}})"
+    rf"|(?:[Vv]ol(?:ume|\.)|pp\.|pages) ?\d"
     r"|(?i:arxiv|https?:|doi\b|corr\b)|\d+(?:st|nd|rd|th) [Ee]d|eds?\. |trans\. "
 )
 # A bracket that is no part of a title. Matches "(2020)", "(2nd ed.)" and "[Thesis]"; does not match "(Extended)".
 _DETAIL_IN_BRACKETS = Lazy(
-    rf"\((?:[^()]{{0,80}}[,;] ?|{MONTH} )?{YEAR}[a-z]?\)(?! [a-z])|\((?:(?:Vol|No|pp?|Tech|Rep)\.|Version |arXiv|https?:|doi)"
+    rf"\((?:[^()]{{0,80}}[,;] ?|{MONTH} )?{YEAR}[a-z]?\)(?! [a-z])"
+    rf"|\((?:(?:Vol|No|pp?|Tech|Rep)\.|Version |arXiv|https?:|doi)"
     r"|\([^()]{0,60}\b(?:ed|edn|edition|Eds?|Trans|[Tt]hesis|[Dd]issertation|Report|Paper No)\b[^()]{0,60}\)"
     r"|\[[^\[\]]{3,120}\](?=[.,;]| [\[(]|$)"
 )
+# Numbers that show a title to have run on into its container.
+# Matches "pp 12", "2020; 12:34" and "12 34–56"; does not match "1914–1918" or "3:1".
+_NUMBERING = Lazy(rf"\b(?:pp?|[Vv]ol)\.? \d|{YEAR}; ?\d|\b\d+[ :] ?\d+[-–]+\d|\b\d+ [A-Z]?\d{{3,}}$|, [Ee]ds?$")
+# Where a venue may start in a style that puts nothing before it. Matches "tools Journal"; does not match "fast tools".
+_BEFORE_CAPITAL = Lazy(r"(?<=[\w)]) (?=[A-Z]|arXiv)")
+_SURE_OPENINGS = ("In ", "In:", "in ", "arXiv preprint")
+_DASHES = ("—", "–", "|", "-", "/")
 _LONGEST_TITLE = 400  # characters
 
 
@@ -41,28 +51,35 @@ class Title(NamedTuple):
     end: int
     rest: int
     is_sure: bool = True
+    is_set_off: bool = False  # by quotes, emphasis or the code of its type
 
 
 class _Cut(NamedTuple):
     end: int
     rest: int
-    sign: str  # the punctuation there, or "" at the end of the text and before an identifier
+    sign: str  # the punctuation there, or " " where there is none, or "" at the end and before an identifier
 
 
 def find_title(shape: str, start: int, marks: tuple[Mark, ...], *, is_comma_style: bool) -> Title:
     """The likeliest title that begins at `start`. In a comma style, commas and not stops part the fields."""
+    if start >= len(shape) - 1:
+        return Title(start, len(shape), len(shape), is_sure=False)
     if code := TYPE_CODE.search(shape[: start + _LONGEST_TITLE], start):
-        return Title(start, code.start(), code.start())
+        return Title(start, code.start(), code.start(), is_set_off=True)
     set_off = _quoted(shape, start) or _emphasised(shape, start, marks)
     if set_off:
-        return set_off
+        return set_off._replace(is_set_off=True)
     cuts = _cuts(shape, start, marks)
-    return (_ended_by_comma if is_comma_style else _ended_by_stop)(shape, start, cuts)
+    title = _ended_by_comma(shape, start, cuts) if is_comma_style else _ended_by_stop(shape, start, cuts)
+    may_be_quoted = shape[start] in _CLOSING_QUOTES and container_likeness(shape[title.rest :]) is not Likeness.PLAIN
+    return title._replace(is_sure=False) if may_be_quoted or _NUMBERING.search(shape[: title.end], start) else title
 
 
 def all_titles(shape: str, start: int, marks: tuple[Mark, ...]) -> list[Title]:
     """Every stretch from `start` that ends where a title could, shortest first."""
     titles = [Title(start, cut.end, cut.rest) for cut in _cuts(shape, start, marks)]
+    if _NUMBERING.search(shape[: find_title(shape, start, marks, is_comma_style=False).end], start):
+        titles += [Title(start, gap.start(), gap.end()) for gap in _BEFORE_CAPITAL.find_all(shape, start)]
     if shape[start : start + 1] in _CLOSING_QUOTES:
         titles += [_within_quotes(shape, start, close) for close in _closing_quotes(shape, start)]
     return sorted(titles, key=lambda title: title.end)
@@ -120,72 +137,74 @@ def _cuts(shape: str, start: int, marks: tuple[Mark, ...]) -> list[_Cut]:
     limit = next((mark.start for mark in marks if mark.style is Style.IDENTIFIER and mark.start > start), len(shape))
     cuts = []
     for hit in _CUT.find_all(shape[:limit], start + 1):
-        sign = hit[0].strip()[:1] or ("(" if hit[0] else "")
+        sign = hit[0].strip()[:1] or (shape[hit.end()] if shape[hit.end() :].startswith(("(", "[")) else hit[0])
         end = hit.end() if sign in ("?", "!") else start + len(shape[start : hit.start()].rstrip(" ([<:"))
-        cuts.append(_Cut(end, hit.end(), sign))
+        cuts.append(_Cut(end, hit.end(), "(" if sign == "[" else sign))
     return cuts
 
 
 def _ended_by_stop(shape: str, start: int, cuts: list[_Cut]) -> Title:
     """The title in a style that ends it with a stop, which a title may also have within it."""
-    ends = [cut for cut in cuts if _may_end_title(shape, start, cut)]
-    first, likeness = ends[0], container_likeness(shape[ends[0].rest :])
-    if first.sign == "." and likeness is not Likeness.PLAIN and len(ends) > 1:
-        following = shape[ends[1].rest :].lstrip()
-        if (
-            following.startswith(("In ", "In:", "in ", "arXiv preprint"))
-            and container_likeness(following) is Likeness.PLAIN
-        ):
-            return Title(start, ends[1].end, ends[1].rest, is_sure=False)
-    # Where no container follows, it may have been read as the end of the title.
+    first, *later = (cut for cut in cuts if _may_end_title(shape, start, cut))
+    rest = shape[first.rest :]
+    if first.sign == "." and later and container_likeness(rest) is not Likeness.PLAIN:
+        following = shape[later[0].rest :].lstrip()
+        if following.startswith(_SURE_OPENINGS) and container_likeness(following) is Likeness.PLAIN:
+            return Title(start, later[0].end, later[0].rest, is_sure=False)
+
     inner = [cut for cut in cuts if cut.end < first.end and cut.sign not in (".", "(")]
-    hidden = next((cut for cut in inner if _hides_container(shape, cut, first)), None)
-    if hidden:
-        return Title(start, hidden.end, hidden.rest, is_sure=False)
-    is_plain = likeness is Likeness.PLAIN or (first.sign == "." and (likeness or _is_last_phrase(shape, ends)))
-    has_detail_within = any(cut.sign in "—–|-/" for cut in inner) and not _has_words(shape[first.rest :])
-    return Title(start, first.end, first.rest, bool(is_plain) and not has_detail_within)
+    if hidden := next((cut for cut in inner if _hides_container(shape, cut, first)), None):
+        is_sure = hidden.sign == "," and is_numbered_venue(shape[hidden.rest :])
+        return Title(start, hidden.end, hidden.rest, is_sure)
+
+    is_last_phrase = not later or not _has_words(shape[later[0].rest :])
+    has_dash = any(cut.sign in _DASHES for cut in inner) and not _has_words(rest)  # as before the name of a site
+    return Title(start, first.end, first.rest, (_opens_container(rest) or is_last_phrase) and not has_dash)
 
 
 def _may_end_title(shape: str, start: int, cut: _Cut) -> bool:
-    before, rest = shape[max(start, cut.end - 12) : cut.end], shape[cut.rest :].lstrip()
-    if cut.sign == ".":
-        is_within = _ABBREVIATION.search(before) or _INITIAL.search(before) or rest[:1].islower()
-        is_within = is_within or shape[cut.end : cut.rest] == "..."
-        if _ABBREVIATION.search(before) and before.lower().endswith(("vs", " v")):
-            return not rest
-        return not is_within or container_likeness(rest) > (
-            Likeness.SOME if _ABBREVIATION.search(before) else Likeness.NONE
-        )
-    if cut.sign in ("?", "!"):
-        return rest[:1] in ".," or _opens_container(rest)
-    if cut.sign in (",", ";"):
-        return bool(_AFTER_COMMA.match(rest))
-    if cut.sign == "(":
-        return bool(_DETAIL_IN_BRACKETS.match(rest))
-    return not cut.sign or container_likeness(rest) is Likeness.PLAIN
+    rest = shape[cut.rest :].lstrip()
+    match cut.sign:
+        case ".":
+            return _is_full_stop(shape[start : cut.end], shape[cut.end : cut.rest], rest)
+        case "?" | "!":
+            return rest[:1] in ".," or _opens_container(rest)
+        case "," | ";":
+            return bool(_AFTER_COMMA.match(rest))
+        case "(":
+            return bool(_DETAIL_IN_BRACKETS.match(rest))
+        case " ":
+            return rest.startswith("arXiv")
+    return not cut.sign or shape.startswith(" // ", cut.end) or container_likeness(rest) is Likeness.PLAIN
+
+
+def _is_full_stop(before: str, stop: str, rest: str) -> bool:
+    """Whether a stop ends a sentence, and is not that of an abbreviation, an initial or an ellipsis."""
+    last_word = before.rpartition(" ")[2]
+    if _ABBREVIATION.search(last_word):
+        is_versus = last_word.lower() in ("vs", "v")
+        return not rest or (not is_versus and container_likeness(rest) is Likeness.PLAIN)
+    may_be_within = _INITIAL.search(last_word) or rest[:1].islower() or stop == "..."
+    return not may_be_within or _opens_container(rest)
 
 
 def _opens_container(rest: str) -> bool:
-    """Whether a container follows a question mark. More of the title may look like one, but then a plain one follows."""
+    """Whether a text surely opens with a container. More of a title may look like one, but then a plain one follows."""
     likeness = container_likeness(rest)
-    after_stop = rest.partition(". ")[2]
-    is_followed = (
-        after_stop[:1].isalpha()
-        and container_likeness(after_stop) is Likeness.PLAIN
-        and len(rest.partition(". ")[0].split()) > 1
-    )
+    phrase, _, following = rest.strip().partition(". ")
+    is_followed = " " in phrase and _has_words(following) and is_numbered_venue(following)
     return likeness is Likeness.PLAIN or (likeness is Likeness.SOME and not is_followed)
 
 
 def _hides_container(shape: str, cut: _Cut, end: _Cut) -> bool:
-    """Whether a venue stands between a comma and the stop that was taken for the title's end."""
-    after = shape[end.rest :].lstrip(" .")
-    is_venue_after = after[:1].isalpha() and container_likeness(after) is Likeness.PLAIN and _has_words(after)
-    likeness = container_likeness(shape[cut.rest :])
+    """Whether a venue stands between a cut and the stop that was taken for the title's end."""
+    rest, after = shape[cut.rest :], shape[end.rest :]
+    if is_numbered_venue(rest) and cut.sign != "?":
+        return not after.lstrip().startswith(_SURE_OPENINGS)
+    if _has_words(after):
+        return cut.sign == " " and rest.startswith("J. ")
     has_numbers = any(map(str.isdigit, shape[cut.rest : end.end])) or shape[: end.end].endswith((" pp", " p", " vol"))
-    is_journal = likeness is Likeness.SOME and has_numbers and not _has_words(after)
-    return not is_venue_after and (likeness is Likeness.PLAIN or is_journal)
+    return container_likeness(rest) >= (Likeness.SOME if has_numbers and cut.sign != " " else Likeness.PLAIN)
 
 
 def _has_words(text: str) -> bool:
@@ -194,22 +213,17 @@ def _has_words(text: str) -> bool:
     return text[:1].isalpha() and not text.lower().startswith(("http", "doi", "url", "pp", "vol"))
 
 
-def _is_last_phrase(shape: str, ends: list[_Cut]) -> bool:
-    """Whether just one phrase follows the first end, so that it must be the container."""
-    return len(ends) < 2 or not _has_words(shape[ends[1].rest :])
-
-
 def _ended_by_comma(shape: str, start: int, cuts: list[_Cut]) -> Title:
     """The title in a style that ends it with a comma, which many titles also have within them."""
     by_stop = _ended_by_stop(shape, start, cuts)
     commas = [cut for cut in cuts if cut.sign == "," and cut.end < by_stop.end]
-    likely = next((cut for cut in commas if container_likeness(shape[cut.rest :])), None)
-    if likely:
-        is_plain = container_likeness(shape[likely.rest :]) is Likeness.PLAIN
-        is_only = likely is commas[0] and (is_plain or likely is commas[-1] or not _has_words(shape[commas[1].rest :]))
-        return Title(start, likely.end, likely.rest, is_only or (is_plain and shape.startswith("in", likely.rest)))
-    has_container = _has_words(shape[by_stop.rest :]) and container_likeness(shape[by_stop.rest :])
-    if has_container or not commas:
+    after = shape[by_stop.rest :]
+    if not commas or (by_stop.is_sure and (is_numbered_venue(after) or after.lstrip().startswith(_SURE_OPENINGS))):
         return by_stop
+    if likely := next((cut for cut in commas if container_likeness(shape[cut.rest :])), None):
+        is_only = len(commas) == 1 or (likely is commas[0] and not _has_words(shape[commas[1].rest :]))
+        return Title(start, likely.end, likely.rest, is_sure=is_only)
+    if _has_words(after) and container_likeness(after):
+        return by_stop._replace(is_sure=False)
     first = next((cut for cut in commas if not shape[cut.rest :][:1].islower()), None)
     return Title(start, first.end, first.rest, is_sure=False) if first else by_stop._replace(is_sure=False)
