@@ -17,13 +17,15 @@ from pathlib import Path
 
 from reader_inputs import SEEDS, SPLINTERS, Shape, shapes
 
+from leadcheck import limits
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading import parse_bytes
 
 MOST_GROWTH = 15  # the time for a whole input, over the time for a tenth of it
-HANG_SECONDS = 10  # of processor time, for one input
+HANG_SECONDS = 10  # of processor time, for one input, besides what its size accounts for
 _NOISE_SECONDS = 0.05  # a whole that is read faster than this is too quick to compare
 _TIMINGS = 3  # at most; the best counts
+_LARGER = 5  # times the copies, for a second look
 _MOST_EDITS = 4  # in one mutation
 _LONGEST_EDIT = 40  # characters
 
@@ -36,10 +38,10 @@ def _raise_hang(*_: object) -> None:
     raise _Hang
 
 
-def _read(text: str, file: str) -> float:
+def _read(text: str, file: str, most_seconds: float = HANG_SECONDS) -> float:
     """Reads a text, and returns the processor time that it took. A refusal with a message is a proper end."""
     signal.signal(signal.SIGVTALRM, _raise_hang)
-    signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, most_seconds)
     gc.disable()  # as the command line all but does
     started = time.process_time()
     try:
@@ -109,15 +111,27 @@ def _mutations() -> Iterator[tuple[str, bool]]:
     yield f"{rounds * len(SEEDS):,} mutations of {len(SEEDS)} files: {len(faults)} faults", not faults
 
 
-def _slowness_of(shape: Shape) -> str:
-    """How far out of proportion the time for a shape is, or ""."""
-    small, large = shape.text(shape.copies // 10), shape.text(shape.copies)
+def _slowness_at(shape: Shape, copies: int) -> str:
+    """How far out of proportion the time for so many copies is, or ""."""
+    small, large = shape.text(copies // 10), shape.text(copies)
     tenth = whole = float("inf")
     for _ in range(_TIMINGS):
-        tenth, whole = min(tenth, _read(small, shape.file)), min(whole, _read(large, shape.file))
+        tenth = min(tenth, _read(small, shape.file))
+        whole = min(whole, _read(large, shape.file, HANG_SECONDS + MOST_GROWTH * tenth))
         if whole <= max(_NOISE_SECONDS, MOST_GROWTH * tenth):
             return ""
     return f"{whole:.2f} s, which is {whole / tenth:.0f} times a tenth"
+
+
+def _slowness_of(shape: Shape) -> str:
+    """How far out of proportion the time for a shape is, or "".
+
+    A reader may take another way from some length on. That is one step in time, which a larger size no longer shows,
+    whereas a loop within a loop shows all the more.
+    """
+    slowness, more = _slowness_at(shape, shape.copies), shape.copies * _LARGER
+    is_step = slowness and len(shape.text(more)) <= limits.LINE_CHARACTERS and not _slowness_at(shape, more)
+    return "" if is_step else slowness
 
 
 def _growth() -> Iterator[tuple[str, bool]]:

@@ -64,6 +64,9 @@ CHANGES = {
     "nothing": (lambda p: None, set()),
     "a new lead": (lambda p: add(p, B, f"- {EAGLE}"), {B}),
     "a new file": (lambda p: p.leads(EAGLE, name="leads/0.md"), {"leads/0.md"}),
+    "a new picture": (lambda p: p.write("leads/a.png", b"\x89PNG"), set()),
+    "a new PDF": (lambda p: p.write("leads/a.pdf", b"%PDF-1.7"), {"leads/a.pdf"}),
+    "a new file of an unknown type": (lambda p: p.leads(EAGLE, name="leads/d.notes"), {"leads/d.notes"}),
     "an emptied file": (lambda p: p.write(B, ""), {B}),
     "a claim of another file": (lambda p: add(p, C, f"- {WRONG}"), {A, C}),
     "a name of another file listed": (lambda p: add(p, C, "## Rejected", '- "KIVI"'), {A, C}),
@@ -207,3 +210,12 @@ def test_a_run_with_nothing_changed_does_without_sqlalchemy(cached):
     runs = [subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(2)]
     assert "6 leads" in runs[1].stdout
     assert "leadcheck.ledger.cache" in runs[1].stderr and "sqlalchemy" not in runs[1].stderr
+
+
+def test_what_was_read_comes_from_the_cache_too(cached, parsed):
+    cached.write("leads/a.pdf", b"%PDF-1.7")
+    add(cached, A, "", "```python", "pass", "```")
+    first = cached.run("verify").out.splitlines()[-1]
+    assert "could not read 1 file; passed over 1 code block" in first
+    assert run_and_compare(cached, parsed) == set()
+    assert cached.run("verify").out.splitlines()[-1] == first

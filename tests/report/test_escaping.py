@@ -33,6 +33,8 @@ def accept_all(project):
     [
         "verify",
         "parse",
+        "parse --passed-over",
+        "parse --format json",
         "report --all",
         "gate",
         "diff 0",

@@ -11,8 +11,9 @@ def test_the_summary_fits_a_screen(project):
         *(f"Zeta{n} — 2313.{n:05}：很长的中文说明" for n in range(1, 80)),
         "推测解码与树验证的一个没有来源的很长很长很长很长很长很长很长很长的名字",
     )
-    lines = project.run("verify").out.splitlines()
+    *lines, account = project.run("verify").out.splitlines()
     assert len(lines) <= 32
+    assert account.startswith("Read 1 file")
     assert max(map(cell_len, lines + project.run("report", "--all").out.splitlines())) <= 80
 
 

@@ -21,6 +21,11 @@ def fields_in_words(claim: Claim) -> dict[str, str]:
     return {name: _value_in_words(getattr(claim, name)) for name in claim.to_json()}
 
 
+def claim_in_words(claim: Claim) -> str:
+    """What a claim says, field by field, without which of it is guessed."""
+    return ", ".join(f"{name} “{words}”" for name, words in fields_in_words(claim).items() if name != "guessed")
+
+
 def guesses_of(claim: Claim) -> list[tuple[str, str]]:
     """Each field that may have been misread, with its value. The claim's `also` are included."""
     fields = ((each, name, words) for each in (claim, *claim.also) for name, words in fields_in_words(each).items())

@@ -8,7 +8,7 @@ from functools import partial
 from leadcheck.model import Claim, Lead, LeadFile, Occurrence, Span, SpanRole
 from leadcheck.model.claim import SCHEME_FIELDS
 from leadcheck.report.accounting import Account, items_in_words
-from leadcheck.report.claims import fields_in_words, guesses_of
+from leadcheck.report.claims import claim_in_words, fields_in_words, guesses_of
 from leadcheck.report.marking import marked_line
 from leadcheck.report.places import Lines, Stretch, passed_over_in, stretches_of
 from leadcheck.report.screen import Screen
@@ -41,10 +41,15 @@ def show_passed_over(screen: Screen, files: Sequence[LeadFile], account: Account
         counts = ", ".join(items_in_words(*each) for each in file.tally.passed_over)
         screen.line((file.label, "bold"), f": {counts}")
         lines = Lines(file)
-        for stretch in passed_over_in(file):
+        stretches = passed_over_in(file)
+        for stretch in stretches:
             _show_fate(screen, stretch)
             for number in _filled_lines(file, stretch):
                 screen.line(lines.text_of(number, number), lead_in=_margin(number))
+        listed = {stretch.read_as for stretch in stretches}
+        for each in (each for each in file.tally.passed_over if each[0] not in listed):
+            remark = f"{items_in_words(*each)} within other items' lines, which `leadcheck parse` shows"
+            screen.line((remark, "dim"), indent=2)
         screen.console.print()
     _show_unread_files(screen, account)
 
@@ -131,7 +136,7 @@ def _standing_of(claim: Claim) -> str:
 def _remarks_on(lead: Lead, guesses: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     fields = fields_in_words(lead.claim)
     remarks = {
-        "also says": fields.get("also", ""),
+        "also says": "; ".join(map(claim_in_words, lead.claim.also)),
         "cited as": fields.get("cited_as", ""),
         "guessed": ", ".join(f"{name} “{words}”" for name, words in guesses),
         "not checked": ", ".join(f"“{words}”" for words in lead.unchecked),
