@@ -274,6 +274,11 @@ def test_nothing_after_the_venue_is_dropped():
     assert (claim.leftovers, draft.unchecked) == (("ZetaServe",), ["Vienna"])
 
 
+def test_words_between_the_title_and_the_venue_are_left_over():
+    claim = claim_of("Doe, J. (2020). “Fast tools.” Revisited. ICML. https://example.org/a")
+    assert (claim.venue, claim.leftovers) == ("ICML", ("Revisited",))
+
+
 def test_a_reference_without_a_title_needs_an_identifier():
     text = "J. Doe and K. Roe, Phys. Rev. Lett. 12, 345 (2020)."
     assert claim_of(text).unreadable

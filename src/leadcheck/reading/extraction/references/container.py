@@ -62,9 +62,9 @@ class Container:
 
     @property
     def opens_with_known_part(self) -> bool:
-        """Whether the first words are a venue, which is checked, or say who issued the work."""
+        """Whether the first words are the venue, which is checked, or else say who issued the work."""
         first = min(self._venue + self._others, default=None)
-        return not first or first in self._venue or first.is_about_issue
+        return not first or first in self._venue or (first.is_about_issue and not self._venue)
 
     def add_to(self, draft: Draft, *, is_guess: bool) -> None:
         """Adds all that the container says. With `is_guess`, it may start elsewhere than was thought."""
@@ -203,5 +203,5 @@ class Container:
         if is_after_venue and not _END_OF_LONG_NAME.search(self._shape[self._venue[-1].end : phrase.start]):
             return False
         is_name = " " not in words and is_coined(words) and not words.isupper()
-        is_unplaced = not self._venue and not self._is_unindexed and is_title_case(words)
+        is_unplaced = not is_after_venue and not self._is_unindexed and is_title_case(words)
         return is_name or is_unplaced or is_capitalised_title(words) or may_be_title(words)

@@ -19,9 +19,12 @@ UNINDEXED = Lazy(rf"(?i)\b{listed('unindexed')}\b|学位论文")
 _PUBLISHER_WORD = Lazy(rf"\b{listed('publisher_words')}\b(?!-[a-z])|出版社|大学$")
 # Matches all of "ACM"; does not match "ACM Computing Surveys".
 _PUBLISHER = Lazy(rf"(?i){listed('publishers')}")
+# Matches all of "York", "Mass." and "D.C."; does not match "Revisited." or "In".
+_PLACE_WORD = r"(?!In\b)(?:(?:[A-Z][a-z]{0,4}\.){1,3}|[A-Z][\w'-]+)"
 # Matches "New York: Acme" and "Cambridge, Mass.: Acme"; does not match "Fast tools: a survey".
 PLACE_AND_PUBLISHER = Lazy(
-    r"[A-Z][\w.'-]+(?:(?: | and |, | ?/ ?| am | upon )[A-Z][\w.'-]*){0,3} ?: (?:[A-Z][\w.'-]*|de|du|la)"
+    rf"{_PLACE_WORD}(?:(?: | and |, | ?/ ?| am | upon ){_PLACE_WORD}){{0,3}} ?: "
+    r"(?:[A-Z][\w.'-]*|de|du|la)"
     r"(?: [\w.&'-]+){0,7}?"
     rf"(?=[,;.]? ?\(?{YEAR}|[.)]? ?$|[.,] (?:pp?\.|\d))"
 )
