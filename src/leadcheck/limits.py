@@ -11,3 +11,4 @@ REDIRECTS = 8  # followed for one request
 PDF_PAGES = 150  # read from one PDF
 # No real name or title is longer; a longer one is unreadable and is never searched for.
 NAME_CHARACTERS = 500
+WORDING_CHARACTERS = 1500  # of an item's own words that its claim keeps; a reference's title stands within them

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from leadcheck import limits
 from leadcheck.biblio.identifiers import paper_ids
 from leadcheck.match import titles
 from leadcheck.model import Claim, Field, Paper, Verdict, Work, asks
@@ -19,7 +20,6 @@ from leadcheck.reading.traced import TracedText
 from leadcheck.rules.case import Case
 from leadcheck.rules.routing import examine
 
-_LONGEST_WORDING = 1500  # characters, at which a draft cuts its wording
 _MOST_SEARCHED = 4  # titles; each is a question to DBLP
 _MOST_EXAMINED = 2  # readings
 # What a reference's wording gives besides the title, and so may change when it is parted in another way.
@@ -29,7 +29,7 @@ _FIELDS_OF_WORDING = ("authors", "et_al", "venue", "year", "volume", "pages", "k
 def reread(case: Case) -> Inquiry[Case | None]:
     """The case of another reading of the claim's wording that is verified, if the first is not and there is one."""
     claim = case.claim
-    is_whole = 0 < len(claim.wording) < _LONGEST_WORDING  # of a wording that was cut, the rest would go unchecked
+    is_whole = 0 < len(claim.wording) < limits.WORDING_CHARACTERS  # of a wording that was cut, the rest would go unchecked
     if not is_whole or claim.listed or case.verdict not in (Verdict.REVIEW, Verdict.REJECTED):
         return None
     real_titles = yield from _find_real_titles(case)

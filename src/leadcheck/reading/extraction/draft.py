@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from leadcheck import limits
 from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers import names_paper
 from leadcheck.model import Claim, ClaimKind, Field, Locator, Mention, Span, SpanRole
@@ -13,8 +14,6 @@ from leadcheck.model.claim import SCHEME_FIELDS
 from leadcheck.reading.traced import Mark, TracedText
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces, spelling_key
-
-_LONGEST_WORDING = 1500  # characters; the title of a reference stands within them
 
 
 class _Statement(NamedTuple):
@@ -146,7 +145,7 @@ class Draft:
 
     def keep_wording(self, text: TracedText) -> None:
         """Keeps the item's words with the claim, so that they can be read again once a record is in hand."""
-        self.wording = collapse_spaces(text.text)[:_LONGEST_WORDING]
+        self.wording = collapse_spaces(text.text)[: limits.WORDING_CHARACTERS]
 
     def absorb(self, other: Draft, *, as_guess: bool = False) -> None:
         """Adds all that another draft says."""
