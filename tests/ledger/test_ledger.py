@@ -167,7 +167,7 @@ def test_a_damaged_or_newer_database_is_refused_untouched(verified, damage, mess
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [('"format": 1', '"format": 2', "newer leadcheck"), ('"claimed"', "", "not a ledger line")],
+    [('"format": 2', '"format": 3', "newer leadcheck"), ('"claimed"', "", "not a ledger line")],
 )
 def test_a_committed_line_that_cannot_be_read(verified, old, new, message):
     verified.write("verified/leads/a.jsonl", verified.read("verified/leads/a.jsonl").replace(old, new))

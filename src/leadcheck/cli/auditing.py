@@ -79,6 +79,8 @@ def _replay(settings: Settings) -> _Outcome:
     summary = f"{outcome.agreed:,} verdicts follow from the stored replies, {len(outcome.disagreements):,} don't."
     if outcome.skipped:
         summary += f" {outcome.skipped:,} have no replies here: unchecked, from a catalog, or checked elsewhere."
+    if outcome.outdated:
+        summary += f" {outcome.outdated:,} were judged under older rules; `leadcheck verify` judges them again."
     return _Outcome([summary], outcome.disagreements)
 
 

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from leadcheck.errors import LeadcheckError, cause_of
@@ -36,6 +36,7 @@ class Committed:
     lines: dict[tuple[str, str], tuple[Entry, str]] = field(default_factory=dict)  # as read, by file and key
     hashes: dict[str, str] = field(default_factory=dict)  # of each file as it was last read or written, by path
     has_misplaced_lines: bool = False  # some line is in the ledger of another lead file than its own
+    root: Path | None = None  # where the files are, if they were read from the working tree
 
     def all(self) -> list[Entry]:
         """The entries of every lead file, without the retired ones."""
@@ -84,7 +85,7 @@ def _decoded(data: bytes) -> str:
 
 def read(root: Path) -> Committed:
     """Reads and parses the project's committed files."""
-    return parse(read_contents(root))
+    return replace(parse(read_contents(root)), root=root)
 
 
 def read_contents(root: Path) -> dict[str, bytes]:

@@ -12,8 +12,11 @@ from typing import Any, ClassVar, Self
 
 from leadcheck.match.decide import RULES, decide
 from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
+from leadcheck.reading import READER
 
-FORMAT = 1
+FORMAT = 2
+_FIRST_READER = 1  # a line of format 1 does not name its reader
+_ONLY_STORED = ("words", "reader", "overruled")  # fields of a decision
 _SEAL_LENGTH = 16  # hexadecimal digits
 
 
@@ -32,6 +35,10 @@ class Decision(Value):
     claim: str = ""  # the fingerprint of the claim decided on
     over: str = ""  # the machine's verdict and reason at the time
     record: Record | None = None  # the work accepted
+    words: tuple[str, ...] = ()  # the lines of each item that gives the claim; format 1 kept none
+    reader: int = 0  # the version of the reader that took the claim from those words
+    carried_from: str = ""  # the fingerprint of the claim that the same words were read as before
+    overruled: tuple[str, ...] = ()  # the machine's objections to that claim
 
     ENUM_FIELDS: ClassVar = {"action": Action}
 
@@ -39,6 +46,24 @@ class Decision(Value):
     def from_json(cls, data: dict[str, Any]) -> Self:
         """Builds the decision with its record."""
         return super().from_json(data | {"record": Record.from_json(data["record"]) if data.get("record") else None})
+
+    def to_json(self) -> dict[str, Any]:
+        """The decision as reports show it, without what only serves to carry it over."""
+        return {name: value for name, value in self.to_stored().items() if name not in _ONLY_STORED}
+
+    def to_stored(self) -> dict[str, Any]:
+        """The whole decision, as a ledger line has it."""
+        return super().to_json()
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What makes two copies the same decision, though each file binds its copy to its own words."""
+        return self.action, self.who, self.when, self.why, self.claim
+
+    @property
+    def is_of_earlier_reader(self) -> bool:
+        """Whether the decision's item may now be read as another claim with no edit to it."""
+        return self.reader < READER
 
     @property
     def day(self) -> str:
@@ -99,6 +124,7 @@ class Entry:
     figures: tuple[Figure, ...] = ()
     rules: int = RULES
     flaw: str = ""  # why the line as read can't be trusted
+    reader: int = READER
 
     @property
     def key(self) -> str:
@@ -115,6 +141,12 @@ class Entry:
     def machine_verdict(self) -> str:
         """The verdict and reason without any decision, as "verdict/reason"."""
         return f"{self.result.verdict}/{self.result.reason}"
+
+    @property
+    def objections(self) -> tuple[str, ...]:
+        """The machine's checks that failed or left a doubt, each as "field/outcome"."""
+        objecting = (check for check in self.result.checks if check.outcome in (Outcome.FAIL, Outcome.DOUBT))
+        return tuple(f"{check.field}/{check.outcome}" for check in objecting)
 
     @cached_property
     def effective(self) -> Result:
@@ -153,11 +185,12 @@ class Entry:
             "record_hash": "record" in result and digest(result["record"]),
             "machine": self.decision and machine,
             "lead_notes": self.notes,
-            **{name: [each.to_json() for each in getattr(self, name)] for name in ("figures", "history", "decisions")},
+            **{name: [each.to_json() for each in getattr(self, name)] for name in ("figures", "history")},
+            "decisions": [decision.to_stored() for decision in self.decisions],
             "section": self.section,
         }
         data |= {name: value for name, value in extras.items() if value}
-        return _sealed(data | {"file": self.file, "rules": self.rules, "format": FORMAT})
+        return _sealed(data | {"file": self.file, "reader": self.reader, "rules": self.rules, "format": FORMAT})
 
     @classmethod
     def from_line(cls, line: str) -> Entry:
@@ -176,6 +209,7 @@ class Entry:
                 tuple(map(Decision.from_json, data.get("decisions", ()))),
                 tuple(map(Figure.from_json, data.get("figures", ()))),
                 data["rules"],
+                reader=data.get("reader", _FIRST_READER),
             )
             if flaw := entry._flaw(data, line):
                 return replace(entry, flaw=flaw)
@@ -216,8 +250,18 @@ def _sealed(data: dict[str, Any]) -> str:
 
 def all_decisions(entries: Iterable[Entry]) -> tuple[Decision, ...]:
     """The decisions of all these entries, each once, oldest first."""
-    unique = dict.fromkeys(decision for entry in entries for decision in entry.decisions)
-    return tuple(sorted(unique, key=lambda decision: decision.when))
+    return distinct_decisions(decision for entry in entries for decision in entry.decisions)
+
+
+def distinct_decisions(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    """The decisions, each once, oldest first. One that was carried over stands for the one that it came from."""
+    unique: dict[tuple[str, ...], Decision] = {}
+    for decision in decisions:
+        known = unique.setdefault(decision.identity, decision)
+        if decision.reader > known.reader:
+            unique[decision.identity] = decision
+    origins = {replace(each, claim=each.carried_from).identity for each in unique.values() if each.carried_from}
+    return tuple(sorted((each for each in unique.values() if each.identity not in origins), key=lambda each: each.when))
 
 
 def merged(first: Entry, second: Entry, *, keep_first: bool = False) -> Entry:

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from leadcheck.ledger.entry import Entry, all_decisions
+from leadcheck.ledger.carry_over import Inheritance, carry_over
+from leadcheck.ledger.entry import Entry, all_decisions, distinct_decisions
+from leadcheck.ledger.item_words import ItemWords
 from leadcheck.ledger.status import pair_edits
 from leadcheck.match.decide import RULES
-from leadcheck.model import Basis, Judgement, Lead, LeadFile, Reason, Result, Verdict
+from leadcheck.model import Basis, Claim, Judgement, Lead, LeadFile, Reason, Result, Verdict
+from leadcheck.reading import READER
 
 if TYPE_CHECKING:
     from leadcheck.ledger.store import Ledger
@@ -20,6 +24,7 @@ class Promoter:
     """Works out each lead's next ledger line from what any file's ledger has on it, so a claim is judged only once."""
 
     def __init__(self, ledger: Ledger, files: Sequence[LeadFile], fresh_since: str) -> None:
+        self._ledger, self._files = ledger, files
         self._by_file, self._fresh_since = ledger.committed.entries, fresh_since
         self._by_key: dict[str, list[Entry]] = defaultdict(list)
         for entry in (*ledger.committed.all(), *ledger.committed.retired):
@@ -28,6 +33,11 @@ class Promoter:
         uncommitted = {lead.key for file in files for lead in file.leads} - self._by_key.keys()
         for entry in ledger.stored_results(uncommitted):
             self._by_key[entry.key].append(entry)
+
+    @cached_property
+    def inheritances(self) -> dict[Claim, Inheritance]:
+        """What each claim takes over from the decided claims that the same words were read as before."""
+        return carry_over(self._ledger, self._files)
 
     def relatives(self, lead: Lead) -> list[Entry]:
         """The known entries that have the lead's key, from whichever file."""
@@ -55,24 +65,32 @@ class Promoter:
         own = self._by_file.get(file.label, {})
         edits = pair_edits([e.claim for e in own.values() if not e.flaw], [lead.claim for lead in file.leads])
         former = {key: own[claim.key] for key, claim in edits.items()}
-        return [self._entry(lead, former.get(lead.key), judged.get(lead)) for lead in file.leads]
+        words = ItemWords(file)
+        return [_bound(self._entry(lead, former.get(lead.key), judged.get(lead)), lead, words) for lead in file.leads]
 
     def _entry(self, lead: Lead, former: Entry | None, judgement: Judgement | None) -> Entry:
         """The lead's next entry. `former` is the entry of the claim that the lead was edited from."""
         place, prior, relatives = lead.occurrences[0], self.prior(lead), self.relatives(lead)
-        has_news = judgement or former or len(relatives) > 1
+        inherited = self.inheritances.get(lead.claim, Inheritance())
+        has_news = judgement or former or inherited.sources or len(relatives) > 1
         if prior and not has_news and (prior.file, prior.section) == (place.file, place.section):
             return prior
         if relatives and not prior and not former:
             former = relatives[0]  # the same key on another claim: a feature whose parent came or went
         entry = self._with_best_result(lead, prior, judgement)
-        history = (*former.history, former.as_past(), *entry.history) if former else entry.history
+        formers = [former] if former and former not in inherited.sources else []
+        history = (
+            *(past for each in formers for past in (*each.history, each.as_past())),
+            *inherited.history,
+            *entry.history,
+        )
+        decisions = all_decisions([*relatives, *formers, *inherited.sources])
         return replace(
             entry,
             file=place.file,
             section=place.section,
             history=tuple(dict.fromkeys(past for past in history if past.verdict != Verdict.UNCHECKED)),
-            decisions=all_decisions([*relatives, former] if former else relatives),
+            decisions=distinct_decisions((*decisions, *inherited.decisions)),
         )
 
     def _with_best_result(self, lead: Lead, prior: Entry | None, judgement: Judgement | None) -> Entry:
@@ -83,9 +101,23 @@ class Promoter:
         return _succeeding(prior, entry) if prior else entry
 
 
+def _bound(entry: Entry, lead: Lead, words: ItemWords) -> Entry:
+    """The entry with its decision bound to the words that the lead has now. An earlier reader's line stays as it is."""
+    decision = entry.decision
+    if not decision or entry.reader < READER:
+        return entry
+    bound = words.bind(decision, lead)
+    return replace(entry, decisions=tuple(bound if each is decision else each for each in entry.decisions))
+
+
+def _is_outdated(entry: Entry) -> bool:
+    """Whether the entry was made by other rules or another reader than today's."""
+    return (entry.rules, entry.reader) != (RULES, READER)
+
+
 def is_current(entry: Entry, fresh_since: str) -> bool:
     """Whether the entry's result is final, was reached by today's rules, and has not expired."""
-    return not entry.result.provisional and entry.rules == RULES and entry.result.checked >= fresh_since
+    return not entry.result.provisional and not _is_outdated(entry) and entry.result.checked >= fresh_since
 
 
 def should_replace(prior: Entry, judgement: Judgement, notes: tuple[str, ...], fresh_since: str) -> bool:
@@ -108,7 +140,7 @@ def should_replace(prior: Entry, judgement: Judgement, notes: tuple[str, ...], f
     if judgement.is_degraded and new.verdict is old.verdict and is_current(prior, fresh_since):
         return has_new_notes
 
-    if has_new_notes or prior.rules != RULES or replace(new, checked=old.checked) != old:
+    if has_new_notes or _is_outdated(prior) or replace(new, checked=old.checked) != old:
         return True
 
     # Only the day differs, and it moves only when the old evidence has expired.

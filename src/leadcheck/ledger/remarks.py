@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -70,7 +70,10 @@ def _trusted(entries: Iterable[Entry]) -> list[Entry]:
 def _remark_on_decision(entry: Entry) -> str:
     """Says that the sources now disagree with the decision in force, or that the last decision has lapsed."""
     if decision := entry.decision:
-        has_new_answer = decision.over != entry.machine_verdict and entry.result.verdict is not Verdict.UNCHECKED
+        # A better reading may find a further fault that leaves the verdict and its reason as they were.
+        has_new_fault = decision.carried_from and Counter(entry.objections) - Counter(decision.overruled)
+        has_changed = decision.over != entry.machine_verdict or has_new_fault
+        has_new_answer = has_changed and entry.result.verdict is not Verdict.UNCHECKED
         if has_new_answer and entry.result.verdict is not entry.effective.verdict:
             now = entry.machine_verdict
             return f"{decision.who}'s decision stands, but the sources' answer has since become {now}."

@@ -13,6 +13,7 @@ from leadcheck.ledger import committed
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.remarks import Remarks
+from leadcheck.ledger.upgrade import Upgrade, awaits_upgrade
 from leadcheck.model import Basis, Check, Claim, Field, Lead, LeadFile, Occurrence, Outcome, Reason, Result, Verdict
 from leadcheck.reading.lead_files import lead_paths, read_lead_files, require_leads
 from leadcheck.settings import Settings
@@ -164,15 +165,22 @@ def status_of(files: Sequence[LeadFile], ledger: Committed) -> LedgerStatus:
     for file in files:
         own = ledger.entries.get(file.label, {})
         edits = pair_edits([entry.claim for entry in own.values()], [lead.claim for lead in file.leads])
-        by_file[file.label] = [_item(lead, own.get(lead.key), edits.get(lead.key), remarks) for lead in file.leads]
+        upgrade = Upgrade(file, ledger) if awaits_upgrade(file, ledger) else None
+        by_file[file.label] = [
+            _item(lead, own.get(lead.key), edits.get(lead.key), remarks, upgrade) for lead in file.leads
+        ]
     return LedgerStatus(files, by_file, ledger)
 
 
-def _item(lead: Lead, entry: Entry | None, former: Claim | None, remarks: Remarks) -> LeadStatus:
+def _item(
+    lead: Lead, entry: Entry | None, former: Claim | None, remarks: Remarks, upgrade: Upgrade | None
+) -> LeadStatus:
     if entry and entry.flaw:
         reason, detail = Reason.TAMPERED, f"Its ledger line was edited by hand: {entry.flaw}."
     elif entry and entry.claim == lead.claim:
         return LeadStatus(lead, entry.effective, entry, remarks.about(lead, entry))
+    elif upgrade and not entry and (detail := upgrade.explain(lead, former)):
+        reason = Reason.CHANGED if former else Reason.NEW
     elif former := (entry.claim if entry else former):
         reason, detail = Reason.CHANGED, f"It has changed since it was checked as “{former.describe()}”."
     else:

@@ -47,6 +47,7 @@ class Promotion:
     seen: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each lead file read
     chapters: dict[str, str] = field(default_factory=dict)
     batches: dict[str, list[int]] = field(default_factory=dict)  # the evidence for each claim just judged
+    carried: set[str] = field(default_factory=set)  # the keys of the leads to which a decision was just carried over
 
 
 def _entry(line: str) -> Entry:
@@ -61,6 +62,8 @@ def _entry(line: str) -> Entry:
 def _event_kind(entry: Entry, promotion: Promotion) -> EventKind:
     if promotion.command != "verify":
         return EventKind.DECIDED
+    if entry.key in promotion.carried:
+        return EventKind.CARRIED
     return EventKind.CHECKED if entry.claim.fingerprint in promotion.batches else EventKind.IMPORTED
 
 
@@ -96,6 +99,11 @@ class Ledger:
         entries = (_entry(row.line) for (_, key), row in self._rows.items() if key in keys)
         return [replace(entry, decisions=()) for entry in entries if not entry.flaw]
 
+    def hash_behind(self, entry: Entry) -> str:
+        """The SHA-256 of the lead file from which this machine last read the entry's claim, or ""."""
+        row, seen = self._rows.get((entry.file, entry.key)), self.seen.get(entry.file)
+        return seen.sha256 if seen and row and not row.is_retired else ""
+
     def dropped_decisions(self, entries: Iterable[Entry]) -> dict[str, Decision]:
         """By key, the latest decision that the database has on a lead and that its next entry lacks."""
         lines_with_decisions: dict[str, dict[str, str]] = defaultdict(dict)  # by key, then file
@@ -109,7 +117,9 @@ class Ledger:
             is_new_here = not own_row or own_row.is_retired
             # A lead that was already stored here has been compared with the other files' rows before.
             stored = [_entry(line) for file, line in lines.items() if is_new_here or file == entry.file]
-            if lacking := [each for each in all_decisions(stored) if each not in entry.decisions]:
+            kept = {each.identity for each in entry.decisions}
+            kept |= {replace(each, claim=each.carried_from).identity for each in entry.decisions}
+            if lacking := [each for each in all_decisions(stored) if each.identity not in kept]:
                 dropped[entry.key] = lacking[-1]
         return dropped
 
@@ -224,6 +234,7 @@ class Ledger:
         for label, own in entries.items():
             files.entries[label] = {entry.key: entry for entry in own}
         still_held = {entry.claim.fingerprint for entry in files.all() if entry.decisions}
+        still_held |= {decision.carried_from for entry in files.all() for decision in entry.decisions}
         retired: dict[str, Entry] = {}
         for entry in before:
             if entry.decisions and not entry.flaw and entry.claim.fingerprint not in still_held:

@@ -27,6 +27,7 @@ class EventKind(StrEnum):
     CHECKED = "checked"
     IMPORTED = "imported"  # the line came from the committed files, or from another lead file
     DECIDED = "decided"
+    CARRIED = "carried"  # a decision came over from the claim that the same words were read as before
     RETIRED = "retired"
     REPLIES = "replies"
 

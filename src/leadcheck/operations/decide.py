@@ -9,10 +9,12 @@ from dataclasses import replace
 from leadcheck.biblio.identifiers import canonical_url, from_url
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.entry import Decision, Entry
+from leadcheck.ledger.item_words import ItemWords
 from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LeadStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import Promotion, open_ledger
 from leadcheck.model import Action, Kind, LeadFile, Record, Verdict
+from leadcheck.reading import READER
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.workspace import clock, git
@@ -64,6 +66,10 @@ def _with_decision(file: LeadFile, own: dict[str, Entry], key: str, decision: De
     """The file's entries in the order of its leads, with the decision added to the one that has the key."""
     if flawed := next((entry for entry in own.values() if entry.flaw), None):
         raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `leadcheck verify` first")
+    if lead := next((lead for lead in file.leads if lead.key == key), None):
+        decision = ItemWords(file).bind(decision, lead)
+    else:
+        decision = replace(decision, reader=READER)  # the lead has left this file since the last run
     entries = own | {key: replace(own[key], decisions=(*own[key].decisions, decision))}
     order = {lead.key: place for place, lead in enumerate(file.leads)}
     return sorted(entries.values(), key=lambda entry: order.get(entry.key, len(order)))

@@ -11,6 +11,7 @@ from leadcheck.engine.evidence import stored_answers
 from leadcheck.engine.resolver import conclude
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.store import open_ledger
+from leadcheck.match.decide import RULES
 from leadcheck.model import Basis, Lead, Verdict
 from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion
 from leadcheck.rules.case import Context
@@ -27,6 +28,7 @@ class Replay:
 
     agreed: int = 0
     skipped: int = 0  # unchecked, from a catalog, or checked on another machine
+    outdated: int = 0  # judged under other rules, which today's need not agree with
     disagreements: list[str] = field(default_factory=list)
 
 
@@ -41,6 +43,9 @@ def replay(settings: Settings) -> Replay:
             stored = entry.result
             if batches is None or stored.basis is not Basis.PRIMARY or stored.verdict is Verdict.UNCHECKED:
                 outcome.skipped += 1
+                continue
+            if entry.rules != RULES:
+                outcome.outdated += 1
                 continue
             answers: ChainMap[AnyQuestion, AnyAnswer] = ChainMap(*map(answers_of, reversed(batches)))
             inquiry = judge(Lead(entry.claim), Context(date.fromisoformat(day), settings.sites, keys))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from leadcheck.ledger import committed, history
+from leadcheck.ledger.carry_over import notices_of_unplaced
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.promotion import Promoter
 from leadcheck.ledger.remarks import notices_of_dropped
@@ -96,7 +97,7 @@ def check_and_promote(
     if retire_departed:
         others = {*ledger.committed.entries, *ledger.pending} - entries.keys()
         entries |= {label: [] for label in departed(ledger.root, others)}
-    _promote(ledger, run, entries, judged)
+    _promote(ledger, run, entries, judged, carried={claim.key for claim in promoter.inheritances})
     return run
 
 
@@ -119,7 +120,9 @@ def _is_unanswered(judgements: Iterable[Judgement]) -> bool:
     return has_unchecked
 
 
-def _promote(ledger: Ledger, run: Run, entries: dict[str, list[Entry]], judged: dict[Lead, Judgement]) -> None:
+def _promote(
+    ledger: Ledger, run: Run, entries: dict[str, list[Entry]], judged: dict[Lead, Judgement], carried: set[str]
+) -> None:
     """Writes the entries to the ledger, and fills in the run's status, changes and notices."""
     from leadcheck.ledger.store import Promotion
 
@@ -138,8 +141,10 @@ def _promote(ledger: Ledger, run: Run, entries: dict[str, list[Entry]], judged: 
             seen={file.label: file.sha256 for file in files},
             chapters={chapter.label: chapter.sha256 for chapter in run.chapters},
             batches={lead.claim.fingerprint: j.batches for lead, j in judged.items() if j.result in adopted},
+            carried=carried,
         )
     )
+    run.notices += notices_of_unplaced(before, stored.all())
     run.notices += [f"Mended the git conflict in {name}" for name in sorted(conflicts - stored.conflicts.keys())]
     if STDIN in entries:
         stored.entries[STDIN] = {entry.key: entry for entry in entries[STDIN]}
