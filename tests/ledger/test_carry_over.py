@@ -116,6 +116,19 @@ def test_one_lead_for_what_were_two(project, first, second, verdict, retired):
     assert (standings(project), retired_reasons(project)) == ([("KIVI", verdict)], retired)
 
 
+@pytest.mark.parametrize(
+    ("text", "old"),
+    [
+        (f"KIVI — {KIVI_ID}, ICML 2024, SOSP 2023", replace(KIVI, venue="SOSP", year=2023)),
+        (f"KIVI 第二版 — {KIVI_ID}", KIVI),
+    ],
+)
+def test_what_the_first_reader_dropped_is_not_taken_for_an_edit(project, text, old):
+    project.leads(text)
+    store(project, old_entry(old, Action.REJECT))
+    assert [verdict for _, verdict in standings(project)] == ["rejected"]
+
+
 def test_a_lead_that_the_person_did_not_see_inherits_nothing(project):
     project.write(FILE, f"# Leads\n\n- {WITH_SUB_BULLET}\n\n# More\n\n```\n- KIVI — {KIVI_ID}, ICML 2019\n```\n")
     store(project, old_entry(KIVI, Action.ACCEPT), evidence="database")
@@ -128,6 +141,7 @@ def test_a_lead_that_the_person_did_not_see_inherits_nothing(project):
         (f"KIVI — {OTHER_ID}", ""),
         (f"KIVI — {KIVI_ID}, {OTHER_ID}", ""),
         (f"KIVI — {KIVI_ID}, ICML 2019", ""),
+        (f"**KIVI**\n  - arXiv: {KIVI_ID}, ICML 2019", ""),
         (f"KIVI-2 — {KIVI_ID}", ""),
         (f"Zeta — {KIVI_ID}: faster than KIVI", ""),
         (WITH_SUB_BULLET, "git"),

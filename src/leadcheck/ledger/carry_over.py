@@ -157,7 +157,9 @@ class _Finder:
         """The lead of an earlier version of a file, if one of today's files has its claim."""
         if not lead or lead.key == entry.key:
             return []
-        return [each for each in self._leads.get(lead.key, ()) if each.claim == lead.claim][:1]
+        same = (each for each in self._leads.get(lead.key, ()) if each.claim == lead.claim)
+        # The claim of an unreadable item is only its first words, and stays the same when the rest is edited.
+        return [each for each in same if self._readings[each.occurrences[0].file].holds_values(each, entry.claim)]
 
     def _taken(self, label: str, entry: Entry) -> _AllBut:
         """The keys in a file's ledger that stood beside the entry as leads of their own, and so can't be its heirs."""

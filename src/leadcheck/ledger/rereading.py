@@ -18,9 +18,12 @@ from leadcheck.text.normalise import fold_case
 _TOKEN = re.compile(r"[a-z]+|\d+|[^\W_]")
 # What an address may gain when it is made canonical.
 _ADDRESS_TOKENS = frozenset(("http", "https", "www"))
-# The form `Name — details`, up to its note. Matches "Zeta — 2401.00001, ICML 2024"; does not match "Zeta (ICML 2024)".
-_PLAIN_LEAD = re.compile(r"([^—]+) — ((?:(?!: )[^—])+)")
-# What parts the details of a plain lead. Matches "," and "("; does not match ".".
+# What opens a note, another sentence or another cell. Matches ": " and " | "; does not match ", ".
+_END_OF_DETAILS = re.compile(r"[:.] |[：。|\"]| [—–-] ")
+# A JSON value whose key does not name a scheme, which the first reader passed over. Matches '"id": "2401.00001"';
+# does not match '"arxiv": "2401.00001"'.
+_UNDER_PLAIN_KEY = re.compile(r'"(?!arxiv|eprint|doi|url|link)\w{1,40}": ?"[^"]{0,200}"', re.IGNORECASE)
+# What parts the details of a lead. Matches "," and "("; does not match ".".
 _DETAIL_SEPARATOR = re.compile(r"[,;()，；（）]")
 
 
@@ -76,7 +79,9 @@ class Rereading:
     def _lines_with_token(self) -> dict[str, set[int]]:
         lines = defaultdict(set)
         for number in self._leads_on:
-            for token in _tokens(self.words.lines[number]):
+            line = self.words.lines[number]
+            # An earlier reader may have taken the name of a LaTeX command for a word.
+            for token in _tokens(line, line.replace("\\", " ")):
                 lines[token].add(number)
         return lines
 
@@ -89,7 +94,9 @@ class Rereading:
 
     @cached_property
     def _identifiers_on(self) -> dict[int, set[Locator]]:
-        return {number: {hit.locator for hit in spot(self.words.lines[number])} for number in self._leads_on}
+        """The identifiers on each line that any reader would have found."""
+        lines = ((number, _UNDER_PLAIN_KEY.sub("", self.words.lines[number])) for number in self._leads_on)
+        return {number: {hit.locator for hit in spot(line)} for number, line in lines}
 
     def _leads_among(self, numbers: Iterable[int]) -> list[Lead]:
         return list({lead.key: lead for number in numbers for lead in self._leads_on.get(number, ())}.values())
@@ -146,14 +153,20 @@ class Rereading:
         `known_identifiers` are all that the earlier reader found in the file.
         """
         old, new = entry.claim, lead.claim
-        if not self.holds_values(lead, old) or _has_other_name(entry, lead):
+        if not self.holds_values(lead, old) or self._has_longer_name(lead, old) or _is_now_a_note(entry, lead):
             return True
-        numbers = self.words.numbers_of(lead)
         added = [locator for locator in paper_ids(_locators(new)) if locator not in known_identifiers]
-        if any(locator in self._identifiers_on[number] for locator in added for number in numbers):
-            return True
-        lines = (self.words.lines[each.line] for each in lead.occurrences if each.line in self.words.lines)
-        return any(_has_added_detail(entry, new, line) for line in lines)
+        return any(
+            not self._identifiers_on[number].isdisjoint(added) or _has_added_venue(entry, new, self.words.lines[number])
+            for number in self.words.numbers_of(lead)
+        )
+
+    def _has_longer_name(self, lead: Lead, old: Claim) -> bool:
+        """Whether the item spells the earlier name with more to it, as `Zeta-2` for `Zeta`."""
+        new = lead.claim
+        if old.inferred or old.title or new.title or not set() < _tokens(old.name) < _tokens(new.name):
+            return False
+        return any(new.name in self.words.lines[number] for number in self.words.numbers_of(lead))
 
 
 def identifiers_in(entries: Iterable[Entry]) -> set[Locator]:
@@ -169,23 +182,23 @@ def _is_in_section(lead: Lead, section: str) -> bool:
     return any(place.section == section for place in lead.occurrences)
 
 
-def _has_other_name(entry: Entry, lead: Lead) -> bool:
-    """Whether the earlier name has grown, as `Zeta` to `Zeta-2`, or is now only mentioned in another work's note."""
+def _is_now_a_note(entry: Entry, lead: Lead) -> bool:
+    """Whether the earlier name is now only mentioned in another work's note."""
     old, new = entry.claim, lead.claim
     if old.inferred or not old.name:
         return False
     name = _tokens(old.name)
-    if not old.title and not new.title and name < _tokens(new.name):
-        return True
     return name.isdisjoint(_values(new)) and name <= _tokens(*lead.notes, *lead.unchecked) - _tokens(*entry.notes)
 
 
-def _has_added_detail(entry: Entry, new: Claim, line: str) -> bool:
-    """Whether a line in the plain form, which every reader has read whole, has a venue or year that the entry lacks."""
-    plain = _PLAIN_LEAD.match(line)
-    if not plain or _tokens(plain[1]) != _tokens(entry.claim.name):
-        return False
-    known = _values(entry.claim) | _tokens(*entry.notes)
-    details = [_tokens(detail) for detail in _DETAIL_SEPARATOR.split(plain[2])]
+def _has_added_venue(entry: Entry, new: Claim, line: str) -> bool:
+    """Whether a venue or year that the entry lacks ends the details that follow its identifier, or its name and a dash.
+
+    Every reader has read that place. Of several venues there, the first reader kept the last.
+    """
+    leads_in = [*(locator.value for locator in entry.claim.locators), f"{entry.claim.name} —"]
+    rest = next((line.partition(each)[2] for each in leads_in if each in line), "")
+    details = [_tokens(detail) for detail in _DETAIL_SEPARATOR.split(_END_OF_DETAILS.split(rest, maxsplit=1)[0])]
     claimed = [_tokens(claim.venue_and_year) for claim in (new, *new.also)]
-    return any(detail in claimed and not detail <= known for detail in details)
+    venues = [detail for detail in details if detail and detail in claimed]
+    return bool(venues) and not venues[-1] <= _values(entry.claim) | _tokens(*entry.notes)
