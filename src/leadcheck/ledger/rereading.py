@@ -111,7 +111,8 @@ class Rereading:
     def by_values(self, entry: Entry, taken: Container[str]) -> Lead | None:
         """The lead whose item holds every value of the entry's claim. Those with a `taken` key have their own line."""
         lines = [self._lines_with_token[token] for token in _values(entry.claim) if token in self._lines_with_token]
-        leads = [lead for lead in self._leads_among(min(lines, key=len, default=set())) if lead.key not in taken]
+        rarest = min(lines, key=len) if lines else set()
+        leads = [lead for lead in self._leads_among(rarest) if lead.key not in taken]
         return self._likest(entry, [lead for lead in leads if self.holds_values(lead, entry.claim)])
 
     def by_words(self, entry: Entry, item: str, taken: Container[str], *, is_exact: bool) -> Lead | None:
