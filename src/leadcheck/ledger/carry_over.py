@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from leadcheck.ledger.committed import RETIRED
 from leadcheck.ledger.earlier_files import EarlierFiles
 from leadcheck.ledger.entry import Decision, Entry, Past
 from leadcheck.ledger.rereading import Rereading, identifiers_in, likeness, shares_identifier
@@ -189,9 +190,9 @@ def notices_of_unplaced(before: Iterable[Entry], after: Sequence[Entry]) -> list
     held = {entry.claim.fingerprint for entry in after}
     held |= {decision.carried_from for entry in after for decision in entry.decisions}
     return [
-        f"{entry.file}: the decision on {entry.key} was not carried over: its item was edited or removed, or can't be "
-        f"told from another ({entry.decision.describe().rstrip('.')}). It is kept in rejected/_retired.jsonl; "
-        f"to renew it, run `leadcheck {entry.decision.action}` on the lead as it is now read"
+        f"{entry.file}: the decision on {entry.key} was not carried over ({entry.decision.describe().rstrip('.')}). "
+        "Its item was edited or removed, can't be told from another, or has an opposite decision too. It is kept in "
+        f"{RETIRED}; to renew it, run `leadcheck {entry.decision.action}` on the lead as it is now read"
         for entry in _decided(before)
         if entry.decision and entry.decision.is_of_earlier_reader and entry.claim.fingerprint not in held
     ]
