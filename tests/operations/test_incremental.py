@@ -103,7 +103,8 @@ def test_effects_across_files_over_many_runs(cached, parsed):
         step()
         run_and_compare(cached, parsed)
         assert run_and_compare(cached, parsed) == set()
-        assert cached.run("verify").out == cached.run("report").out
+        *shown, what_was_read = cached.run("verify").out.splitlines()
+        assert (shown, what_was_read[:5]) == (cached.run("report").out.splitlines(), "Read ")
         assert cached.run("verify", "--format", "json").out == cached.run("report", "--format", "json").out
 
 

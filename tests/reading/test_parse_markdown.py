@@ -101,7 +101,7 @@ def test_names_in_prose_are_marked_as_inferred():
 
 def test_a_link_whose_words_spell_another_id_makes_both_claims():
     found = claims("- FastServe — [2305.05920](https://arxiv.org/abs/2309.06180)\n")
-    assert found == [{"name": "FastServe", "arxiv": paper} for paper in ("2309.06180", "2305.05920")]
+    assert found == [{"name": "FastServe", "arxiv": "2309.06180", "also": [{"arxiv": "2305.05920"}]}]
 
 
 def test_words_before_a_dash_are_never_dropped():
@@ -111,7 +111,7 @@ def test_words_before_a_dash_are_never_dropped():
 
 def test_code_comments_and_switched_off_lines_hold_no_leads():
     file = parsed(
-        "```\n- A — 2301.00001\n```\n<!-- - B — 2301.00002 -->\n- C — 2301.00003 <!-- leadcheck: ignore -->\n"
+        "```python\n- A — 2301.00001\n```\n<!-- - B — 2301.00002 -->\n- C — 2301.00003 <!-- leadcheck: ignore -->\n"
         "<!-- leadcheck: off -->\n- D — 2301.00004\n<!-- leadcheck: on -->\n- Kept — 2301.00005\n"
     )
     assert [lead.name for lead in file.leads] == ["Kept"]
@@ -196,7 +196,8 @@ def test_a_subject_is_not_taken_for_a_list_of_rejections():
 
 @pytest.mark.parametrize(("mark", "names"), [("", ["FastServe", "OC20"]), ("[1]", ["FastServe"])])
 def test_names_that_cite_a_reference_are_prose(mark, names):
-    file = parsed(f"## Benchmarks\n\n- **OC20**：能量误差{mark}。\n\n## References\n\n1. FastServe — {ID}\n")
+    listed = f"## Leads\n\n1. FastServe — {ID}\n"
+    file = parsed(f"## Benchmarks\n\n- **OC20**：能量误差{mark}。\n\n{listed}")
     assert sorted(lead.name for lead in file.leads) == names
 
 

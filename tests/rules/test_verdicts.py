@@ -214,9 +214,9 @@ def test_bibliography_entries(project):
         ("inproceedings", "Sparse Quokka Routing at Scale", people),
         ("phdthesis", "Sparse Quokka Routing at Scale", people),
     ]
+    places = {"inproceedings": "booktitle={SOSP}", "phdthesis": "school={UC Berkeley}"}
     text = "".join(
-        f"@{k}{{k{n}, title={{{t}}}, author={{{a}}}, booktitle={{SOSP}}, year=2023}}\n"
-        for n, (k, t, a) in enumerate(entries)
+        f"@{k}{{k{n}, title={{{t}}}, author={{{a}}}, {places[k]}, year=2023}}\n" for n, (k, t, a) in enumerate(entries)
     )
     project.write("leads/a.bib", text)
     leads = project.verify()

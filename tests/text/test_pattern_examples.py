@@ -14,7 +14,7 @@ import pytest
 import leadcheck
 
 ROOT = Path(leadcheck.__file__).parent
-PACKAGES = ("text", "biblio", "match")
+PACKAGES = ("text", "biblio", "match", "reading")
 COMMENTED_CONSTANT = re.compile(r"^((?:#.*\n)*)([A-Z_]+) = (.*)", re.MULTILINE)
 EXAMPLES = re.compile(r'Matches (?P<whole>all of )?(?P<matching>".*); does not match (?P<others>".*)')
 STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -33,7 +33,7 @@ def named_patterns():
 
 def way_of_matching(name, source):
     """The function of `re` with which the module applies the pattern."""
-    for way in ("fullmatch", "match"):
+    for way in ("fullmatch", "match", "reading"):
         if f"{name}.{way}(" in source or f"re.{way}({name}," in source:
             return getattr(re, way)
     return re.search

@@ -17,7 +17,7 @@ from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.markers import Sources, join_markers, labels_in
 from leadcheck.reading.rejections import is_rejection_list, read_rejections
 from leadcheck.reading.sections import Section, split_sections
-from leadcheck.reading.traced import Style, TracedText
+from leadcheck.reading.traced import Style
 from leadcheck.text.normalise import collapse_spaces
 
 # Matches "2019–2026" and "2019 to 2026"; does not match "2019".
@@ -79,9 +79,6 @@ def _drafts_of_unclaimed_papers(unit: Unit) -> list[Draft]:
             claimed.add(anchor.locator)
             drafts.append(Draft(is_from_prose=True))
             drafts[-1].add_anchor(anchor)
-    if len(drafts) == 1 and unit.drafts and not unit.drafts[0].has_paper_id:
-        for name in unit.drafts[0].values(Field.NAME)[:1]:
-            drafts[0].add_name(TracedText(), names=[name], is_guess=True)
     return [] if unit.item.kind in (ItemKind.RECORD, ItemKind.BROKEN) else drafts
 
 

@@ -29,7 +29,9 @@ _FIELDS_OF_WORDING = ("authors", "et_al", "venue", "year", "volume", "pages", "k
 def reread(case: Case) -> Inquiry[Case | None]:
     """The case of another reading of the claim's wording that is verified, if the first is not and there is one."""
     claim = case.claim
-    is_whole = 0 < len(claim.wording) < limits.WORDING_CHARACTERS  # of a wording that was cut, the rest would go unchecked
+    is_whole = (
+        0 < len(claim.wording) < limits.WORDING_CHARACTERS
+    )  # of a wording that was cut, the rest would go unchecked
     if not is_whole or claim.listed or case.verdict not in (Verdict.REVIEW, Verdict.REJECTED):
         return None
     real_titles = yield from _find_real_titles(case)

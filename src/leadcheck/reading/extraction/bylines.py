@@ -12,7 +12,7 @@ from leadcheck.text.normalise import NAME_PARTICLES
 from leadcheck.text.ordinary import is_ordinary
 
 # Matches " et al.", " and colleagues" and " 等人"; does not match " etc.".
-AND_OTHERS = r"(?:,? et\.? al\b\.?| and (?:others|colleagues|co-?workers|co-?authors)| ?等人?(?!待|于|价))"
+AND_OTHERS = r"(?:,? et\.? al\b\.?| and (?:others|colleagues|co-?workers|co-?authors)| u\. ?a\.| ?等人?(?!待|于|价))"
 _AND_OTHERS = re.compile(AND_OTHERS)
 # Matches "by " and "written by "; does not match "bytes ".
 _BY = re.compile(r"(?i:(?:(?:written|authored|led|proposed|introduced) )?by:? )|由")

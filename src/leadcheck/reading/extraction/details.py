@@ -97,7 +97,8 @@ def split_year(text: TracedText) -> tuple[int, TracedText, TracedText, str]:
         return 0, TracedText(), text, collapse_spaces(written)
     year = int(hit[1])
     year += 0 if year > 99 else 1900 if year > 70 else 2000
-    before, after = text[: hit.start()].strip(" -,"), text[hit.end() :].strip(" -,年")
+    before = text[: len(written[: hit.start()].removesuffix(" in "))].strip(" -,")
+    after = text[hit.end() :].strip(" -,年")
     words = collapse_spaces(to_half_width(f"{before.text} {after.text}"))
     return year, text[hit.start(1) : hit.end(1)], before or after, words
 

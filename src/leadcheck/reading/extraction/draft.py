@@ -190,11 +190,12 @@ class Draft:
         fields: dict[str, Any] = {}
         guessed: list[str] = []
         also: list[Claim] = []
+        has_paper_id = self.has_paper_id
         # A venue's own year goes before a year that stands alone.
         for each in sorted(self._weighed(), key=lambda each: (each.is_guess, each.main == "year")):
             if each.main not in each.fields or _repeats(each, fields):
                 continue
-            is_second_address = each.main == "url" and self.has_paper_id
+            is_second_address = each.main == "url" and has_paper_id
             if each.main in fields or is_second_address or _has_other_year(each, fields):
                 also.append(Claim(**each.fields, guessed=_claimed_fields(each) if each.is_guess else ()))
             else:

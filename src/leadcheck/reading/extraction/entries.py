@@ -20,6 +20,7 @@ from leadcheck.reading.extraction.phrases import (
     is_short_name,
     is_title_length,
     may_be_title,
+    opens_with_capital,
     turns_in,
 )
 from leadcheck.reading.extraction.prose import read_prose
@@ -28,7 +29,7 @@ from leadcheck.reading.extraction.subjects import ends_in_name
 from leadcheck.reading.extraction.works import split_works
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
-from leadcheck.text.normalise import CJK, is_coined, is_title_case, spelling_key
+from leadcheck.text.normalise import CJK, STOP_WORDS, is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_proper_name
 
 # Matches "Unlike Zeta", "In “Some Title”" and "Doe and Roe's Zeta"; does not match "In-Context Learning".
@@ -213,7 +214,7 @@ class EntryReader:
         is_sure = (
             is_capitalised_title(text.text) and (is_before_anchor or phrase.is_set_off) and text.text.count(",") < 2
         )
-        if repeats_name or is_sure or (is_shown and not is_sentence(text.text) and text.text[0].isupper()):
+        if repeats_name or is_sure or (is_shown and not is_sentence(text.text) and opens_with_capital(text.text)):
             self.work.add_title(
                 text, is_guess=self.work.has(Field.TITLE) or not (is_sure or repeats_name or phrase.is_quoted)
             )
@@ -329,7 +330,7 @@ def _is_running_text(segments: Sequence[Segment]) -> bool:
         return True  # "**Name** is fast", or "We use **Name**"
     if first.styles and place and segments[place - 1].is_label and first.before is Break.NONE:
         return any(map(_goes_on_as_sentence, rest[:2]))  # "See [Name](…) for more"
-    if _is_cited_sentence(segments, name):
+    if _is_cited_sentence(segments, name) or _is_fragment(first):
         return True
     if first.is_set_off or (first.after is Break.DASH and len(name) < _LONGEST_HEAD):
         return _is_category_before_name(name, description, rest)
@@ -344,6 +345,13 @@ def _is_running_text(segments: Sequence[Segment]) -> bool:
         if is_in_lower_case or (after_bracket and _goes_on_as_sentence(after_bracket)):
             return True
     return _is_category_before_name(name, description, rest)
+
+
+def _is_fragment(phrase: Segment) -> bool:
+    """Whether a phrase is the middle of a sentence, as "or Zeta" and "Zeta in" are."""
+    words = phrase.text.text.split()
+    runs_on = phrase.after in (Break.NONE, Break.COLON) and words[-1] in STOP_WORDS
+    return not phrase.is_set_off and (runs_on or (words[0] in STOP_WORDS and phrase.after is not Break.DASH))
 
 
 def _is_cited_sentence(segments: Sequence[Segment], head: TracedText) -> bool:

@@ -14,7 +14,7 @@ from leadcheck.biblio.identifiers import names_paper
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.model import Field, Locator
 from leadcheck.reading.extraction.bylines import read_byline
-from leadcheck.reading.extraction.details import YEAR, split_year
+from leadcheck.reading.extraction.details import YEAR, read_detail, split_year
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.entries import EntryReader, is_lead_in
 from leadcheck.reading.extraction.heads import REPO_NAME
@@ -93,8 +93,7 @@ def read_parts(reader: EntryReader, parts: Sequence[Part], *, are_cells: bool) -
             continue
         notes = len(reader.work.notes)
         if meaning is Meaning.IGNORED:
-            if text.anchors and not are_cells:  # a line's value may run on into the work's identifier
-                _read_unknown(reader, text)
+            _read_ignored(reader, text, is_cell=are_cells)
         elif meaning is Meaning.UNKNOWN and (part.label or are_cells):
             _read_unknown(reader, text)
         else:
@@ -233,6 +232,15 @@ def _read_note(reader: EntryReader, text: TracedText, _: Meaning) -> None:
         _read_unknown(reader, text)
     else:
         reader.read_segments(segments, text)
+
+
+def _read_ignored(reader: EntryReader, text: TracedText, *, is_cell: bool) -> None:
+    """A label such as "Publisher" promises no claim, but its value may be the work's identifier or venue after all."""
+    has_paper = any(each.locator and names_paper(each.locator) for each in text.anchors)
+    if (has_paper and not reader.work.has_paper_id) or (text.anchors and not is_cell):
+        _read_unknown(reader, text)
+    elif (detail := read_detail(text)) and any(map(venues.identify, detail.values(Field.VENUE))):
+        reader.work.absorb(detail, as_guess=True)
 
 
 def _read_details(reader: EntryReader, text: TracedText) -> list[Segment]:

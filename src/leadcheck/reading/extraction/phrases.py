@@ -36,14 +36,19 @@ def _is_capitalised(text: str) -> bool:
     return is_title_case(text) and not CJK.search(text)
 
 
+def opens_with_capital(text: str) -> bool:
+    """Whether the first word has a capital, as "Fast" and "zCache:" have, or no letter at all."""
+    return not text.partition(" ")[0].islower()
+
+
 def is_capitalised_title(text: str) -> bool:
     """Whether a phrase is written As Titles Are."""
-    return is_title_length(text) and is_title_case(text) and not text[0].islower()
+    return is_title_length(text) and is_title_case(text) and opens_with_capital(text)
 
 
 def may_be_title(text: str) -> bool:
     """Whether a phrase in sentence case could be a title as well as a description."""
-    if not TITLE_WORDS < len(text.split()) <= LONGEST_PLAIN_TITLE or CJK.search(text) or not text[0].isupper():
+    if not TITLE_WORDS < len(text.split()) <= LONGEST_PLAIN_TITLE or CJK.search(text) or not opens_with_capital(text):
         return False
     return not (is_sentence(text) or _OPENS_DESCRIPTION.match(text) or cue("description").search(text))
 

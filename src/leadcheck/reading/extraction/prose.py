@@ -39,6 +39,7 @@ _SENTENCE_END = re.compile(
 _DATED_BRACKET = re.compile(r"[(（](?!\d{4}[a-z]?[)）])[^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")
 _OPEN_BRACKET = re.compile(r"[(（\[][^()（）\[\]]{0,200}$")
 _NEXT_BRACKET = re.compile(r" ?[(（][^()（）]{0,200}[)）]")
+_MOST_CITED_WITH = 10
 _REACH = 400  # characters: no sentence says anything of a citation from further off
 
 
@@ -261,6 +262,8 @@ def _drafts_of(citation: Citation) -> Iterator[Draft]:
             give_names(draft, citation.names[:1])
             draft.absorb(citation.said, as_guess=not is_titled)
             yield draft
+    papers = [each[0].locator for each in works if each[0].locator]
+    are_all_papers = all(map(names_paper, papers))
     for marks in works:
         draft = Draft(is_from_prose=True)
         if all(map(_is_plain_link, marks)):
@@ -276,10 +279,11 @@ def _drafts_of(citation: Citation) -> Iterator[Draft]:
             draft.absorb(citation.said)
             give_names(draft, citation.names)
         else:
-            papers = [each[0].locator for each in works if each[0].locator]
             names = [*(name.text for name in citation.names), *citation.said.values(Field.NAME)]
-            cited_with = tuple(f"{each.scheme}:{each.value}" for each in papers[:10] if each not in draft.locators)
-            draft.cited_as += [Mention(tuple(names), cited_with)] if names and all(map(names_paper, papers)) else []
+            cited_with = tuple(
+                f"{each.scheme}:{each.value}" for each in papers[:_MOST_CITED_WITH] if each not in draft.locators
+            )
+            draft.cited_as += [Mention(tuple(names), cited_with)] if names and are_all_papers else []
         yield draft
 
 

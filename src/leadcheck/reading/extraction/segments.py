@@ -36,7 +36,7 @@ class Break(IntEnum):
 
 
 _SEPARATOR = re.compile(
-    r"(?P<DASH>—+|(?<=\s)(?:–|--?|→|->|[•·])(?=\s)|[|｜\t\n])"
+    r"(?P<DASH>—+|(?<=\s)(?:–|--?|→|->|=>|::|[•·])(?=\s)|[|｜\t\n])"
     r"|(?P<SEMICOLON>[;；])"
     # An empty pair belongs to a name, as in "tool.run()".
     r"|(?P<BRACKET>\((?!\))|(?<!\()\)|[\[\]（）【】])"
@@ -55,6 +55,8 @@ _ARXIV_CATEGORY = re.compile(
     r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat|physics)\.[A-Za-z-]+|hep-\w+|quant-ph"
 )
 _DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
+# A bracket that is part of a word. Matches "Zeta-4V(ision)" and "O(1)"; does not match "Zeta(XYZ)" or "Zeta (new)".
+_BRACKET_IN_WORD = re.compile(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])")
 _WIDEST_GAP = 3  # characters between two pieces of one phrase
 _LONGEST_PAIR_OF_NAMES = 100  # characters
 _SHORTEST_TITLE = 15  # characters
@@ -161,10 +163,17 @@ def _cuts(text: TracedText) -> tuple[str, list[_Cut]]:
     for hit in ACCESS_DATE.finditer(text.text):
         take_whole(*hit.span(), None)
     for hit in QUOTED.finditer("".join(masked)):
-        if _stands_apart(text.text, *hit.span()) and "__" not in hit[0] and not text.text.startswith(":", hit.end()):
+        is_apart = hit[0][0] in "《「" or _stands_apart(text.text, *hit.span())
+        if is_apart and "__" not in hit[0] and not text.text.startswith(":", hit.end()):
             inside = text[hit.start() + 1 : hit.end() - 1].strip(" ,.")
             take_whole(*hit.span(), Segment(*hit.span(), inside, is_quoted=True))
-    return _DATE_WITH_COMMA.sub(lambda date: "_" * len(date[0]), "".join(masked)), cuts
+    undated = _DATE_WITH_COMMA.sub(lambda date: "_" * len(date[0]), "".join(masked))
+    return _BRACKET_IN_WORD.sub(_masked_unless_label, undated), cuts
+
+
+def _masked_unless_label(bracket: re.Match[str]) -> str:
+    is_link_word = re.search("[a-z]", bracket[0]) and is_label(bracket[0][1:-1])
+    return bracket[0] if is_link_word else "_" * len(bracket[0])
 
 
 def _stands_apart(text: str, start: int, end: int) -> bool:
@@ -177,8 +186,10 @@ def _stands_apart(text: str, start: int, end: int) -> bool:
 
 
 def _separators(masked: str) -> Iterator[re.Match[str]]:
+    has_dash = " — " in masked
     for hit in _SEPARATOR.finditer(masked):
-        if hit[0] != "\n" or not _is_soft_wrap(masked, hit.start()):
+        is_within_word = hit[0] == "|" and has_dash and " " not in masked[hit.start() - 1 : hit.end() + 1]
+        if not is_within_word and (hit[0] != "\n" or not _is_soft_wrap(masked, hit.start())):
             yield hit
 
 

@@ -114,7 +114,9 @@ def _blocks(source: TracedText) -> Iterator[_Block]:
     done = 0
     for block in parse_string(source.text, parse_stack=[]).blocks:
         if raw := _NEXT_OPENING.sub("", (block.raw or "").strip()).strip():
-            start = source.text.index(raw, done)
+            start = source.text.find(raw, done)
+            if start < 0:  # the library gives broken blocks that overlap, and this one has been yielded
+                continue
             done = start + len(raw)
             yield _Block(block, source[start:done])
 
