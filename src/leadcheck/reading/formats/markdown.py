@@ -28,7 +28,7 @@ _HEADING = re.compile(r"(?P<hashes>#{1,6})(?:[ \u00a0\u3000]++|$)|(?=<h(?P<digit
 # Matches "- ", "•", "3. ", "3、", "(3) ", "- [x] " and "<li>"; does not match "-3" or "3.5 times".
 _BULLET = re.compile(
     r"(?:[-*+–—](?:[ \t\u00a0\u3000]++|$)|[•◦▪‣●○·・■□➤►①-⑳]\s*+|<li>|(?=<tr\b)"
-    r"|[(（]?(?P<number>\d{1,4})(?:\\?[.)](?:\s++|$|(?=[A-Z][a-z]))|[、）．]\s*+))(?:\[[ xX]\] )?"
+    r"|[(]?[a-h]\)\s++|[(（]?(?P<number>\d{1,4})(?:\\?[.)](?:\s++|$|(?=[A-Z][a-z]))|[、）．]\s*+))(?:\[[ xX]\] )?"
 )
 # Matches '[label]: https://example.org "Title"'; does not match "[1]: Author, Title".
 _DEFINITION = re.compile(r"""\[([^\]^][^\]]{0,200})\]:\s*+<?([^\s<>]*+(?<!:))>?(?:\s++["'(](.*)["')])?\s*+""")
