@@ -26,7 +26,7 @@ test-tools: .venv/.tools
 
 test-shared: .venv/.dev
 	$(BIN)/pytest tests/recorded
-	set -e; for suite in seed reports names wild hallmark figures; do \
+	set -e; for suite in seed reports names wild hallmark figures styles answers strings inputs; do \
 	  echo "$$suite:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $$suite --show 10; done
 	$(BIN)/python scripts/drills.py outages
 
