@@ -11,15 +11,25 @@ from typing import NamedTuple
 
 from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids
 from leadcheck.model import Claim, Lead, LeadFile, Locator, Span, SpanRole
+from leadcheck.operations.notations import CSV, LATEX, MARKDOWN, Notation, notation_of
 from leadcheck.text.normalise import spelling_key, to_half_width
+from leadcheck.workspace.files import LINE_END
 
-# Matches each line end; does not match a form feed.
-_LINE_END = re.compile(r"\r\n|\r|\n")
 # Markup around a word that is replaced. Matches "{" and "\emph{" and "**"; does not match "\'".
 _OPENING_MARKUP = re.compile(r"(?:\\[a-z]{3,}\{|[{*_]|<\w+[^<>]*>)+")
+# The end of such markup. Matches "}" and "</i>"; does not match ")".
 _CLOSING_MARKUP = re.compile(r"(?:[}*_]|</\w+>)+(?=[:,?]?$)")
-# Matches "&" in "R&D"; does not match it in "R\&D".
-_LATEX_SPECIAL = re.compile(r"(?<!\\)[&%#]")
+# An HTML tag, or as much of one as a word holds. Matches "<i>" and "<span"; does not match "<".
+_TAG = re.compile(r"</?\w[^<>]*>?")
+# What fits before the short name of any conference. Matches "Proc. " in "Proc. ZETA"; does not match it in "Proc. A B".
+_PROCEEDINGS_OF = re.compile(r"(?i)^proc(?:eedings|\.)?\s+(?:of\s+)?(?:the\s+)?(?=\S+$)")
+# A year in a venue's name. Matches "2019"; does not match "20190".
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+# What a bare cell of a CSV file may be unable to hold. Matches ","; does not match ":".
+_CSV_SPECIAL = re.compile(r'[,;|"]')
+# A cell's border or a scheme's name, just before a value. Matches "| " and "**arXiv ID:** "; does not match "Zeta: ".
+_SCHEME_LABEL = re.compile(r"(?i)(?:\||(?:arxiv|doi)(?: ?(?:id|编号))?)\W*$")
+_LABEL_CHARACTERS = 20  # searched for such a label
 
 
 class Edit(NamedTuple):
@@ -31,9 +41,11 @@ class Edit(NamedTuple):
 
 
 def applied(text: str, edits: Sequence[Edit]) -> str:
-    """The text with these edits made. Of two that overlap, the first is made."""
+    """The text with these edits made. Of two that overlap, the first is made, or the one that holds the other."""
     parts, done = [], 0
-    for start, end, replacement in sorted(set(edits)):
+    for start, end, replacement in sorted(
+        set(edits), key=lambda edit: (edit.start, edit.end > edit.start, -edit.end, edit.replacement)
+    ):
         if start >= done:
             parts += [text[done:start], replacement]
             done = end
@@ -42,14 +54,19 @@ def applied(text: str, edits: Sequence[Edit]) -> str:
 
 def line_starts(text: str) -> list[int]:
     """The offset at which each line starts, and then the text's length."""
-    return [0, *(end.end() for end in _LINE_END.finditer(text)), len(text)]
+    return [0, *(end.end() for end in LINE_END.finditer(text)), len(text)]
+
+
+def venue_key(venue: str) -> str:
+    """What an edit must make of a venue, whichever year and opening words it leaves around the name."""
+    return spelling_key(_PROCEEDINGS_OF.sub("", " ".join(_YEAR.sub("", venue).split())))
 
 
 class Editor:
     """Makes edits for the text as it was saved, from spans that count in the text as it was read."""
 
     def __init__(self, file: LeadFile, saved: str) -> None:
-        self._file, self._saved = file, saved
+        self._text, self._saved, self._notation = file.text, saved, notation_of(file)
         self._read_starts, self._saved_starts = line_starts(file.text)[:-1], line_starts(saved)
 
     def edits(self, lead: Lead, right: Claim) -> list[Edit]:
@@ -74,22 +91,36 @@ class Editor:
         )
 
     def _within(self, span: Span, wrong: Claim, right: Claim) -> Iterator[Edit]:
-        written = self._file.text[span.start : span.end]
-        is_latex = self._file.label.lower().endswith((".bib", ".bibtex"))
+        """The edits to one span, counted from its start."""
+        written = self._text[span.start : span.end]
         if span.role is SpanRole.LOCATOR:
-            yield from _locator_edits(written, wrong, right)
-        elif span.role is SpanRole.YEAR and wrong.year != right.year and right.year:
+            yield from _locator_edits(written, wrong, right, self._notation, is_labelled=self._is_labelled(span))
+        elif span.role is SpanRole.TITLE and wrong.title != right.title and self._spells(written, wrong.title):
+            yield from self._text_edits(span, right.title)
+        elif span.role is SpanRole.VENUE and wrong.venue != right.venue and self._spells(written, wrong.venue):
+            opening = _PROCEEDINGS_OF.match(written)
+            yield from self._text_edits(span, (opening[0] if opening and " " not in right.venue else "") + right.venue)
+        elif span.role in (SpanRole.YEAR, SpanRole.VENUE) and wrong.year != right.year and right.year:
             yield from _year_edits(written, wrong.year, right.year)
-        elif span.role is SpanRole.VENUE and wrong.venue != right.venue and _spells(written, wrong.venue):
-            yield from _word_edits(written, right.venue, is_latex=is_latex)
-        elif span.role is SpanRole.TITLE and wrong.title != right.title:
-            yield from _word_edits(written, right.title, is_latex=is_latex)
 
+    def _spells(self, written: str, value: str) -> bool:
+        """Whether a span is of this value, and not of a second title or venue that the item gives."""
+        key = "".join(_word_key(word, self._notation) for word in self._notation.word.findall(written))
+        return all(spelling_key(word) in key for word in value.split())
 
-def _spells(written: str, venue: str) -> bool:
-    """Whether a span is of this venue, and not of a second one that the item gives."""
-    words = [spelling_key(word) for word in venue.split()]
-    return bool(words) and words[0] in spelling_key(written)
+    def _is_labelled(self, span: Span) -> bool:
+        """Whether a span stands under a header, key or label, which may name the scheme of its identifier."""
+        before = self._text[max(0, span.start - _LABEL_CHARACTERS) : span.start]
+        return self._notation is not MARKDOWN or bool(_SCHEME_LABEL.search(before))
+
+    def _text_edits(self, span: Span, wanted: str) -> list[Edit]:
+        written = self._text[span.start : span.end]
+        edits = list(_word_edits(written, wanted, self._notation))
+        if self._notation is CSV and any(_CSV_SPECIAL.search(edit.replacement) for edit in edits):
+            line_start = self._read_starts[bisect_right(self._read_starts, span.start) - 1]
+            is_quoted = self._text.count('"', line_start, span.start) % 2
+            return edits if is_quoted else [Edit(0, len(written), f'"{applied(written, edits)}"')]
+        return edits
 
 
 def _year_edits(written: str, wrong: int, right: int) -> Iterator[Edit]:
@@ -100,14 +131,18 @@ def _year_edits(written: str, wrong: int, right: int) -> Iterator[Edit]:
         yield Edit(start, start + 4, str(right))
 
 
-def _locator_edits(written: str, wrong: Claim, right: Claim) -> Iterator[Edit]:
+def _locator_edits(
+    written: str, wrong: Claim, right: Claim, notation: Notation, *, is_labelled: bool
+) -> Iterator[Edit]:
     replacements = {locator.scheme: locator for locator in right.locators}
     for old in (locator for locator in wrong.locators if locator not in right.locators):
         hit = _pattern_of(old).search(to_half_width(written))
         if hit and old.scheme in replacements:
-            yield Edit(*hit.span(), replacements[old.scheme].value)
-        elif hit and (papers := paper_ids(right.locators)):
+            new = replacements[old.scheme].value
+            yield Edit(*hit.span(), notation.write(new) if notation is LATEX and "\\" in hit[0] else new)
+        elif hit and (papers := paper_ids(right.locators)) and (hit.start() or not is_labelled):
             # The work has no identifier in this scheme, so the cue or the address around the old one goes too.
+            # A label outside the span can't go, and would be false.
             is_address = "/" in written[: hit.start()]
             new = canonical_url(papers[0]) if is_address else SCHEMES[papers[0].scheme].prefix + papers[0].value
             yield Edit(0, len(written), new)
@@ -119,13 +154,13 @@ def _pattern_of(locator: Locator) -> re.Pattern[str]:
     return re.compile(r"[\s{}\\]*".join(characters) + r"(?:v\d+)?", re.IGNORECASE)
 
 
-def _word_edits(written: str, wanted: str, *, is_latex: bool) -> Iterator[Edit]:
+def _word_edits(written: str, wanted: str, notation: Notation) -> Iterator[Edit]:
     """Changes only the words that differ, so that the capitals, accents and LaTeX of the others stay."""
-    old, new = list(re.finditer(r"\S+", written)), wanted.split()
-    matcher = SequenceMatcher(None, [_word_key(word[0]) for word in old], list(map(_word_key, new)), autojunk=False)
+    old, new = list(notation.word.finditer(written)), wanted.split()
+    old_keys = [_word_key(word[0], notation) for word in old]
+    matcher = SequenceMatcher(None, old_keys, list(map(spelling_key, new)), autojunk=False)
     for step, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        words = " ".join(new[new_start:new_end])
-        words = _LATEX_SPECIAL.sub(r"\\\g<0>", words) if is_latex else words
+        words = notation.write(" ".join(new[new_start:new_end]))
         if step == "replace":
             yield _keeping_markup(written, old[old_start].start(), old[old_end - 1].end(), words)
         elif step == "insert" and old_start:
@@ -138,14 +173,19 @@ def _word_edits(written: str, wanted: str, *, is_latex: bool) -> Iterator[Edit]:
             yield _keeping_markup(written, 0, old[min(old_end, len(old) - 1)].start(), "")
 
 
-def _word_key(word: str) -> str:
-    return spelling_key(re.sub(r"</?\w+[^<>]*>?", "", word))
+def _word_key(word: str, notation: Notation) -> str:
+    return spelling_key(_TAG.sub("", notation.read(word)))
 
 
 def _keeping_markup(written: str, start: int, end: int, words: str) -> Edit:
-    """Replaces some words, and keeps each brace or tag among them that has its other half elsewhere."""
-    replaced = written[start:end]
-    if replaced.count("{") == replaced.count("}") and not re.search(r"[*<]", replaced):
-        return Edit(start, end, words)
-    opening, closing = _OPENING_MARKUP.match(replaced.lstrip()), _CLOSING_MARKUP.search(replaced)
-    return Edit(start, end, (opening[0] if opening else "") + words + (closing[0] if closing else ""))
+    """Replaces some words, and keeps the markup that is around them all or has its other half elsewhere."""
+    replaced = written[start:end].lstrip()
+    opening, closing = _OPENING_MARKUP.match(replaced), _CLOSING_MARKUP.search(replaced)
+    kept = (opening[0] if opening else "") + words + (closing[0] if closing else "")
+    if _open_braces(replaced) == 0 and not any(sign in replaced for sign in "*<"):
+        return Edit(start, end, kept if words and _open_braces(kept) == 0 else words)
+    return Edit(start, end, kept)
+
+
+def _open_braces(text: str) -> int:
+    return text.count("{") - text.count("}")

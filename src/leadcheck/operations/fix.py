@@ -13,7 +13,7 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LedgerStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import open_ledger
 from leadcheck.model import Claim, Lead, LeadFile
-from leadcheck.operations.edits import Edit, Editor, applied, line_starts
+from leadcheck.operations.edits import Edit, Editor, applied, line_starts, venue_key
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.lead_files import read_lead_files
 from leadcheck.settings import Settings
@@ -63,7 +63,8 @@ def _read(settings: Settings, label: str) -> Decoded:
 def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -> Patch:
     """Edits a lead file so that its leads read as the corrected claims. An edit that would not is skipped."""
     editor = Editor(file, original.text)
-    edits = {lead: editor.edits(lead, claim) for lead, claim in corrections.items()}
+    sure = [lead for lead in corrections if not lead.claim.is_reading_in_doubt]
+    edits = {lead: editor.edits(lead, corrections[lead]) for lead in sure}
 
     def reads_as_meant(leads: Sequence[Lead]) -> bool:
         try:
@@ -80,7 +81,7 @@ def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -
         half = len(leads) // 2
         return safe(safe(settled, leads[:half]), leads[half:]) if half else settled
 
-    good = set(safe([], list(corrections)))
+    good = set(safe([], [lead for lead in sure if edits[lead]]))
     patch = Patch(file.label, original, applied(original.text, [edit for lead in good for edit in edits[lead]]))
     for lead, claim in corrections.items():
         (patch.fixed if lead in good else patch.skipped).append(
@@ -92,8 +93,19 @@ def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -
 def _gist(claim: Claim) -> Claim:
     """The claim without what a correction may leave different: capitals, punctuation, its parent, and repeats."""
     return replace(
-        claim, name=spelling_key(claim.name), title=spelling_key(claim.title), parent_name="", parent_arxiv="", also=()
+        claim,
+        name=spelling_key(claim.name),
+        title=spelling_key(claim.title),
+        venue=venue_key(claim.venue),
+        parent_name="",
+        parent_arxiv="",
+        also=tuple(_gist(further) for further in claim.also if not _repeats(further, claim)),
     )
+
+
+def _repeats(further: Claim, claim: Claim) -> bool:
+    """Whether one of a claim's `also` says only what the claim itself does."""
+    return further.to_json().items() <= claim.to_json().items()
 
 
 def _link_patches(
