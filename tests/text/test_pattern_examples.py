@@ -2,6 +2,7 @@
 
 The comment ends: Matches "a" and "b"; does not match "c" or "d". The examples are Python strings.
 Where it says "Matches all of", each example is tried as a whole.
+A pattern may be a string, a compiled one, or one that is compiled when it is first used.
 """
 
 import ast
@@ -16,8 +17,8 @@ import leadcheck
 ROOT = Path(leadcheck.__file__).parent
 PACKAGES = ("text", "biblio", "match", "reading")
 COMMENTED_CONSTANT = re.compile(r"^((?:#.*\n)*)([A-Z_]+) = (.*)", re.MULTILINE)
-EXAMPLES = re.compile(r'Matches (?P<whole>all of )?(?P<matching>".*); does not match (?P<others>".*)')
-STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+EXAMPLES = re.compile(r"""Matches (?P<whole>all of )?(?P<matching>["'].*); does not match (?P<others>["'].*)""")
+STRING = re.compile(r""" "(?:[^"\\]|\\.)*" | (?<!\w)'(?:[^'\\]|\\.)*' """, re.VERBOSE)
 
 
 def named_patterns():
@@ -32,20 +33,21 @@ def named_patterns():
 
 
 def way_of_matching(name, source):
-    """The function of `re` with which the module applies the pattern."""
-    for way in ("fullmatch", "match", "reading"):
+    """The method with which the module applies the pattern."""
+    for way in ("fullmatch", "match"):
         if f"{name}.{way}(" in source or f"re.{way}({name}," in source:
-            return getattr(re, way)
-    return re.search
+            return way
+    return "search"
 
 
-@pytest.mark.parametrize(("module", "name", "examples", "matches"), list(named_patterns()))
-def test_a_pattern_does_what_its_comment_says(module, name, examples, matches):
+@pytest.mark.parametrize(("module", "name", "examples", "way"), list(named_patterns()))
+def test_a_pattern_does_what_its_comment_says(module, name, examples, way):
     assert examples, "the pattern's comment gives no examples"
     pattern = getattr(import_module(module), name)
-    if examples["whole"]:
-        matches = re.fullmatch
+    if isinstance(pattern, str):
+        pattern = re.compile(pattern)
+    matches = getattr(pattern, "fullmatch" if examples["whole"] else way)
     sides = examples["matching"], examples["others"]
     matching, others = ([ast.literal_eval(text) for text in STRING.findall(side)] for side in sides)
-    assert [text for text in matching if not matches(pattern, text)] == []
-    assert [text for text in others if matches(pattern, text)] == []
+    assert [text for text in matching if not matches(text)] == []
+    assert [text for text in others if matches(text)] == []

@@ -22,7 +22,7 @@ from leadcheck.text.normalise import collapse_spaces
 
 # Matches "2019–2026" and "2019 to 2026"; does not match "2019".
 _SPAN_OF_YEARS = re.compile(r"((?:19|20)\d\d)\s?(?:[-–—~至到]|to|and)\s?((?:19|20)\d\d)")
-# Matches a badge's address and "logo.png"; does not match "paper.pdf".
+# The address of a badge or an image. Matches "img.shields.io/badge/a" and "logo.png"; does not match "paper.pdf".
 _PICTURE = re.compile(r"shields\.io|\.(?:png|jpe?g|svg|gif)$")
 _LIST_KINDS = (ItemKind.ENTRY, ItemKind.NOTE)
 

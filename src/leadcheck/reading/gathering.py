@@ -24,7 +24,7 @@ from leadcheck.reading.paragraphs import split_paragraph
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.normalise import is_coined
 
-# How a paragraph opens that is an entry. Matches "Name — ", "Name: " and "Name (", but no sentence that ends first.
+# How a paragraph opens that is an entry. Matches "Name — ", "Name: " and "Name ("; does not match "It is fast. Name: ".
 _ENTRY_OPENING = re.compile(r"[^.。]{0,200}?(?:\.\S[^.。]{0,100}?)?(?:—|\s[–|-]\s|[:：\t\n(（,，])")
 _LONGEST_ENTRY = 600  # characters before its first identifier; a longer paragraph is prose
 _LONGEST_NOTE = 200  # a longer one is the rest of a paragraph

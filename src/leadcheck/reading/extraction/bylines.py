@@ -13,12 +13,13 @@ from leadcheck.text.ordinary import is_ordinary
 
 # Matches " et al.", " and colleagues" and " 等人"; does not match " etc.".
 AND_OTHERS = r"(?:,? et\.? al\b\.?| and (?:others|colleagues|co-?workers|co-?authors)| u\. ?a\.| ?等人?(?!待|于|价))"
+# What cuts a list of authors short. Matches "Doe et al."; does not match "Doe and Roe".
 _AND_OTHERS = re.compile(AND_OTHERS)
 # Matches "by " and "written by "; does not match "bytes ".
 _BY = re.compile(r"(?i:(?:(?:written|authored|led|proposed|introduced) )?by:? )|由")
 # One word of a person's name. Matches "O'Neil", "Jean-pierre", "McKay" and "J.-P."; does not match "GPT4" or "of".
 _NAME_WORD = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:['’.-]{1,2}[^\W\d_]+)*[.*†]?|[a-z]['’][A-Z]\w+")
-# Matches "J." in "J. Doe"; does not match the "C." of "ABC.".
+# A given name cut to one letter. Matches "J. Doe"; does not match "ABC.".
 _INITIAL = re.compile(r"\b[A-Z]\.")
 # Matches "ZETA" and "ZetaAI"; does not match "McKay".
 _ACRONYM = re.compile(r"[A-Z]{2}")

@@ -26,7 +26,8 @@ _WORD = (
     rf"[A-ZÀ-ÞŁŠŽČ](?:[{_LETTER}'’-]{{1,30}}|\.)"
 )
 _PERSON = rf"{_WORD}(?: {_WORD}){{0,2}}"
-# Matches "Jane Doe et al.", "Doe, Roe 等人", "Doe and Roe (2020)" and "by Jane Doe"; does not match "Doe and Roe agree".
+# Matches "Jane Doe et al.", "Doe, Roe 等人", "Doe and Roe (2020)" and "by Jane Doe";
+# does not match "Doe and Roe agree".
 _BYLINE = re.compile(
     rf"(?P<cut_short>{_PERSON}(?:, {_PERSON}){{0,5}}{AND_OTHERS})"
     rf"|(?P<dated>{_WORD}(?:, {_WORD}){{0,3}}(?:,? (?:and|&) {_WORD})?)(?= \((?:19|20)\d\d[a-z]?\))"
@@ -34,7 +35,8 @@ _BYLINE = re.compile(
 )
 # Matches "Doe and Roe's Zeta" and "Acme's zLLM"; does not match "Zeta's speed".
 _POSSESSOR = re.compile(rf"{_WORD}(?:(?:,| and)? {_WORD}){{0,3}}?(?=['’]s [a-z]*[A-Z])")
-# Capitalised words and a year. Matches "ACM XYZ 2020", "XYZ'20" and "Conference on Things in 2020".
+# Capitalised words and a year. Matches "ACM XYZ 2020", "XYZ'20" and "Conference on Things in 2020"; does not match
+# "since 2020".
 _WORDS_THEN_YEAR = re.compile(
     r"(?<![A-Za-z])[A-Z][\w&/]{0,30}(?: (?:[A-Z][\w&/]{0,30}|on|of|and|for|in)){0,9}?"
     r"[ -]?(?:(?:19|20)\d\d|['’]\d\d)(?!\d|\.\d)"

@@ -12,7 +12,7 @@ from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import alternatives, cue
 from leadcheck.text.normalise import CJK, collapse_spaces, is_title_case, to_half_width
 
-# Matches "2020" in "ICML2020" and "2020a"; does not match in "1.2020" or "20201".
+# A year in four digits. Matches "ICML2020" and "2020a"; does not match "1.2020" or "20201".
 YEAR = re.compile(r"(?<![\d.])((?:19|20)\d\d)(?!\d)")
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _YEAR = r"(?:19|20)\d\d"
@@ -27,7 +27,7 @@ ACCESS_DATE = re.compile(
 _DATE = re.compile(
     rf"{WRITTEN_DATE}|{_YEAR}(?:[a-z]|(?:[-/.]\d\d?){{1,2}}(?:T[\d:.Z+]+)?| ?年(?: ?\d\d? ?月)?(?:\d\d?日)?)?"
 )
-# Matches the "22" of "OSDI '22", "OSDI22" and "AAAI-22"; does not match that of "Name22".
+# A year in two digits after a venue. Matches "OSDI '22", "OSDI22" and "AAAI-22"; does not match "Name22".
 _SHORT_YEAR = re.compile(r"(?:\s?['’‘]|(?<=[A-Z]{2})[ -]?)(\d\d)\b(?!\.)")
 # Matches "Journal of Examples"; does not match "A journal paper".
 _VENUE_WORD = re.compile(
@@ -37,7 +37,8 @@ _VENUE_WORD = re.compile(
 _VENUE_ACRONYM = re.compile(r"(?:(?:ACM|IEEE|USENIX) )?[A-Z][A-Za-z]*[A-Z]{2}[a-z]*|[A-Z]\w+(?:Conf|Sys)")
 # A venue that needs no year to be one. Matches "ICML" and "Nature"; does not match "Micro" or "fast".
 _PLAINLY_A_VENUE = re.compile(r"[A-Z].*[A-Z]|^(?:Nature|Science)$")
-# Matches " by Acme Labs" and " Acme Labs " after "official"; does not match " for the paper".
+# The owner, in what follows the word "official". Matches " by Acme Labs" and " Acme Labs "; does not match
+# " for the paper".
 _OWNER_AFTER = re.compile(r".*?\b(?:by|from) ([A-Z].*)| ?((?:[A-Z]\S* )+)")
 _LONGEST_DETAIL = 200
 _OFFICIAL_WORDS = 5  # on either side of "official"; more make a sentence

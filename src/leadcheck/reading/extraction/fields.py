@@ -33,7 +33,7 @@ from leadcheck.text.ordinary import is_proper_name
 
 # What a spreadsheet makes of an ID. Matches "2401,0001"; does not match "24.1".
 _NUMBER_AS_ID = re.compile(r"\d{3,4}[.,]\d{1,6}(?:v\d+)?")
-# Matches the separator in "2,023" and "2 023"; does not match that of "20, 23".
+# The separator that a spreadsheet puts in a number. Matches "2,023" and "2 023"; does not match "20, 23".
 _THOUSANDS = re.compile(r"(?<=\d)[,\s'](?=\d{3})")
 # The labels whose value is a note that has its terms looked for. Matches "Notes"; does not match "Summary".
 _NOTE_LABEL = re.compile(r"(?i)notes?|comments?|备注|说明")

@@ -14,7 +14,8 @@ from leadcheck.text.ordinary import is_proper_name
 REPO_NAME = re.compile(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
 # What a site adds to a page's title. Matches "GitHub - " and " | OpenReview"; does not match " - A Survey".
 _SITE = re.compile(r"^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
-# Where description starts after a name. Matches in "Name: a fast tool" and "Name, a tool"; not in "Name: Fast Tools".
+# Where description starts after a name. Matches "Name: a fast tool" and "Name, a tool"; does not match
+# "Name: Fast Tools".
 _DESCRIPTION_START = re.compile(
     r"：\s?|: (?=(?:an?|the|[a-z]{2,})\b)|[,，] ?(?=(?!and\b|or\b)[a-z]+\b|[\u3400-\u9fff])"
 )

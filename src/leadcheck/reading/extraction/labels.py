@@ -34,7 +34,7 @@ class Meaning(StrEnum):
 
 
 _LONGEST_LABEL = 60
-# Matches the joint in "paperTitle"; does not match within "Title".
+# The joint between two words in camel case. Matches "paperTitle"; does not match "Title".
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # Matches "example.org/a", "[12]" and "3.4k"; does not match "Example 2".
 _SITE_OR_NUMBER = re.compile(r"[\w.-]+\.(?:com|org|net|io|edu|co)(?:/\S*)?|\W*+\d+(?:\.\d+)?[KkMm]?\W*+")

@@ -8,7 +8,8 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.traced import Style, TracedText
 
-# One word with a capital, and a dash. Matches "Zeta-2 — "; does not match "Zeta 2 — " or "Zeta2020 — ".
+# One word with a capital, and a dash. Matches "Zeta2 — " and "Zeta-X — "; does not match "Zeta 2 — ", "Zeta-2 — " or
+# "Zeta2020 — ".
 _NAME_AND_DASH = re.compile(r"(?=[a-z]{0,8}[A-Z])((?:[A-Za-z]|[-+\d](?!\d)){2,60}) — ")
 
 

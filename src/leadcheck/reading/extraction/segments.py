@@ -35,6 +35,8 @@ class Break(IntEnum):
     EDGE = 7  # the start or end of the text
 
 
+# Punctuation that parts an entry. Each group is named for its `Break`. Matches "Zeta — fast", "Title. Next" and
+# "Title by Doe"; does not match "J. Doe", "et al. 2020" or "tool.run()".
 _SEPARATOR = re.compile(
     r"(?P<DASH>—+|(?<=\s)(?:–|--?|→|->|=>|::|[•·])(?=\s)|[|｜\t\n])"
     r"|(?P<SEMICOLON>[;；])"
@@ -46,7 +48,7 @@ _SEPARATOR = re.compile(
     # A byline may follow a title with no comma.
     r"|(?P<COMMA>[,，、]|(?<=\w) (?=by [A-Z])|(?<= al\.) (?=[A-Z]))"
 )
-# Matches "“Some Title”" and "《某某》"; does not match the apostrophes of "it's Bob's".
+# Words in quotation marks. Matches "“Some Title”" and "《某某》"; does not match "it's Bob's".
 QUOTED = re.compile(
     r"\"[^\"]{4,500}\"|“[^“”]{4,500}”|《[^《》]{2,500}》|「[^「」]{2,500}」|(?<!\w)[‘'][A-Z].{8,500}?[’'](?!\w)"
 )
@@ -54,6 +56,7 @@ QUOTED = re.compile(
 _ARXIV_CATEGORY = re.compile(
     r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat|physics)\.[A-Za-z-]+|hep-\w+|quant-ph"
 )
+# A date, whose comma parts nothing. Matches "May 3, 2020"; does not match "Zeta, 2020".
 _DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
 # A bracket that is part of a word. Matches "Zeta-4V(ision)" and "O(1)"; does not match "Zeta(XYZ)" or "Zeta (new)".
 _BRACKET_IN_WORD = re.compile(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])")

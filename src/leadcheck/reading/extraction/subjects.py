@@ -22,7 +22,8 @@ _WORD = (
 _CAPITALISED = re.compile(
     rf"(?<![{_LETTER}\d./-])(?:[a-z]+-)?(?:{_WORD})(?: (?:{_WORD}|v?\d(?:\.\d)?(?![\w%×.]|\s[a-z]+s\b))){{0,7}}"
 )
-# Matches " on " and " for the " at the end; a name after one is what the work is applied to, not the subject.
+# A name after one of these is what the work is applied to, not the subject. Matches "runs on " and "made for the ";
+# does not match "we use ".
 _PREPOSITION = re.compile(
     r"(?i)\b(?:on|for|with|in|of|to|from|over|using|via|like|at|by|and|or)(?: the| an?)? $|[在于和与] ?$"
 )

@@ -16,7 +16,7 @@ FORMATS_BY_SUFFIX = {
     **dict.fromkeys((".csv", ".tsv"), "delimited"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_records"),
 }
-# Matches a line that starts "@article{"; does not match "@someone said".
+# A line that opens a BibTeX entry. Matches "@article{"; does not match "@someone said".
 _BIBTEX_ENTRY = re.compile(r"(?m)^[ \t]{0,20}@\w+ ?\{")
 # Matches '[{' and '{"' at the start; does not match "[1] Author".
 _JSON_START = re.compile(r'\s*+(?:\[\s*+[{"]|\{\s*+")')

@@ -33,8 +33,7 @@ _STRAY_FIELD = re.compile(r'(?<![\w?&-])([A-Za-z][\w-]{1,40}+)\s*+=\s*+(?:[{"]|\
 _REST_OF_ENTRY = re.compile(r"(?:,|[^\n]{0,200},[ \t]*\n)?\s*+([A-Za-z][\w-]{1,40}+)\s*+=")
 # Matches "@article{" inside a comment; does not match "me@example.org".
 _ENTRY_START = re.compile(r"@\w+[ \t]*[{(]")
-# The splitter ends a block that it gives up on with the start of the next. Matches "@book" in "@a{@book"; does not
-# match "@book" alone.
+# The splitter ends a block that it gives up on with the start of the next. Matches "@a{@book"; does not match "@book".
 _NEXT_OPENING = re.compile(r"(?<=[\s\S])@\w*+\Z")
 _SHARED_TYPES = ("set", "xdata")
 _DATE_FIELDS = ("year", "date")

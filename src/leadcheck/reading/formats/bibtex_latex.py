@@ -34,18 +34,18 @@ _LONGEST_LATEX = 2000  # characters; a longer value is no title, and pylatexenc 
 _BRACED_WORD = re.compile(r"\{[^{}\s]{2,}+\}")
 # Matches "{" and "~"; does not match "(".
 _BRACE_OR_TIE = re.compile(r"[{}~]")
-# What LaTeX would take for a comment or a column. Matches "%" in "5%"; does not match that in "5\%".
+# What LaTeX would take for a comment or a column. Matches "5%"; does not match "5\\%".
 _UNESCAPED = re.compile(r"(?<!\\)[%&]")
-# The LaTeX in an address. Matches "\textunderscore ", "\url" and "$\_$"; does not match "~".
+# The LaTeX in an address. Matches "\\textunderscore ", "\\url" and "$\\_$"; does not match "~".
 _ADDRESS_MARKUP = re.compile(
     r"\$?\\(?P<command>textunderscore|textasciitilde|sim|textless|textgreater|_)(?: |\{\})?\$?|\\url|[\\{}]"
 )
 _ADDRESS_CHARACTERS = {**_MORE_SYMBOLS, "_": "_", "textasciitilde": "~", "sim": "~"}
-# An address or a DOI in free text. Matches "\url{a~b}" and "https://example.org/~a"; does not match "a~b".
+# An address or a DOI in free text. Matches "\\url{a~b}" and "https://example.org/~a"; does not match "a~b".
 _ADDRESS = re.compile(
     r"\\(?:url|href|doi)\{(?:[^{}]|\{[^{}]*+\})*+\}|(?:https?://|\b10\.\d{4,9}/)(?:[^\s{}]|\{[^\s{}]*+\})++"
 )
-# The command before an address. Matches "\href"; does not match "\emph".
+# The command before an address. Matches "\\href{a}"; does not match "\\emph{a}".
 _ADDRESS_COMMAND = re.compile(r"\\(?:href|doi)(?=\{)")
 
 # The library logs what is reported here with its line.

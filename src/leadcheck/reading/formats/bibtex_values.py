@@ -15,7 +15,7 @@ from leadcheck.reading.traced import TracedText
 
 _LONGEST_VALUE = 50_000  # characters; strings that are defined by doubling each other would otherwise fill the memory
 _CLOSERS = {"{": "}", '"': '"'}
-# A field's name inside another's value. Matches " year =" and "year=" after a brace; does not match "?id=" in a link.
+# The name of a field inside the value of another. Matches " year =" and "}year="; does not match "page?id=".
 _NEXT_FIELD = r'(?<=[\s}";])[a-z][\w-]{0,40}+\s*+='
 # Matches " and others" and ", et al." at the end; does not match " and Otherson".
 _AND_OTHERS = re.compile(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$")

@@ -23,6 +23,7 @@ _LAYOUT_TAGS = (
     "a|b|i|u|em|strong|cite|br|p|div|span|sub|sup|small|font|center|img|code|pre|kbd|ul|ol|li|table|thead|tbody|tr|td"
     "|th|details|summary|h[1-6]|hr|picture|source|nobr|mark|blockquote|sc"
 )
+# A piece of inline markup. Matches "**", "`code`", "[" and "&amp;"; does not match "snake_case" or "a < b".
 _TOKEN = re.compile(
     r"(?P<escape>\\[!-/:-@\[-`{-~])"
     r"|(?P<code>(?P<ticks>`{1,3})[^`]{1,500}(?P=ticks))"
@@ -41,12 +42,14 @@ _TARGET = re.compile(
 _REFERENCE = re.compile(r"\[([^\[\]]{0,200})\]")
 # Matches ' href="https://example.org"'; does not match ' name="top"'.
 _HREF = re.compile(r"""href\s*=\s*["']?([^"'\s>]+)""")
-# Matches "shields.io/badge/ICML_2024-red", whose words are "ICML_2024"; does not match "shields.io/github/stars/a/b".
+# The address of a badge with fixed words, which are the group. Matches "shields.io/badge/ICML_2024-red"; does not match
+# "shields.io/github/stars/a/b".
 _BADGE = re.compile(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)")
 # The words of a badge that claim something. Matches "arXiv 2401.00001" and "ICML2024"; does not match "build passing".
 _BADGE_CLAIM = re.compile(r"(?i:arxiv) \d{4}\.\d{4,5}|[A-Za-z]+ ?20\d\d(?: \w+)?")
 _NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
-# Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "[^note]", "[WH18]" and "¹²"; does not match "[2023]" or "[pdf]".
+# A marker that cites a listed source. Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "[^note]", "[WH18]" and
+# "fast¹²"; does not match "[2023]" or "[pdf]".
 _MARKER = re.compile(
     rf"[\[【［](?:(?P<numbers>{_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
     r"|(?P<alpha>[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?))[\]】］]|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"

@@ -17,7 +17,7 @@ from leadcheck.text.ordinary import is_proper_name
 _NAMING = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}
 _IDENTIFYING = {Meaning.ARXIV, Meaning.DOI}
 _DESCRIBING = {*_IDENTIFYING, Meaning.LINK, Meaning.REPO, Meaning.AUTHORS, Meaning.VENUE, Meaning.YEAR}
-# Matches "2020" in "XYZ 2020"; does not match that in "2020.5".
+# A year within a value. Matches "XYZ 2020"; does not match "2020.5".
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?![\d.])")
 
 

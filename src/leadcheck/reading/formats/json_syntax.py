@@ -18,16 +18,17 @@ from leadcheck.reading.formats.inline import read_plain
 from leadcheck.reading.item import TooDeep
 from leadcheck.reading.traced import TracedText
 
-# Matches '"a"', "12.50", "{" and "// note"; does not match white space.
+# A token of JSON, or junk. Matches '"a"', "12.50", "{" and "// note"; does not match " ".
 _TOKEN = re.compile(
     # A string may run over lines only if what follows shows that its closing quote is one.
     r'(?P<string>"(?:[^"\\\n]++|\\.)*+"|"(?:[^"\\]++|\\.)*+"(?=\s*+[,}\]]))'
     r"|(?P<bracket>[\[\]{}:,])|(?P<comment>//.*|/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/)"
     r"|(?P<number>-?\d[\d.eE+-]*+(?!\w))|(?P<constant>(?:true|false|null|NaN)\b)|(?P<junk>\".*|[^\s\[\]{}:,\"]++)"
 )
-# Matches "\n", "\u00e9" and a surrogate pair; does not match "\emph", which JSON forbids and which is kept.
+# An escape that JSON allows. Any other is kept as written. Matches "\\n", "\\u00e9" and "\\ud83d\\ude00"; does not
+# match "\\emph".
 _ESCAPE = re.compile(r'(?i:\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})|\\u[\da-fA-F]{4}|\\["\\/bfnrt]')
-# Matches a line's closing "}" and the "{" that opens the next; does not match "}," and a "{".
+# The joint between two records of JSON Lines. Matches "}\n{"; does not match "},\n{".
 _LINE_AFTER_LINE = re.compile(r"\}[ \t]*+\n\s*+\{")
 
 

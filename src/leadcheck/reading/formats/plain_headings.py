@@ -13,7 +13,8 @@ LOWEST_LEVEL = 7  # below every heading that Markdown can mark
 _LONGEST = 90
 # Matches "3.1 Caches" and "2. Questions"; does not match "3.1" alone.
 _NUMBERED = re.compile(r"(\d{1,3}(?:\.\d{1,3}){0,4})[.、]?[ \t\u00a0\u3000]++(\S.*)")
-# How a list entry or a reference ends, and a heading does not. Matches "Caches;" and "Name — Venue".
+# What a list entry or a reference has, and a heading lacks. Matches "Caches;" and "Name — Venue"; does not match
+# "Related work".
 _OF_AN_ENTRY = re.compile(r"[;；。.]$|[—–] |\((?:\w+ )?(?:19|20)\d\d\)$|\]\(")
 # Matches "**Key papers**" and "**Sources**:"; does not match "**Title:** Some Words".
 _BOLD_LINE = re.compile(r"(\*\*|__)(?:(?!\1).)++\1[:：]?")

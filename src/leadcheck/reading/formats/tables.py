@@ -10,7 +10,7 @@ from leadcheck.reading.formats.inline import Target, read_inline
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.traced import TracedText
 
-# Matches a bar between cells; does not match "\|", which is a bar inside one.
+# A bar between cells. An escaped one is inside a cell. Matches "a | b"; does not match "a \\| b".
 _BAR = re.compile(r"(?<!\\)\|")
 
 

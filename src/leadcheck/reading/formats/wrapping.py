@@ -6,7 +6,8 @@ import re
 
 from leadcheck.reading.traced import TracedText
 
-# The group that matches is cut out.
+# Where wrapping broke a word or an identifier. The group that matches is cut out. Matches "learn-\ning" and
+# "https://doi. org/"; does not match "page 10. 2020".
 _BREAKS = re.compile(
     # An address keeps its hyphen. Matches the break in "example.org/a-⏎b".
     r"/[^\s/]{1,100}-(\n)(?=\w)"

@@ -32,7 +32,8 @@ _DATE_IN_BRACKETS = (
     rf"[(\[](?:[A-Z][a-z]+\.? (?:\d\d?, )?)?"
     rf"(?:(?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{1,24}})?|n\. ?d\.|in press|forthcoming)[)\]]"
 )
-# Matches " (2020a)", ". (2020, May 3)", ", 2020. ", "J 2020 Fast" and " (n.d.)"; does not match ". 2020 Vision".
+# The date after the authors. Matches " (2020a)", ". (2020, May 3)", ", 2020. " and " (n.d.)"; does not match
+# ". 2020 Vision". A bare year also counts between a name and a capital.
 _DATE = Lazy(
     rf"[.,:]? ?(?:{_DATE_IN_BRACKETS}|n\.d(?=\.)"
     rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?:(?=[.,:;] | [\"“‘«'])|(?<=\w \d{{4}})(?= [A-Z])))"

@@ -44,7 +44,8 @@ _LOCATION = Lazy(
 )
 # Matches "2020.", "(2020)", "May 2020" and "pp. 12"; does not match "2020 in review".
 _NUMBERS = Lazy(rf"\(?(?:{MONTH} (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:)]|$| {MONTH})|\(?(?:pp?|[Vv]ol)\. ?\d")
-# Where the first phrase of a container ends. Matches ", " and the stop of "Examples. "; does not match "-".
+# Where the first phrase of a container ends, at the latest with the text. Matches all of "," and ". "; does not match
+# "-".
 _PHRASE_END = Lazy(r"[,;(\[]|[.?!](?: |$)|$")
 # Matches "(Eds.)" and ", editors,"; does not match "edges".
 _EDITORS = Lazy(rf"(?i)\({listed('editors')}\.?\)|, (?:editors?|eds?)[.,]")

@@ -11,7 +11,8 @@ from leadcheck.reading.traced import Mark, Style
 _CLOSING_QUOTES = {'"': '"”', "“": '”"', "‘": "'", "'": "'", "«": "»", "„": '“”"', "《": "》", "「": "」", "`": "'"}
 # The kind of work, as GB/T 7714 marks it. Matches "[J]" and "[EB/OL]"; does not match "[12]" or "[CLS]".
 TYPE_CODE = Lazy(r" ?\[(?P<type>[ACDGJMNPRSZ]|EB|DB|CP|DS|CM)(?:/(?:OL|CD|DK|MT))?\]")
-# Where a title may end. Matches ". ", "? ", ", ", " (" and " — "; does not match "-" or the stop of "2.5".
+# Where a title may end, at the latest with the text. A stop within a number is no such place. Matches all of ".", "?",
+# ", " and " — "; does not match "-" or ".5".
 _CUT = Lazy(
     r"\.+(?= |$|[;,])|(?<=[^ -~])\.|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[?!]+(?=[ .,]|$)|[,;] | (?=[(\[])"
     r"| [—–|/-]{1,2} | (?=in [A-Z]|J\. [A-Z]|arXiv preprint)|$"
