@@ -140,10 +140,12 @@ def _locator_edits(
         if hit and old.scheme in replacements:
             new = replacements[old.scheme].value
             yield Edit(*hit.span(), notation.write(new) if notation is LATEX and "\\" in hit[0] else new)
-        elif hit and (papers := paper_ids(right.locators)) and (hit.start() or not is_labelled):
+        elif hit and (papers := paper_ids(right.locators)):
             # The work has no identifier in this scheme, so the cue or the address around the old one goes too.
-            # A label outside the span can't go, and would be false.
-            is_address = "/" in written[: hit.start()]
+            cue = written[: hit.start()]
+            if "*" in cue or (is_labelled and not cue):
+                continue  # a label can't go with it, and would be false
+            is_address = "/" in cue
             new = canonical_url(papers[0]) if is_address else SCHEMES[papers[0].scheme].prefix + papers[0].value
             yield Edit(0, len(written), new)
 
