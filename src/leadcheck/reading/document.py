@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from leadcheck.biblio.identifiers import names_paper
-from leadcheck.model import Claim, Field
-from leadcheck.reading import selection
+from leadcheck.model import Field
 from leadcheck.reading.collector import LeadCollector
 from leadcheck.reading.extraction.context import add_context, context_of, is_about_one_work
 from leadcheck.reading.extraction.draft import Draft
@@ -17,26 +15,10 @@ from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.markers import Sources, join_markers, labels_in
 from leadcheck.reading.rejections import is_rejection_list, read_rejections
 from leadcheck.reading.sections import Section, split_sections
-from leadcheck.reading.traced import Style
-from leadcheck.text.normalise import collapse_spaces
+from leadcheck.reading.selector import Selector
 
-# Matches "2019–2026" and "2019 to 2026"; does not match "2019".
-_SPAN_OF_YEARS = re.compile(r"((?:19|20)\d\d)\s?(?:[-–—~至到]|to|and)\s?((?:19|20)\d\d)")
 # The address of a badge or an image. Matches "img.shields.io/badge/a" and "logo.png"; does not match "paper.pdf".
 _PICTURE = re.compile(r"shields\.io|\.(?:png|jpe?g|svg|gif)$")
-_LIST_KINDS = (ItemKind.ENTRY, ItemKind.NOTE)
-
-
-@dataclass
-class _Read:
-    """A unit with the claim of each of its drafts."""
-
-    unit: Unit
-    claims: list[Claim]
-
-    @property
-    def is_located(self) -> bool:
-        return any(claim.is_located for claim in self.claims)
 
 
 def read_document(items: Sequence[Item], collector: LeadCollector) -> None:
@@ -51,7 +33,7 @@ def read_document(items: Sequence[Item], collector: LeadCollector) -> None:
     units = {section: _units_of(section) for section in sections if section not in rejected}
     _drop_used_definitions(units)
     citing = _join_markers(units, collector)
-    _Selector(collector, citing, is_only=sum(bool(section.items) for section in sections) == 1).select(units)
+    Selector(collector, citing, is_only=sum(bool(section.items) for section in sections) == 1).select(units)
     for section in sections:
         if section in rejected:
             read_rejections(section, collector)
@@ -115,110 +97,3 @@ def _join_markers(units: dict[Section, list[Unit]], collector: LeadCollector) ->
             join_markers(unit, sources)
             citing.add(unit)
     return citing - set(listed)
-
-
-class _Selector:
-    """Decides for each unit whether it is a lead."""
-
-    def __init__(self, collector: LeadCollector, citing: set[Unit], *, is_only: bool) -> None:
-        self._collector, self._citing, self._is_only = collector, citing, is_only
-
-    def select(self, units: dict[Section, list[Unit]]) -> None:
-        has_lead_list = False
-        name_lists: list[tuple[Section, list[_Read]]] = []
-        for section, own in units.items():
-            reads = [_Read(unit, [draft.claim() for draft in unit.drafts]) for unit in own]
-            is_declared = self._is_declared(section)
-            rest = [read for read in reads if not self._take_if_plain(read, section, is_declared)]
-            entries = [read.claims for read in reads if self._is_entry(read, section) and not read.unit.parent]
-            open_entries = [read for read in rest if self._is_entry(read, section)]
-            is_reference_list = section.is_reference_list and not _lists_other_things(entries)
-            if is_reference_list or selection.is_list_of_leads(entries, is_declared=is_declared):
-                has_lead_list |= not is_reference_list
-                self._take_entries(open_entries, section)
-            elif section.is_about_other_things and section.says("topic_heading"):
-                self._take_topics(own)
-            elif not section.is_about_other_things and _are_bare_names(open_entries):
-                has_lead_list |= self._is_only
-                name_lists.append((section, open_entries))
-        # In a file of leads, a section of nothing but names is one more list of them.
-        for section, open_entries in name_lists if has_lead_list else ():
-            self._take_entries(open_entries, section)
-        for unit in (unit for own in units.values() for unit in own):
-            self._collector.count(unit.items, "cites a source" if unit in self._citing else "")
-
-    def _is_declared(self, section: Section) -> bool:
-        return (
-            section.says("lead_heading")
-            and not section.is_about_other_things
-            and (self._is_only or not section.is_title)
-        )
-
-    def _is_entry(self, read: _Read, section: Section) -> bool:
-        item = read.unit.item
-        is_reference = section.is_reference_list and item.kind is ItemKind.PARAGRAPH
-        is_listed = item.kind in _LIST_KINDS or (is_reference and not selection.is_remark_on_the_list(read.unit))
-        return is_listed and read.unit not in self._citing and bool(item.text or item.parts)
-
-    def _take_if_plain(self, read: _Read, section: Section, is_declared: bool) -> bool:
-        """Takes the drafts that are leads wherever they stand. Returns whether the unit has any."""
-        unit, is_other = read.unit, section.is_about_other_things
-        is_listed_row = is_declared and unit.item.kind is ItemKind.ROW and selection.has_naming_column(unit.item)
-        taken = False
-        for draft, claim in zip(unit.drafts, read.claims, strict=True):
-            is_lead = is_listed_row or selection.is_lead_anywhere(claim, unit.item, is_about_other_things=is_other)
-            if is_lead and claim.label and (claim.locators or draft.is_from_prose or unit not in self._citing):
-                self._collector.add(draft, claim, unit.items, section.name)
-                taken = True
-        if unit.item.is_declared and not taken:
-            self._add_unreadable(read, section)
-        return taken or unit.item.is_declared
-
-    def _take_entries(self, reads: Sequence[_Read], section: Section) -> None:
-        """Takes the entries of a list of leads that have no identifier. One that can't be read fails the gate."""
-        for read in reads:
-            unit = read.unit
-            is_named = bool(read.claims) and all(re.search(r"[^\W_]|[=%{}]", claim.label) for claim in read.claims)
-            if unit.has_units_below and not (is_named and read.is_located):
-                self._collector.mark(unit.item, "group of leads")
-            elif unit.parent and not read.is_located and not (is_named and all(map(selection.is_name, read.claims))):
-                self._collector.mark(unit.item, "remark on the item above")
-            elif _only_points_inward(unit.item, read):
-                self._collector.mark(unit.item, "contents")
-            elif is_named:
-                for draft, claim in zip(unit.drafts, read.claims, strict=True):
-                    self._collector.add(draft, claim, unit.items, section.name)
-            else:
-                self._add_unreadable(read, section)
-
-    def _add_unreadable(self, read: _Read, section: Section) -> None:
-        item = read.unit.item
-        causes = [claim.unreadable for claim in read.claims if claim.unreadable]
-        words = item.text.text or " | ".join(part.text.text for part in item.parts)
-        draft = Draft.of_unreadable(words, causes[0] if causes else "no name or identifier could be read")
-        self._collector.add(draft, draft.claim(), read.unit.items, section.name)
-
-    def _take_topics(self, units: Sequence[Unit]) -> None:
-        for item in (item for unit in units for item in unit.items):
-            text = collapse_spaces(item.text.text)
-            if span := _SPAN_OF_YEARS.search(text):
-                self._collector.years = self._collector.years or (int(span[1]), int(span[2]))
-            if item.kind is ItemKind.ENTRY:
-                self._collector.topics.append(text.rstrip(";；。. "))
-                self._collector.mark(item, "topic")
-
-
-def _lists_other_things(entries: Sequence[Sequence[Claim]]) -> bool:
-    """Whether a list under "Sources" is of sources in another sense, such as those of an error."""
-    return len(entries) > 2 and not any(
-        claim.is_located or claim.year or claim.authors for each in entries for claim in each
-    )
-
-
-def _only_points_inward(item: Item, read: _Read) -> bool:
-    """Whether an entry is a link to a heading or a local file, as those of a table of contents are."""
-    return not read.is_located and any(mark.style is Style.LINK and not mark.locator for mark in item.text.marks)
-
-
-def _are_bare_names(reads: Sequence[_Read]) -> bool:
-    return bool(reads) and all(read.claims and all(map(selection.is_name, read.claims)) for read in reads)

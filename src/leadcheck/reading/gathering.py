@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import groupby
 
-from leadcheck.biblio.identifiers import names_paper
-from leadcheck.model import Field, Locator
+from leadcheck.model import Field
 from leadcheck.reading.extraction.bibliography import read_record
 from leadcheck.reading.extraction.context import add_context, context_of, is_about_one_work, is_work_heading
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.fields import read_entry, read_row
-from leadcheck.reading.extraction.labelled import field_parts
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence
 from leadcheck.reading.extraction.prose import read_prose
@@ -22,6 +19,7 @@ from leadcheck.reading.extraction.references import starts_with_authors
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.paragraphs import split_paragraph
 from leadcheck.reading.traced import Style, TracedText
+from leadcheck.reading.work_fields import WorkFields, fields_of, paper_ids
 from leadcheck.text.normalise import is_coined
 
 # How a paragraph opens that is an entry. Matches "Name — ", "Name: " and "Name ("; does not match "It is fast. Name: ".
@@ -29,7 +27,13 @@ _ENTRY_OPENING = re.compile(r"[^.。]{0,200}?(?:\.\S[^.。]{0,100}?)?(?:—|\s[�
 _LONGEST_ENTRY = 600  # characters before its first identifier; a longer paragraph is prose
 _LONGEST_NOTE = 200  # a longer one is the rest of a paragraph
 _LONGEST_LABEL = 30
-_REPEATABLE = (Meaning.UNKNOWN, Meaning.NOTE, Meaning.IGNORED, Meaning.LINK, Meaning.REPO)
+# The number that opens a heading. Matches "2.1 Zeta" and "3) Zeta"; does not match "3D Zeta".
+_SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})*[.、)]?\s+")
+# Where one sentence ends and another starts. Matches "is fast. It"; does not match "Doe et al. Zeta".
+_SENTENCE_JOINT = re.compile(r"[a-z]{3}\. [A-Z]|。\S")
+_AUTHORS_REACH = 300  # characters that show whether a text opens with authors
+_LONGEST_NAMING_LINE = 200  # characters of a line that names the work of the fields below it
+_NAMING = (Field.NAME, Field.TITLE, Field.ARXIV, Field.DOI)
 
 
 @dataclass(eq=False)
@@ -90,12 +94,12 @@ def _with_trailing_fields(items: Sequence[Item]) -> Iterator[Item]:
     """The items, where lines such as "Authors: …" that follow an entry on its own level are moved below it."""
     entry: Item | None = None
     for item in items:
-        parts = _fields_of(item) if entry else None
+        parts = fields_of(item) if entry else None
         if entry and parts and _is_credit(parts):
             entry.children.append(item)
             continue
         yield from [entry] if entry else []
-        is_entry = item.kind in (ItemKind.ENTRY, ItemKind.PARAGRAPH, ItemKind.NOTE) and not _fields_of(item)
+        is_entry = item.kind in (ItemKind.ENTRY, ItemKind.PARAGRAPH, ItemKind.NOTE) and not fields_of(item)
         entry = item if is_entry and (item.text.anchors or item.kind is not ItemKind.PARAGRAPH) else None
         yield from [] if entry else [item]
     yield from [entry] if entry else []
@@ -112,82 +116,33 @@ def _is_credit(parts: Sequence[Part]) -> bool:
 def _is_table_of_fields(rows: Sequence[Item]) -> bool:
     """Whether the rows are `Title | …`, `Authors | …`, and not a work each."""
     meanings = [meaning_of(row.parts[0].text.text) for row in rows if row.kind is ItemKind.ROW and not row.is_declared]
-    known = [meaning for meaning in meanings if meaning is not Meaning.UNKNOWN and len(rows[0].parts[0].text) < 30]
+    known = [
+        meaning
+        for meaning in meanings
+        if meaning is not Meaning.UNKNOWN and len(rows[0].parts[0].text) < _LONGEST_LABEL
+    ]
     return 2 * len(set(known)) > len(rows) > 1
 
 
-class _Fields:
-    """The fields of one work so far."""
-
-    def __init__(self, line: TracedText | None = None) -> None:
-        self.parts: list[Part] = []
-        self.items: list[Item] = []
-        self._meanings: set[Meaning] = set()
-        self._papers = _paper_ids(line) if line else set()
-
-    def takes(self, parts: Sequence[Part]) -> bool:
-        """Whether these parts can be of the same work. A second title or a second paper starts another."""
-        meanings = {meaning_of(part.label) for part in parts}.difference(_REPEATABLE)
-        papers = {paper for part in parts for paper in _paper_ids(part.text)}
-        is_other_paper = any(new.scheme == old.scheme for new in papers - self._papers for old in self._papers)
-        is_labelled = all(meaning_of(part.label) in (Meaning.LINK, Meaning.ARXIV, Meaning.DOI) for part in parts)
-        is_second_link = is_labelled and bool(self._meanings & {Meaning.TITLE, Meaning.NAME})
-        return not (meanings & self._meanings) and (not is_other_paper or is_second_link)
-
-    def is_continued_by(self, parts: Sequence[Part]) -> bool:
-        """Whether parts go with the fields before them though no heading says so. Two bare links are two works."""
-        is_bare_link = not parts[0].label and bool(parts[0].text.anchors)
-        return not is_bare_link or any(part.label or not part.text.anchors for part in self.parts[:1])
-
-    def add(self, item: Item, parts: Sequence[Part]) -> None:
-        self.items.append(item)
-        self.parts += parts
-        self._meanings |= {meaning_of(part.label) for part in parts}
-        self._papers |= {paper for part in parts for paper in _paper_ids(part.text)}
-        for child in item.children:
-            # "Authors:" may have its people as entries below it.
-            is_list = len(parts) == 1 and not parts[0].text and meaning_of(parts[0].label) is Meaning.AUTHORS
-            if is_list and child is item.children[0]:
-                self.parts.append(Part(parts[0].label, TracedText.joined([each.text for each in item.children], ", ")))
-            self.add(child, [] if is_list else _fields_of(child) or [Part("", child.text)])
-
-
-def _paper_ids(text: TracedText) -> set[Locator]:
-    return {mark.locator for mark in text.marks if mark.locator and names_paper(mark.locator)}
-
-
-@lru_cache(maxsize=64)
-def _own_fields(item: Item) -> Sequence[Part] | None:
-    """An item is asked about several times in a row."""
-    return item.parts or field_parts(item.text)
-
-
-def _fields_of(item: Item) -> Sequence[Part] | None:
-    if item.kind not in (ItemKind.ENTRY, ItemKind.PARAGRAPH) or item.is_declared:
-        return None
-    parts = _own_fields(item)
-    # "Papers:" above a list of them is a group, not a field.
-    is_group = parts and item.children and not parts[0].text and meaning_of(parts[0].label) is not Meaning.AUTHORS
-    return None if is_group and len(item.children) > 1 else parts
-
-
 class _Gatherer:
+    """Walks the items of one section, level by level, and makes units of them."""
+
     def __init__(self, is_reference_list: bool) -> None:
         self._is_reference_list = is_reference_list
 
     def siblings(self, items: Sequence[Item], parent: Unit | None, *, is_one_work: bool = False) -> Iterator[Unit]:
         """The units of items on one level. Fields that follow each other are one work's."""
-        fields = _Fields()
+        fields = WorkFields()
         line: Item | None = None  # a short paragraph that may name the work of the fields after it
         for item in _with_trailing_fields(items):
-            parts = _fields_of(item)
+            parts = fields_of(item)
             if parts and fields.takes(parts) and (is_one_work or line or fields.is_continued_by(parts)):
                 fields.add(item, parts)
                 continue
             is_description = is_one_work and not parts and not item.text.anchors and not item.parts
             if not is_description:
                 yield from self._unit_of_fields(line, fields, parent)
-                fields, line = _Fields(), None
+                fields, line = WorkFields(), None
             if parts:
                 fields.add(item, parts)
             elif _may_name_what_follows(item) and not (is_description or self._is_reference_list):
@@ -196,7 +151,7 @@ class _Gatherer:
                 yield from self.with_children(item, _prepared(item.children), parent)
         yield from self._unit_of_fields(line, fields, parent)
 
-    def _unit_of_fields(self, line: Item | None, fields: _Fields, parent: Unit | None) -> Iterator[Unit]:
+    def _unit_of_fields(self, line: Item | None, fields: WorkFields, parent: Unit | None) -> Iterator[Unit]:
         if not fields.items:
             yield from self.with_children(line, [], parent) if line else ()
             return
@@ -211,9 +166,9 @@ class _Gatherer:
 
     def with_children(self, item: Item, children: Sequence[Item], parent: Unit | None) -> Iterator[Unit]:
         """The unit of an item with those of its children that speak of its work, and then the other children's."""
-        unit, fields, others = Unit([item], parent=parent), _Fields(item.text), []
-        child_fields = [_fields_of(child) for child in children]
-        papers = {paper for parts in child_fields for part in parts or () for paper in _paper_ids(part.text)}
+        unit, fields, others = Unit([item], parent=parent), WorkFields(item.text), []
+        child_fields = [fields_of(child) for child in children]
+        papers = {paper for parts in child_fields for part in parts or () for paper in paper_ids(part.text)}
         is_group = len({paper.scheme for paper in papers}) < len(papers) and not item.text.anchors
         for child, parts in zip(children, child_fields, strict=True):
             if parts and not is_group and fields.takes(parts):
@@ -260,9 +215,6 @@ class _Gatherer:
         return drafts
 
 
-_NAMING = (Field.NAME, Field.TITLE, Field.ARXIV, Field.DOI)
-
-
 def _part_of_remark(text: TracedText, *, is_alone: bool) -> Part:
     """One line below an entry may be its title, and several describe it. Bold words before a colon are a label."""
     label, colon, _ = text.text[:_LONGEST_LABEL].partition(": ")
@@ -273,24 +225,27 @@ def _part_of_remark(text: TracedText, *, is_alone: bool) -> Part:
 
 
 def _without_number(heading: TracedText) -> TracedText:
-    number = re.match(r"\d{1,3}(?:\.\d{1,3})*[.、)]?\s+", heading.text)
+    number = _SECTION_NUMBER.match(heading.text)
     return heading[number.end() :] if number else heading
 
 
 def _is_entry(text: TracedText) -> bool:
     """Whether a paragraph opens as an entry does, so that its first words may name its work."""
     before = text.text[: text.anchors[0].start] if text.anchors else text.text
-    if len(before) > _LONGEST_ENTRY and not starts_with_authors(before[:300]):
+    if len(before) > _LONGEST_ENTRY and not starts_with_authors(before[:_AUTHORS_REACH]):
         return False
     opening = _ENTRY_OPENING.match(before)
-    is_several_sentences = bool(re.search(r"[a-z]{3}\. [A-Z]|。\S", before)) and is_sentence(before)
+    is_several_sentences = bool(_SENTENCE_JOINT.search(before)) and is_sentence(before)
     is_named = not before or not opening or not is_sentence(opening[0])
-    return starts_with_authors(before[:300]) or (is_named and not is_several_sentences)
+    return starts_with_authors(before[:_AUTHORS_REACH]) or (is_named and not is_several_sentences)
 
 
 def _may_name_what_follows(item: Item) -> bool:
     text = item.text.text
     is_short = (
-        item.kind is ItemKind.PARAGRAPH and len(text) < 200 and "\n" not in text and not text.endswith((".", "。"))
+        item.kind is ItemKind.PARAGRAPH
+        and len(text) < _LONGEST_NAMING_LINE
+        and "\n" not in text
+        and not text.endswith((".", "。"))
     )
     return is_short and not (item.text.anchors or item.children or is_sentence(text))

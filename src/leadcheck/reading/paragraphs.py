@@ -19,6 +19,11 @@ _LEAD_LINE = re.compile(
 # How a finished entry ends. Matches "2020." and "(2020)"; does not match "and" or "Doe,".
 _FINISHED = re.compile(r"[.)\]\d。）]$")
 _NAMING = (Meaning.NAME, Meaning.TITLE)
+# How a line ends that goes on in the next. Matches "a cache for" and "Doe,"; does not match "Zeta" or "fast.".
+_UNFINISHED = re.compile(r"(?:\b[a-z]+|,)$")
+_AUTHORS_REACH = 300  # characters that show whether a line opens with authors
+_LINE_ENDING = 20  # characters that show how a line ends
+_SHORT_LINE = 50  # characters: a line no longer than this did not end because it was full
 
 
 def split_paragraph(paragraph: Item) -> list[Item]:
@@ -68,13 +73,13 @@ class _Entry:
 
     def ends_before(self, line: TracedText) -> bool:
         """Whether this line starts another entry."""
-        if starts_with_authors(line.text[:300]) and self._has_year and self._is_finished:
+        if starts_with_authors(line.text[:_AUTHORS_REACH]) and self._has_year and self._is_finished:
             return field_parts(line) is None or bool(self._schemes)
         if (parts := field_parts(line)) is not None:
             is_next_name = meaning_of(parts[0].label) in self._meanings.intersection(_NAMING)
             return is_next_name or any(mark.locator and mark.locator.scheme in self._schemes for mark in line.marks)
-        is_wrapped = re.search(r"(?:\b[a-z]+|,)$", self._last[-20:]) and not _LEAD_LINE.match(self._last)
-        if _LEAD_LINE.match(line.text) and not (is_wrapped and len(self._last) > 50):
+        is_wrapped = _UNFINISHED.search(self._last[-_LINE_ENDING:]) and not _LEAD_LINE.match(self._last)
+        if _LEAD_LINE.match(line.text) and not (is_wrapped and len(self._last) > _SHORT_LINE):
             return self._is_lead or not is_sentence(line.text)
         if not self._is_lead or is_wrapped or (line.text[:1].islower() and not line.anchors and " " in line.text):
             return False

@@ -16,6 +16,7 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.phrases import turns_in
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import alternatives, cue
+from leadcheck.text.data import any_of
 from leadcheck.text.normalise import NAME_PARTICLES, is_coined
 from leadcheck.text.ordinary import is_ordinary, is_proper_name
 
@@ -47,6 +48,16 @@ _WORDS_THEN_YEAR = re.compile(
 _DATED = re.compile(
     rf"[(（](?:19|20)\d\d[a-z]?[)）]|\b[Ii]n (?:{WRITTEN_DATE}|(?:19|20)\d\d)(?!\d)|(?:19|20)\d\d ?年(?!以|代|起)"
 )
+# The capital that starts a word. Matches "at XYZ"; does not match "zLLM".
+_CAPITAL_START = re.compile(r"(?<!\S)[A-Z]")
+# The name of a work is likelier than a surname to have these. Matches "ZetaNet"; does not match "Doe".
+_TWO_CAPITALS = re.compile(r"[A-Z].*[A-Z]")
+# A name whose bracket has just opened. Matches "beats Other ("; does not match "is fast (".
+_NAME_THEN_BRACKET = re.compile(r"[A-Z]\w+ ?[(（]$")
+# What makes the credit after it a guess. Matches "a short version appeared at "; does not match "accepted at ".
+_UNSURE_CREDIT = re.compile(rf"(?i)\b{any_of('cues', 'unsure_credit')}\b")
+_VERB_REACH = 25  # characters after "Name (2020)", in which a verb shows the name to be a person's
+_LEAD_IN_REACH = 40  # characters before a credit that say whose it is
 
 
 class Credit(NamedTuple):
@@ -76,7 +87,7 @@ def find_credits(text: TracedText) -> list[Credit]:
 def _venues(text: TracedText) -> Iterator[Credit]:
     for hit in _WORDS_THEN_YEAR.finditer(text.text):
         # The words before a venue may be capitalised too, as in "Presented At XYZ 2020".
-        starts = [hit.start() + word.start() for word in re.finditer(r"(?<!\S)[A-Z]", hit[0])]
+        starts = [hit.start() + word.start() for word in _CAPITAL_START.finditer(hit[0])]
         for start in starts:
             draft = read_publication(text[start : hit.end()])
             if draft and draft.has(Field.VENUE) and venues.identify(draft.values(Field.VENUE)[0]):
@@ -92,7 +103,7 @@ def _bylines(text: TracedText) -> Iterator[Credit]:
         start = hit.start() if hit["by"] else _without_opening_words(hit)
         people = text[start : hit.end()]
         # A lone "Name (2020)" is a person only where it goes on to introduce something.
-        is_subject = hit["dated"] and cue("introduces").search(text.text, hit.end(), hit.end() + 25)
+        is_subject = hit["dated"] and cue("introduces").search(text.text, hit.end(), hit.end() + _VERB_REACH)
         draft = (hit["by"] and read_institution(people)) or read_byline(people, is_dated=bool(hit["dated"]))
         if not draft and is_subject and (draft := read_byline(people, is_labelled=True)):
             draft.doubt_all()
@@ -107,7 +118,7 @@ def _without_opening_words(byline: re.Match[str]) -> int:
     for word, following in pairwise(words):
         if is_ordinary(word[0]) and not start - byline.start() < word.start() and word[0][0].isupper():
             start = byline.start() + following.start()
-        elif word[0].endswith(",") and (start > byline.start() or re.search(r"[A-Z].*[A-Z]", word[0])):
+        elif word[0].endswith(",") and (start > byline.start() or _TWO_CAPITALS.search(word[0])):
             return byline.start() + following.start()
     return start
 
@@ -122,7 +133,7 @@ def _possessors(text: TracedText) -> Iterator[Credit]:
             draft.add_leftover(owner)
         if draft:
             draft.doubt_all()
-            yield Credit(start, hit.end() + 2, draft)
+            yield Credit(start, hit.end() + len("'s"), draft)
 
 
 def _years(text: TracedText) -> Iterator[Credit]:
@@ -140,11 +151,9 @@ def credits_after(text: TracedText) -> Draft:
     own = own[: next((turn.start() for turn in turns_in(own.text)), None)]
     draft = Draft()
     for credit in find_credits(own):
-        lead_in = own.text[max(0, credit.start - 40) : credit.start]
-        if re.search(r"[A-Z]\w+ ?[(（]$", lead_in) or (own.text[credit.start] in "(（" and lead_in.strip()):
+        lead_in = own.text[max(0, credit.start - _LEAD_IN_REACH) : credit.start]
+        if _NAME_THEN_BRACKET.search(lead_in) or (own.text[credit.start] in "(（" and lead_in.strip()):
             continue  # "Other (Venue 2020)" is about that other work
         is_cued = cue("published").search(lead_in) or own.text.startswith("by ", credit.start)
-        draft.absorb(
-            credit.draft, as_guess=not is_cued or bool(re.search(r"(?i)\b(?:used|cited|version|not)\b", lead_in))
-        )
+        draft.absorb(credit.draft, as_guess=not is_cued or bool(_UNSURE_CREDIT.search(lead_in)))
     return draft

@@ -11,7 +11,15 @@ from leadcheck.reading.extraction.anchors import add_anchor
 from leadcheck.reading.extraction.credits import credits_after
 from leadcheck.reading.extraction.details import YEAR
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.heads import REPO_NAME, add_head, listed_names, split_at, split_head, version_in
+from leadcheck.reading.extraction.heads import (
+    DATED_NAME,
+    REPO_NAME,
+    add_head,
+    listed_names,
+    split_at,
+    split_head,
+    version_in,
+)
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import (
     LONGEST_PLAIN_TITLE,
@@ -24,20 +32,22 @@ from leadcheck.reading.extraction.phrases import (
     turns_in,
 )
 from leadcheck.reading.extraction.prose import read_prose
+from leadcheck.reading.extraction.running_text import is_running_text, is_spoken, names_another
 from leadcheck.reading.extraction.segments import Break, Segment, split_segments
 from leadcheck.reading.extraction.subjects import ends_in_name
 from leadcheck.reading.extraction.works import split_works
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
-from leadcheck.text.normalise import CJK, STOP_WORDS, is_coined, is_title_case, spelling_key
+from leadcheck.text.normalise import CJK, is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_proper_name
 
-# Matches "Unlike Zeta", "In “Some Title”" and "Doe and Roe's Zeta"; does not match "In-Context Learning".
-_OPENS_SENTENCE = re.compile(
-    r"(?:Unlike|Like|Both|With|For|See|After|Following|Later|Then|Recently,|However,) \S+(?: \S+)?$"
-    r"|(?:In|Their|The paper|See),? [\"“‘]|.{1,60} (?:and|et) \S+['’]s [A-Za-z]"
-)
-_LONGEST_HEAD = 200  # characters
+# What parts a name from the rest of its entry. Matches "Zeta: " and "Zeta - "; does not match "Zeta-2 ".
+_ENTRY_PUNCTUATION = re.compile(r"[—–:：(（,，|]| - ")
+# Matches "One / Two"; does not match "owner/name".
+_SLASH_BETWEEN_NAMES = r"\s[/／]\s"
+_LOOKAHEAD = 8  # segments after a phrase that bear on how it is read
+_MOST_SEGMENTS = 30  # that are searched for another identifier beside a link
+_MOST_TITLE_COMMAS = 1  # a phrase with more may be a list
 
 
 class _Head(NamedTuple):
@@ -69,14 +79,14 @@ class EntryReader:
         text = _with_dash_before_official(text)
         segments = split_segments(text, opens_entry=not self.is_named)
         own, *others = split_works(segments, self.work.locators, is_named=self.is_named)
-        if may_be_prose and not self.is_named and not self.work.locators and _is_running_text(own):
+        if may_be_prose and not self.is_named and not self.work.locators and is_running_text(own):
             self._read_as_prose(text)
             return
         self._is_in_note = False
         self.read_segments(own, text)
         for group in others:
             reader = EntryReader()
-            if _is_running_text(group) or any(turns_in(each.text.text) for each in group[:1]):
+            if is_running_text(group) or any(turns_in(each.text.text) for each in group[:1]):
                 cited = read_prose(text[group[0].start : max(each.end for each in group) + 1])
                 self.others += [draft for draft in cited if draft.locators]
             else:
@@ -107,7 +117,9 @@ class EntryReader:
                 self.work.absorb(segment.detail, as_guess=is_loose)
             elif segment.is_phrase:
                 is_before_anchor = bool(anchors) and place < anchors[0]
-                if description := self._take_phrase(segment, segments[place + 1 :][:8], before, is_before_anchor):
+                if description := self._take_phrase(
+                    segment, segments[place + 1 :][:_LOOKAHEAD], before, is_before_anchor
+                ):
                     note.append(description)
                     self._is_in_note = True
         self._add_note(note, line)
@@ -131,7 +143,7 @@ class EntryReader:
         assert segment.anchor and segment.anchor.locator
         anchor, locator = segment.anchor, segment.anchor.locator
         is_beside_others = bool(self.work.locators) or any(
-            each.anchor and each is not segment for each in segments[:30]
+            each.anchor and each is not segment for each in segments[:_MOST_SEGMENTS]
         )
         if locator.scheme == "url" and is_beside_others and not segment.spelled and _is_extra_link(segment, before):
             self.work.pass_over(segment.text, locator.value)
@@ -182,7 +194,7 @@ class EntryReader:
 
     def _take_head(self, phrase: Segment, following: Sequence[Segment]) -> Segment | None:
         name, description = split_head(phrase.text) if not phrase.is_quoted else (phrase.text, TracedText())
-        dated = re.fullmatch(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d", name.text) if phrase.is_bracketed else None
+        dated = DATED_NAME.fullmatch(name.text) if phrase.is_bracketed else None
         name = name[: dated.end(1)] if dated else name
         version = version_in(description.text)
         is_firm = phrase.is_set_off or is_title_case(name.text) or phrase.after in (Break.DASH, Break.COLON)
@@ -191,7 +203,7 @@ class EntryReader:
         )
         is_category = is_category and (phrase.after is Break.COLON or bool(description)) and bool(following)
         is_loose = phrase.is_bracketed and not phrase.styles and bool(self.work.locators)
-        is_doubtful = is_loose or _is_spoken(name.text) or _names_another(description, following)
+        is_doubtful = is_loose or is_spoken(name.text) or names_another(description, following)
         if is_category and not (following[0].anchor and not description):
             self.work.add_leftover(name)
         else:
@@ -212,7 +224,9 @@ class EntryReader:
         if not is_title_length(text.text) or self._is_in_note:
             return False
         is_sure = (
-            is_capitalised_title(text.text) and (is_before_anchor or phrase.is_set_off) and text.text.count(",") < 2
+            is_capitalised_title(text.text)
+            and (is_before_anchor or phrase.is_set_off)
+            and text.text.count(",") <= _MOST_TITLE_COMMAS
         )
         if repeats_name or is_sure or (is_shown and not is_sentence(text.text) and opens_with_capital(text.text)):
             self.work.add_title(
@@ -297,7 +311,7 @@ def _separate_works(head: TracedText, work: Draft) -> list[TracedText]:
         return names
     separate = []
     for name in names:
-        parts = split_at(name, r"\s[/／]\s")
+        parts = split_at(name, _SLASH_BETWEEN_NAMES)
         separate += [name] if any(is_title_length(part.text) for part in parts) else parts
     return separate
 
@@ -305,93 +319,11 @@ def _separate_works(head: TracedText, work: Draft) -> list[TracedText]:
 def _with_dash_before_official(text: TracedText) -> TracedText:
     """Reads "Name official repo" as "Name — official repo"."""
     official = cue("official").search(text.text)
-    if not official or not official.start() or re.search(r"[—–:：(（,，|]| - ", text.text[: official.start()]):
+    if not official or not official.start() or _ENTRY_PUNCTUATION.search(text.text[: official.start()]):
         return text
     if is_sentence(text.text[: official.start()]) or not is_proper_name(text.text[: official.start()]):
         return text
     return TracedText.joined([text[: official.start()], text[official.start() :]], " — ")
-
-
-def _is_spoken(text: str) -> bool:
-    """Whether a phrase before a dash reads as a remark. A title may have "is" or "you", but hardly "we" or "see"."""
-    return is_sentence(text) and bool(re.search(r"\b(?:see|we|they|it|which|was|were|has|have|also|shows?)\b", text))
-
-
-def _is_running_text(segments: Sequence[Segment]) -> bool:
-    """Whether an entry is a sentence, and does not open with the name of its work."""
-    place = next((place for place, each in enumerate(segments) if each.is_phrase or each.anchor), None)
-    if place is None:
-        return False
-    first, rest = segments[place], segments[place + 1 :]
-    if first.anchor:
-        return bool(rest) and _goes_on_as_sentence(rest[0])
-    name, description = split_head(first.text)
-    if first.after is Break.NONE and rest and rest[0].is_phrase and not first.is_quoted:
-        return True  # "**Name** is fast", or "We use **Name**"
-    if first.styles and place and segments[place - 1].is_label and first.before is Break.NONE:
-        return any(map(_goes_on_as_sentence, rest[:2]))  # "See [Name](…) for more"
-    if _is_cited_sentence(segments, name) or _is_fragment(first):
-        return True
-    if first.is_set_off or (first.after is Break.DASH and len(name) < _LONGEST_HEAD):
-        return _is_category_before_name(name, description, rest)
-
-    if is_sentence(name.text) or _OPENS_SENTENCE.match(name.text):
-        return True
-    if CJK.search(first.text.text) and any(each.anchor for each in rest) and is_sentence(first.text.text):
-        return True
-    if not is_capitalised_title(name.text) and not description and rest and first.after is not Break.COLON:
-        is_in_lower_case = " " in name.text and not is_title_case(name.text) and not may_be_title(name.text)
-        after_bracket = next((each for each in rest if not each.is_bracketed), None)
-        if is_in_lower_case or (after_bracket and _goes_on_as_sentence(after_bracket)):
-            return True
-    return _is_category_before_name(name, description, rest)
-
-
-def _is_fragment(phrase: Segment) -> bool:
-    """Whether a phrase is the middle of a sentence, as "or Zeta" and "Zeta in" are."""
-    words = phrase.text.text.split()
-    runs_on = phrase.after in (Break.NONE, Break.COLON) and words[-1] in STOP_WORDS
-    return not phrase.is_set_off and (runs_on or (words[0] in STOP_WORDS and phrase.after is not Break.DASH))
-
-
-def _is_cited_sentence(segments: Sequence[Segment], head: TracedText) -> bool:
-    """Whether the entry is a statement with its source in a bracket after the full stop, and no name before it."""
-    place = next((place for place, each in enumerate(segments) if each.anchor), 0)
-    statement = next((each for each in reversed(segments[:place]) if not each.is_bracketed), None)
-    is_cited = statement and statement.is_phrase and statement.ends_in_stop and segments[place].is_bracketed
-    return bool(is_cited) and not (is_short_name(head.text) or is_capitalised_title(head.text))
-
-
-def _goes_on_as_sentence(segment: Segment) -> bool:
-    """Whether words in lower case follow with no punctuation, as "pages" does in "Name (ID) pages memory"."""
-    is_attached = segment.before in (Break.NONE, Break.BRACKET) and not segment.is_bracketed
-    return segment.is_phrase and is_attached and segment.text.text.split()[0].islower()
-
-
-def _is_category_before_name(head: TracedText, description: TracedText, rest: Sequence[Segment]) -> bool:
-    """Whether the identifier belongs to a later name, as in "Serving: Name (ID)" or "One: beats Two (ID)"."""
-    phrase = _phrase_before_anchor(description, rest)
-    if not ends_in_name(phrase) or is_title_length(head.text) or is_capitalised_title(phrase):
-        return False
-    return not is_proper_name(head.text) or bool(turns_in(phrase[-60:]))
-
-
-def _names_another(description: TracedText, following: Sequence[Segment]) -> bool:
-    phrase = _phrase_before_anchor(description, following)
-    return ends_in_name(phrase) and not is_title_case(phrase)
-
-
-def _phrase_before_anchor(description: TracedText, rest: Sequence[Segment]) -> str:
-    """The words after the head that run right up to the first anchor, or ""."""
-    phrase, after = description.text, rest[0].before if rest else Break.EDGE
-    for segment in rest:
-        if segment.anchor:
-            return phrase if after in (Break.NONE, Break.BRACKET, Break.COMMA) else ""
-        if segment.is_phrase:
-            goes_on = segment.before is Break.NONE and phrase
-            phrase = "" if segment.is_bracketed else f"{phrase} {segment.text.text}" if goes_on else segment.text.text
-            after = segment.after
-    return ""
 
 
 def _is_about_the_phrase(detail: Segment, phrase: Segment | None) -> bool:
@@ -426,5 +358,5 @@ def _hold_to_possible_title(draft: Draft, text: TracedText) -> None:
         return
     words = phrases[0].text.text
     is_short = is_title_length(words) and len(words.split()) <= LONGEST_PLAIN_TITLE
-    if is_short and words[0].isupper() and not _is_spoken(words) and not cue("description").search(words):
+    if is_short and words[0].isupper() and not is_spoken(words) and not cue("description").search(words):
         draft.add_leftover(phrases[0].text)

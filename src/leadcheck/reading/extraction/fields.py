@@ -43,6 +43,12 @@ _LAST_BRACKET = re.compile(r"\s?[(（][^()（）]{0,200}[)）]\.?$")
 _MORE_THAN_A_DATE = re.compile(r"[A-Z]{2}|[A-Za-z]{2,}\W+[A-Za-z]{2}|[a-z][A-Z]")
 _ORDER = {meaning: place for place, meaning in enumerate(Meaning)}
 _LATEST_YEAR = 2040  # 2048 is a size
+# A sign of details beside a name. Matches "Zeta (XYZ)" and "Zeta 2020"; does not match "Zeta-2 Pro".
+_MORE_THAN_A_NAME = re.compile(r"[(（,，—]|\d{4}")
+_LONGEST_PLAIN_NUMBER = 7  # characters: a longer one is taken for an arXiv ID under any identifier's label
+_LONGEST_QUOTE = 80  # characters of a value that a message repeats
+_MOST_WORDS_OF_PERSON = 3
+_MOST_WORDS_OF_CATEGORY = 4
 
 
 def read_entry(line: TracedText, below: Sequence[Part] = (), *, is_reference: bool = False) -> list[Draft]:
@@ -113,7 +119,7 @@ def _read_line(reader: EntryReader, text: TracedText, _: Meaning) -> None:
 
 
 def _read_name(reader: EntryReader, text: TracedText, _: Meaning) -> None:
-    if not text.marks and not reader.is_named and not re.search(r"[(（,，—]|\d{4}", text.text):
+    if not text.marks and not reader.is_named and not _MORE_THAN_A_NAME.search(text.text):
         reader.name_as(text)
     elif reader.is_named and not text.anchors and is_short_name(text.text):
         reader.work.add_name(text, is_guess=True)
@@ -158,7 +164,7 @@ def _add_title(reader: EntryReader, title: TracedText, meaning: Meaning, is_set_
 def _read_identifier(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
     """A label vouches for an identifier that running text would not show to be one."""
     written = to_half_width(text.text).lstrip("'")
-    is_number = _NUMBER_AS_ID.fullmatch(written) and (meaning is Meaning.ARXIV or len(written) > 7)
+    is_number = _NUMBER_AS_ID.fullmatch(written) and (meaning is Meaning.ARXIV or len(written) > _LONGEST_PLAIN_NUMBER)
     if text.anchors:
         reader.read_line(text)
     elif is_number:
@@ -166,7 +172,7 @@ def _read_identifier(reader: EntryReader, text: TracedText, meaning: Meaning) ->
     elif meaning is Meaning.REPO and REPO_NAME.fullmatch(written):
         reader.work.add_locator(Locator("repo", written), text.source)
     elif meaning in (Meaning.ARXIV, Meaning.DOI) and re.search(r"\d", written) and not YEAR.fullmatch(written):
-        reader.work.unreadable = f"“{collapse_spaces(written)[:80]}” is no valid {meaning}"
+        reader.work.unreadable = f"“{collapse_spaces(written)[:_LONGEST_QUOTE]}” is no valid {meaning}"
         reader.work.pass_over(text)
     else:
         _read_unknown(reader, text)
@@ -279,10 +285,10 @@ def _read_by_form(reader: EntryReader, text: TracedText) -> None:
 def _may_be_claim(text: str) -> bool:
     """Whether a value under an unknown label looks like a title or a person, and not like a category."""
     words = text.split()
-    is_person = 1 < len(words) <= 3 and all(
+    is_person = 1 < len(words) <= _MOST_WORDS_OF_PERSON and all(
         word.istitle() and is_proper_name(word) and not is_coined(word) for word in words
     )
-    return is_person or (is_capitalised_title(text) and len(words) > 4 and "," not in text)
+    return is_person or (is_capitalised_title(text) and len(words) > _MOST_WORDS_OF_CATEGORY and "," not in text)
 
 
 def _column_groups(parts: Sequence[Part]) -> Iterator[Sequence[Part]]:

@@ -23,6 +23,8 @@ _DESCRIPTION_START = re.compile(
 _VERSION = re.compile(r"(?i:v|ver\.? ?|version )(\d(?:\.\d)?)|第?([二三四五\d])[版代]")
 _CHINESE_DIGITS = str.maketrans("二三四五", "2345")
 _LONGEST_NAME_BEFORE_DESCRIPTION = 40
+# A name with its date. Matches all of "Zeta 2020" and "Zeta March 2020"; does not match "Zeta2020".
+DATED_NAME = re.compile(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d")
 
 
 def version_in(text: str) -> str:

@@ -13,6 +13,7 @@ from leadcheck.reading.extraction.segments import Break, split_segments
 from leadcheck.reading.item import Part
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
+from leadcheck.text.data import any_of, word_set
 from leadcheck.text.normalise import is_coined
 from leadcheck.text.ordinary import is_proper_name
 
@@ -25,10 +26,15 @@ _LINE_END = re.compile(r"(?<![,，])\n(?!(?!https?:|ar[Xx]iv|doi|www)[a-z])")
 # Where a short value ends within its line. Matches " | " and " — "; does not match ", ".
 _VALUE_END = re.compile(rf"{_LINE_END.pattern}|\s[|·]\s|\s?—")
 # Most entries open so, and need no closer look. Matches "Zeta — "; does not match "Paper — ".
-_OPENS_WITH_NAME = re.compile(r"(?!(?i:paper|pdf|code|link|arxiv) )[A-Za-z][\w.+-]* — ")
+_OPENS_WITH_NAME = re.compile(rf"(?!(?i:{any_of('cues', 'link_opener')}) )[A-Za-z][\w.+-]* — ")
 _LOCATING = (Meaning.ARXIV, Meaning.DOI, Meaning.LINK, Meaning.PAPER, Meaning.REPO)
 _LONGEST_FIELD_LINE = 2000
 _OPENING = 120  # characters
+# What makes one label of two. Matches "Venue/Year" and "Venue and year"; does not match "First author".
+_JOINS_LABELS = re.compile(r"[/&]| and ")
+# A word of a label. Matches all of "Author(s)"; does not match "Venue/Year".
+_LABEL_WORD = re.compile(r"[\w()]+")
+_IDENTIFIER_REACH = 30  # characters after a label that hold an identifier which starts with it
 
 
 def field_parts(text: TracedText) -> list[Part] | None:
@@ -84,13 +90,14 @@ def _is_field_label(hit: re.Match[str], text: TracedText) -> bool:
     is_one_word = " " not in label and not is_coined(label)
     if meaning is Meaning.UNKNOWN or not (is_one_word or is_label(label) or not is_proper_name(label)):
         return False
-    if text[hit.start() : hit.end() + 30].anchors and text[hit.start() : hit.end() + 30].anchors[0].start < len(label):
+    anchors = text[hit.start() : hit.end() + _IDENTIFIER_REACH].anchors
+    if anchors and anchors[0].start < len(label):
         return False  # "arXiv: ID" is an identifier as a whole
     if meaning in (Meaning.NOTE, Meaning.IGNORED):
         return bool(hit.start()) or " " not in label or not label.istitle()
     if meaning in _LOCATING and hit.start() and text.text[hit.start() - 1] != "\n":
         return False
     if meaning is Meaning.NAME:
-        return label.lower() in ("name", "名称")
-    own_words = re.findall(r"[\w()]+", cue("label_qualifier").sub("", label))
-    return len(own_words) <= (2 if re.search(r"[/&]| and ", label) else 1)
+        return label.lower() in word_set("cues", "name_label")
+    own_words = _LABEL_WORD.findall(cue("label_qualifier").sub("", label))
+    return len(own_words) <= (2 if _JOINS_LABELS.search(label) else 1)

@@ -15,7 +15,7 @@ from leadcheck.model import Field, Mention
 from leadcheck.reading.extraction.anchors import add_anchor
 from leadcheck.reading.extraction.credits import credits_after, find_credits
 from leadcheck.reading.extraction.draft import Draft
-from leadcheck.reading.extraction.heads import add_head, split_head
+from leadcheck.reading.extraction.heads import DATED_NAME, add_head, split_head
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import (
     is_capitalised_title,
@@ -24,10 +24,11 @@ from leadcheck.reading.extraction.phrases import (
     may_be_title,
     turns_in,
 )
-from leadcheck.reading.extraction.segments import QUOTED, Segment, split_segments
+from leadcheck.reading.extraction.segments import MAY_HOLD_YEAR, QUOTED, Segment, split_segments
 from leadcheck.reading.extraction.subjects import name_after, names_in
 from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.cues import cue
+from leadcheck.text.data import any_of
 from leadcheck.text.normalise import is_title_case
 
 # The end of a sentence, with the citations that trail it, which are masked as underscores. Matches "fast. Next" and
@@ -44,6 +45,13 @@ _OPEN_BRACKET = re.compile(r"[(（\[][^()（）\[\]]{0,200}$")
 _NEXT_BRACKET = re.compile(r" ?[(（][^()（）]{0,200}[)）]")
 _MOST_CITED_WITH = 10
 _REACH = 400  # characters: no sentence says anything of a citation from further off
+# A bracket closes and the sentence goes on. Matches ") and ("; does not match "), (".
+_WORDS_AFTER_BRACKET = re.compile(r"[)）].*\w")
+# The words that lead up to a cited title. Matches "a paper titled " and "In "; does not match "within ".
+_CITES_TITLE = re.compile(rf"(?i){any_of('cues', 'before_title')},? ?$")
+_TITLE_CUE_REACH = 12  # characters
+_LONGEST_BRACKET = 200  # characters
+_FIRST_CITATIONS = 9  # so many show whether a citation is alone in its sentence
 
 
 @dataclass(eq=False)
@@ -109,7 +117,7 @@ def _read_sentence(sentence: TracedText, sentence_before: TracedText) -> list[Ci
         lead_up = sentence[max(done, citation.start - _REACH) : max(done, citation.start)]
         if not done and is_label(lead_up.text) and not citation.is_named and sentence_before:
             lead_up = sentence_before[-_REACH:]  # "Name is fast. See ID."
-        _read_lead_up(citation, lead_up, is_alone=sum(bool(each.marks) for each in citations[:9]) <= 1)
+        _read_lead_up(citation, lead_up, is_alone=sum(bool(each.marks) for each in citations[:_FIRST_CITATIONS]) <= 1)
         if read and not read[-1].marks and citation.marks and not citation.is_named:
             earlier = read.pop()  # "Name (Venue 2020) is fast (ID)" cites one work
             citation.names = earlier.names
@@ -153,12 +161,12 @@ def _belongs_to(citation: Citation, mark: Mark, text: str) -> bool:
     between = text[last.end : mark.start]
     has_own_words = mark.style is Style.LINK and not is_label(text[mark.start : mark.end])
     is_named_page = first.locator and first.locator.scheme == "url" and not is_label(text[first.start : first.end])
-    is_next_clause = re.search(r"[)）].*\w", between[:200])
+    is_next_clause = _WORDS_AFTER_BRACKET.search(between[:_LONGEST_BRACKET])
     return is_label(between) and not (has_own_words or is_named_page or is_next_clause)
 
 
 def _take_brackets(citation: Citation, text: str, floor: int, ceiling: int) -> None:
-    opening = _OPEN_BRACKET.search(text, max(floor, citation.start - 200), max(floor, citation.start))
+    opening = _OPEN_BRACKET.search(text, max(floor, citation.start - _LONGEST_BRACKET), max(floor, citation.start))
     if opening:
         closing = re.compile(r"[^()（）\[\];；]{0,200}[)）\];；]").match(text, citation.end, ceiling)
         citation.start, citation.end = opening.start(), closing.end() if closing else citation.end
@@ -187,7 +195,7 @@ def _read_phrase_inside(citation: Citation, phrase: Segment) -> None:
         citation.said.add_title(name, is_guess=not phrase.is_set_off)
     elif is_short_name(name.text) and citation.marks:
         citation.names.append(name)
-    elif dated := re.fullmatch(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d", name.text):
+    elif dated := DATED_NAME.fullmatch(name.text):
         citation.names += [name[: dated.end(1)]] if is_short_name(dated[1]) and citation.marks else []
 
 
@@ -238,16 +246,14 @@ def _titles(text: TracedText) -> Iterator[tuple[int, int]]:
     emphasised = [(mark.start, mark.end) for mark in text.marks if mark.style in (Style.BOLD, Style.ITALIC)]
     for start, end in sorted({*(hit.span() for hit in QUOTED.finditer(text.text)), *emphasised}):
         words = text.text[start:end].strip("\"“”‘’'《》「」 ,.")
-        is_cited = is_label(text.text[end:]) or re.search(
-            r"(?i)(?:\bin|paper|titled|论文),? ?$", text.text[:start][-12:]
-        )
+        is_cited = is_label(text.text[end:]) or _CITES_TITLE.search(text.text[:start][-_TITLE_CUE_REACH:])
         if is_capitalised_title(words) or (is_title_length(words) and words[0].isupper() and is_cited):
             yield start, end
 
 
 def _uncited_work(sentence: TracedText) -> list[Citation]:
     """A work that a sentence names with its venue, or titles with its authors, and points at by nothing else."""
-    if len(sentence) > _REACH or not re.search(r"\d\d", sentence.text):
+    if len(sentence) > _REACH or not MAY_HOLD_YEAR.search(sentence.text):
         return []
     citation = Citation(0, 0)
     _read_lead_up(citation, sentence, is_alone=True)

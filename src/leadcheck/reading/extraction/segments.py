@@ -21,6 +21,15 @@ from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import STOP_WORDS, is_title_case
 
+# How a wrapped line goes on, unless with a label. Matches "and so on"; does not match "code: here" or "Zeta".
+_LOWER_CASE_WORD = re.compile(r"[a-z]+\b(?![:：])")
+_OPENING = 4  # characters: emphasis that starts within these opens the entry
+_WORD_REACH = 12  # characters that show the word next to a place
+_NEXT_LINE_REACH = 20  # characters that show how the next line opens
+_LONGEST_NAME = 20  # characters: after a longer phrase, a comma may be within a title
+_MOST_PREPRINT_WORDS = 2  # as in "arXiv preprint"
+_MOST_WORDS_OF_ALIAS = 2  # a bracket with more may be a subtitle
+
 
 class Break(IntEnum):
     """What parts two segments, from the weakest to the strongest."""
@@ -60,6 +69,8 @@ _ARXIV_CATEGORY = re.compile(
 _DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
 # A bracket that is part of a word. Matches "Zeta-4V(ision)" and "O(1)"; does not match "Zeta(XYZ)" or "Zeta (new)".
 _BRACKET_IN_WORD = re.compile(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])")
+# A quick test that spares looking for a venue and its year. Matches "XYZ'20"; does not match "Zeta-2".
+MAY_HOLD_YEAR = re.compile(r"\d\d")
 _WIDEST_GAP = 3  # characters between two pieces of one phrase
 _LONGEST_PAIR_OF_NAMES = 100  # characters
 _SHORTEST_TITLE = 15  # characters
@@ -161,7 +172,7 @@ def _cuts(text: TracedText) -> tuple[str, list[_Cut]]:
             take_whole(mark.start, min(mark.end, link.end), None)
         elif mark.style in (Style.IDENTIFIER, Style.MARKER):
             take_whole(mark.start, mark.end, anchor)
-        elif _stands_apart(text.text, mark.start, mark.end) or (mark.style is Style.BOLD and mark.start < 4):
+        elif _stands_apart(text.text, mark.start, mark.end) or (mark.style is Style.BOLD and mark.start < _OPENING):
             cuts += [(edge, edge, Break.NONE, None) for edge in (mark.start, mark.end)]
     for hit in ACCESS_DATE.finditer(text.text):
         take_whole(*hit.span(), None)
@@ -181,7 +192,7 @@ def _masked_unless_label(bracket: re.Match[str]) -> str:
 
 def _stands_apart(text: str, start: int, end: int) -> bool:
     """Whether a stretch has no words right beside it, as an italic term within a title has."""
-    before, after = text[max(0, start - 3) : start].rstrip(" "), text[end : end + 12].lstrip(" ")
+    before, after = text[max(0, start - _WIDEST_GAP) : start].rstrip(" "), text[end : end + _WORD_REACH].lstrip(" ")
     is_closed = not text[end - 1 : end].isalnum() and text[end - 1 : end] not in "\"”’'"
     return not before[-1:].isalnum() and (
         is_closed or not after[:1].isalnum() or after.startswith(("by ", "http", "arX"))
@@ -198,8 +209,8 @@ def _separators(masked: str) -> Iterator[re.Match[str]]:
 
 def _is_soft_wrap(text: str, place: int) -> bool:
     """Whether a line ends only because it was full."""
-    last_word = "".join(text[max(0, place - 12) : place].split()[-1:])
-    goes_on = re.match(r"[a-z]+\b(?![:：])", text[place + 1 : place + 20])
+    last_word = "".join(text[max(0, place - _WORD_REACH) : place].split()[-1:])
+    goes_on = _LOWER_CASE_WORD.match(text[place + 1 : place + _NEXT_LINE_REACH])
     return bool(goes_on and goes_on[0] != "by") or last_word in STOP_WORDS or last_word.endswith((",", ":"))
 
 
@@ -209,7 +220,9 @@ class _Styles:
     def __init__(self, text: TracedText) -> None:
         self._spans = {style: bytearray(len(text)) for style in {mark.style for mark in text.marks}}
         for mark in text.marks:
-            is_shown = mark.style is Style.LINK or mark.start < 4 or _stands_apart(text.text, mark.start, mark.end)
+            is_shown = (
+                mark.style is Style.LINK or mark.start < _OPENING or _stands_apart(text.text, mark.start, mark.end)
+            )
             if is_shown:
                 self._spans[mark.style][mark.start : mark.end] = b"\1" * (mark.end - mark.start)
 
@@ -238,7 +251,9 @@ def _with_bylines(text: TracedText, pieces: list[Segment], opens_entry: bool) ->
         last = pieces[max(place, end - 1)]
         is_dated = end < len(pieces) and bool(YEAR.fullmatch(pieces[end].text.text.rstrip("abc")))
         byline = read_byline(text[first.start : last.end], is_dated=is_dated) if end > place else None
-        is_within_title = place and first.before in (Break.COMMA, Break.COLON) and len(pieces[place - 1].text) > 20
+        is_within_title = (
+            place and first.before in (Break.COMMA, Break.COLON) and len(pieces[place - 1].text) > _LONGEST_NAME
+        )
         is_doubtful = (opens_entry and not place) or is_within_title or last.after is Break.COLON
         if byline and not (is_doubtful and byline.claim().guessed):
             whole = text[first.start : last.end]
@@ -269,7 +284,7 @@ def _recognise(piece: Segment, following: list[Segment], *, is_head: bool) -> No
     written = piece.text.text
     if is_head and not piece.is_bracketed:
         # A work may be called like a venue, a company or a label, so the head must be more than that.
-        detail = read_detail(piece.text) if re.search(r"\d\d", written) else None
+        detail = read_detail(piece.text) if MAY_HOLD_YEAR.search(written) else None
         piece.detail = detail if detail and detail.has(Field.YEAR) and not detail.claim().guessed else None
         is_before_id = following and following[0].anchor and piece.after is Break.DASH and not piece.styles
         piece.is_label = not piece.detail and bool(
@@ -281,7 +296,9 @@ def _recognise(piece: Segment, following: list[Segment], *, is_head: bool) -> No
 
 
 def _is_preprint_note(text: str) -> bool:
-    return bool(_ARXIV_CATEGORY.fullmatch(text)) or (venues.is_preprint_server(text) and len(text.split()) <= 2)
+    return bool(_ARXIV_CATEGORY.fullmatch(text)) or (
+        venues.is_preprint_server(text) and len(text.split()) <= _MOST_PREPRINT_WORDS
+    )
 
 
 def _rejoined(text: TracedText, pieces: list[Segment]) -> list[Segment]:
@@ -333,4 +350,8 @@ def _is_bracket_of_phrase(phrase: Segment, piece: Segment, following: Segment | 
     if following and following.is_phrase and following.before is Break.BRACKET and not following.is_bracketed:
         return True
     words = piece.text.text
-    return len(words.split()) > 2 and is_title_case(words) and phrase.end - phrase.start > _SHORTEST_TITLE
+    return (
+        len(words.split()) > _MOST_WORDS_OF_ALIAS
+        and is_title_case(words)
+        and phrase.end - phrase.start > _SHORTEST_TITLE
+    )

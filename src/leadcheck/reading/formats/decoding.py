@@ -10,7 +10,7 @@ from leadcheck.reading.traced import TracedText
 
 # White space that is not one plain space. Matches "  " and a tab; does not match " ".
 _LOOSE_SPACE = re.compile(r"\s{2,}|[^\S ]")
-# Exports from the web keep these. Matches "&amp;" and "\&apos;"; does not match "R&D".
+# Exports from the web keep these. Matches "&amp;" and "\\&apos;"; does not match "R&D".
 _ENTITY = re.compile(r"\\?(&#?\w{2,8};)")
 # The tags of CSL and of publishers' metadata. Matches "<i>" and '<span class="nocase">'; does not match "<think>".
 _RICH_TEXT_TAG = re.compile(

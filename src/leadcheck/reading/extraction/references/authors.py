@@ -32,8 +32,8 @@ _DATE_IN_BRACKETS = (
     rf"[(\[](?:[A-Z][a-z]+\.? (?:\d\d?, )?)?"
     rf"(?:(?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{1,24}})?|n\. ?d\.|in press|forthcoming)[)\]]"
 )
-# The date after the authors. Matches " (2020a)", ". (2020, May 3)", ", 2020. " and " (n.d.)"; does not match
-# ". 2020 Vision". A bare year also counts between a name and a capital.
+# The date after the authors. A bare year also counts between a name and a capital.
+# Matches " (2020a)", ". (2020, May 3)", ", 2020. " and " (n.d.)"; does not match ". 2020 Vision".
 _DATE = Lazy(
     rf"[.,:]? ?(?:{_DATE_IN_BRACKETS}|n\.d(?=\.)"
     rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?:(?=[.,:;] | [\"“‘«'])|(?<=\w \d{{4}})(?= [A-Z])))"
