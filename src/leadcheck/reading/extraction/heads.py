@@ -14,7 +14,8 @@ from leadcheck.text.ordinary import is_proper_name
 REPO_NAME = re.compile(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
 # What a site adds to a page's title. Matches "GitHub - " and " | OpenReview"; does not match " - A Survey".
 _SITE = re.compile(r"^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
-# Where description starts after a name. Matches in "Name: a fast tool" and "Name, a tool"; not in "Name: Fast Tools".
+# Where description starts after a name. Matches "Name: a fast tool" and "Name, a tool"; does not match
+# "Name: Fast Tools".
 _DESCRIPTION_START = re.compile(
     r"：\s?|: (?=(?:an?|the|[a-z]{2,})\b)|[,，] ?(?=(?!and\b|or\b)[a-z]+\b|[\u3400-\u9fff])"
 )
@@ -22,6 +23,8 @@ _DESCRIPTION_START = re.compile(
 _VERSION = re.compile(r"(?i:v|ver\.? ?|version )(\d(?:\.\d)?)|第?([二三四五\d])[版代]")
 _CHINESE_DIGITS = str.maketrans("二三四五", "2345")
 _LONGEST_NAME_BEFORE_DESCRIPTION = 40
+# A name with its date. Matches all of "Zeta 2020" and "Zeta March 2020"; does not match "Zeta2020".
+DATED_NAME = re.compile(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d")
 
 
 def version_in(text: str) -> str:
