@@ -211,3 +211,36 @@ def test_the_same_claim_twice_is_one_lead_whose_key_ignores_its_neighbours():
     (alone,) = parsed(f"- FastServe — {ID}\n").leads
     _, twice = parsed(f"- Quest — 2406.10774\n- FastServe — {ID}\n- FastServe — {ID}: scheduling\n").leads
     assert (twice.key, [place.line for place in twice.occurrences]) == (alone.key, [2, 3])
+
+
+@pytest.mark.parametrize("name", ["Zeta", "zLLM", "Zeta-2", "ZETA++", "Z3", "Nature", "OSDI", "Google", "Serving"])
+def test_a_plain_line_is_read_as_the_general_reader_would(name, monkeypatch):
+    line = f"- {name} — {ID}\n"
+    plain = parsed(line).leads
+    monkeypatch.setattr("leadcheck.reading.extraction.fields.read_plain_entry", lambda line: None)
+    assert [(lead.claim, lead.occurrences) for lead in parsed(line).leads] == [
+        (lead.claim, lead.occurrences) for lead in plain
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("- Zeta-4V(ision) — {id}", {"name": "Zeta-4V(ision)"}),
+        ("a) Zeta => {id}", {"name": "Zeta"}),
+        (
+            "- Zeta — “zCache: Fast Tools for Long Texts” — {id}",
+            {"name": "Zeta", "title": "zCache: Fast Tools for Long Texts"},
+        ),
+        ("| Name | Length |\n|---|---|\n| Zeta | [2048](https://arxiv.org/abs/{id}) |", {"name": "Zeta"}),
+        (
+            "| Name | Who / when | Where to read |\n|---|---|---|\n| Zeta | Doe et al., 2022 | arXiv:{id} |",
+            {"name": "Zeta", "authors": ["Doe"], "et_al": True, "year": 2022},
+        ),
+        ("Titel: Fast Tools for Long Texts\nAutoren: Jane Doe\nLink: arXiv:{id}", {"authors": ["Jane Doe"]}),
+        ("We like **Soft Caching** (arXiv:{id}) a lot.", {"name": "Soft Caching", "inferred": True}),
+    ],
+)
+def test_a_claim_is_read_wherever_it_stands(text, claim):
+    (found,) = claims(text.format(id=ID) + "\n")
+    assert found == found | claim | {"arxiv": ID}

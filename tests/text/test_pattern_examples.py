@@ -27,7 +27,7 @@ def named_patterns():
         source = path.read_text(encoding="utf-8")
         for comment, name, value in COMMENTED_CONSTANT.findall(source):
             examples = EXAMPLES.search(" ".join(line.lstrip("# ") for line in comment.splitlines()))
-            needs_examples = value.startswith("re.compile")
+            needs_examples = value.startswith(("re.compile", "lazy("))
             if examples or needs_examples:
                 yield pytest.param(module, name, examples, way_of_matching(name, source), id=f"{module}.{name}")
 

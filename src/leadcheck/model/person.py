@@ -32,7 +32,7 @@ class Person(NamedTuple):
         return f"{self.given} {self.family}".strip()
 
     @classmethod
-    @lru_cache(maxsize=16384)  # a name is parted when it is read, and again when its record is stored
+    @lru_cache(maxsize=65536)  # a name is parted when it is read, and again when its record is stored
     def from_whole(cls, name: str) -> Person:
         """Reads "Given Family". The family name starts at a particle such as "van", or else is the last word."""
         parts = name.split()

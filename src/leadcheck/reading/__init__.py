@@ -1,12 +1,11 @@
 """From a file's bytes to its leads.
 
-bytes ─formats→ items ─gathering→ units ─extraction→ drafts ─markers, selection→ leads
+bytes ─formats→ items ─gathering→ units ─extraction→ drafts ─markers, selector→ leads
 """
 
 from __future__ import annotations
 
 import hashlib
-import re
 import unicodedata
 from pathlib import PurePosixPath
 
@@ -16,14 +15,15 @@ from leadcheck.reading.document import read_document
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX, read_items, sniff_format
 from leadcheck.reading.item import TooDeep
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 from leadcheck.workspace.files import decode
 
 # Raise this when a change makes some text read as another claim, so that decisions are carried over to it.
 READER = 2
 # What git leaves in a file that it could not merge. Matches "<<<<<<< HEAD"; does not match "> quoted".
-_CONFLICT_MARKER = re.compile(r"(?m)^(?:<{7}|>{7}) ")
+_CONFLICT_MARKER = lazy(r"(?m)^(?:<{7}|>{7}) ")
 # A chat wraps a table or a bibliography in these. Matches "```csv"; does not match "```code``` in a line".
-_FENCE_LINE = re.compile(r"(?m)^```\w*[ \t]*$")
+_FENCE_LINE = lazy(r"(?m)^```\w*[ \t]*$")
 
 
 def parse_bytes(data: bytes, label: str) -> LeadFile:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from leadcheck.biblio.identifiers import names_paper
@@ -16,9 +15,10 @@ from leadcheck.reading.markers import Sources, join_markers, labels_in
 from leadcheck.reading.rejections import is_rejection_list, read_rejections
 from leadcheck.reading.sections import Section, split_sections
 from leadcheck.reading.selector import Selector
+from leadcheck.text.patterns import lazy
 
 # The address of a badge or an image. Matches "img.shields.io/badge/a" and "logo.png"; does not match "paper.pdf".
-_PICTURE = re.compile(r"shields\.io|\.(?:png|jpe?g|svg|gif)$")
+_PICTURE = lazy(r"shields\.io|\.(?:png|jpe?g|svg|gif)$")
 
 
 def read_document(items: Sequence[Item], collector: LeadCollector) -> None:

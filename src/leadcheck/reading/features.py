@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from leadcheck.model import Claim, Lead
 from leadcheck.text.normalise import spelling_key
+from leadcheck.text.patterns import lazy
 
 # What makes another version of a name, and no feature. Matches "v2", "7B" and "Pro"; does not match "MTP".
-_VERSION = re.compile(r"v?\d[\d.]*[bmk]?|\++|i{2,3}|pro|max|mini|plus|turbo|lite", re.IGNORECASE)
+_VERSION = lazy(r"v?\d[\d.]*[bmk]?|\++|i{2,3}|pro|max|mini|plus|turbo|lite", re.IGNORECASE)
 # People shorten "Maker X2" to "X2". Matches " X2" at the end; does not match " Two".
-_SHORT_FORM = re.compile(r" ([A-Z]+\d\S*)$")
+_SHORT_FORM = lazy(r" ([A-Z]+\d\S*)$")
 _LONGEST_PARENT = 4  # words
 
 _Parents = dict[str, set[tuple[str, str]]]  # the name and arXiv ID of the works that go by a spelling

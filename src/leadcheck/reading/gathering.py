@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -21,16 +20,17 @@ from leadcheck.reading.paragraphs import split_paragraph
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.reading.work_fields import WorkFields, fields_of, paper_ids
 from leadcheck.text.normalise import is_coined
+from leadcheck.text.patterns import lazy
 
 # How a paragraph opens that is an entry. Matches "Name — ", "Name: " and "Name ("; does not match "It is fast. Name: ".
-_ENTRY_OPENING = re.compile(r"[^.。]{0,200}?(?:\.\S[^.。]{0,100}?)?(?:—|\s[–|-]\s|[:：\t\n(（,，])")
+_ENTRY_OPENING = lazy(r"[^.。]{0,200}?(?:\.\S[^.。]{0,100}?)?(?:—|\s[–|-]\s|[:：\t\n(（,，])")
 _LONGEST_ENTRY = 600  # characters before its first identifier; a longer paragraph is prose
 _LONGEST_NOTE = 200  # a longer one is the rest of a paragraph
 _LONGEST_LABEL = 30
 # The number that opens a heading. Matches "2.1 Zeta" and "3) Zeta"; does not match "3D Zeta".
-_SECTION_NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,3})*[.、)]?\s+")
+_SECTION_NUMBER = lazy(r"\d{1,3}(?:\.\d{1,3})*[.、)]?\s+")
 # Where one sentence ends and another starts. Matches "is fast. It"; does not match "Doe et al. Zeta".
-_SENTENCE_JOINT = re.compile(r"[a-z]{3}\. [A-Z]|。\S")
+_SENTENCE_JOINT = lazy(r"[a-z]{3}\. [A-Z]|。\S")
 _AUTHORS_REACH = 300  # characters that show whether a text opens with authors
 _LONGEST_NAMING_LINE = 200  # characters of a line that names the work of the fields below it
 _NAMING = (Field.NAME, Field.TITLE, Field.ARXIV, Field.DOI)

@@ -11,16 +11,15 @@ from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.extraction.references import starts_with_authors
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 # Matches "Name — anything" and "Name (XYZ 2020)"; does not match "a range of 1–2".
-_LEAD_LINE = re.compile(
-    r"[^—\t]{1,150}?(?:\s?—|\s[–-]\s|\t)\s*+\S|[^()]{1,60} \([^()]{0,40}[A-Z]\w+ ?'?\d\d+[^()]{0,40}\)"
-)
+_LEAD_LINE = lazy(r"[^—\t]{1,150}?(?:\s?—|\s[–-]\s|\t)\s*+\S|[^()]{1,60} \([^()]{0,40}[A-Z]\w+ ?'?\d\d+[^()]{0,40}\)")
 # How a finished entry ends. Matches "2020." and "(2020)"; does not match "and" or "Doe,".
-_FINISHED = re.compile(r"[.)\]\d。）]$")
+_FINISHED = lazy(r"[.)\]\d。）]$")
 _NAMING = (Meaning.NAME, Meaning.TITLE)
 # How a line ends that goes on in the next. Matches "a cache for" and "Doe,"; does not match "Zeta" or "fast.".
-_UNFINISHED = re.compile(r"(?:\b[a-z]+|,)$")
+_UNFINISHED = lazy(r"(?:\b[a-z]+|,)$")
 _AUTHORS_REACH = 300  # characters that show whether a line opens with authors
 _LINE_ENDING = 20  # characters that show how a line ends
 _SHORT_LINE = 50  # characters: a line no longer than this did not end because it was full

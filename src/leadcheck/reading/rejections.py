@@ -14,17 +14,18 @@ from leadcheck.reading.sections import Section
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import collapse_spaces, is_coined, is_title_case
+from leadcheck.text.patterns import lazy
 
 # A word in -ing before one in lower case. Matches "Treating it as a benchmark"; does not match "Streaming Name".
-_GERUND = re.compile(r"[A-Za-z][a-z-]+ing\b(?= [a-z])")
+_GERUND = lazy(r"[A-Za-z][a-z-]+ing\b(?= [a-z])")
 _NAME = r"[A-Za-z]*[A-Z][\w.+-]*(?: (?:[A-Z]|[a-z]\d)[\w.+-]*)*"
 _BETWEEN_NAMES = r" / |, | or | and |、"
 # Matches "One / Two Pro" at the start; does not match "any figure".
-_NAMES = re.compile(rf"(?:the )?[\"“]?({_NAME}(?:(?:{_BETWEEN_NAMES}){_NAME})*)", re.ASCII)
+_NAMES = lazy(rf"(?:the )?[\"“]?({_NAME}(?:(?:{_BETWEEN_NAMES}){_NAME})*)", re.ASCII)
 # A name in quotation marks at the start. Matches "“Name” is invented"; does not match "Name is “invented”".
-_QUOTED_NAME = re.compile(r"[\"“「'‘]([^\"”」'’]+)")
+_QUOTED_NAME = lazy(r"[\"“「'‘]([^\"”」'’]+)")
 # Where the reason starts after a name. Matches "Name has no paper" and "Name: invented"; does not match "Name / Other".
-_REASON_START = re.compile(r"[:：(（]|, [a-z]|\s(?:has|is|was|with|no)\b")
+_REASON_START = lazy(r"[:：(（]|, [a-z]|\s(?:has|is|was|with|no)\b")
 
 
 def is_rejection_list(section: Section) -> bool:

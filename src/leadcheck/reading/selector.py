@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leadcheck.model import Claim
-from leadcheck.reading import selection
+from leadcheck.reading import criteria
 from leadcheck.reading.collector import LeadCollector
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.gathering import Unit
@@ -15,12 +14,13 @@ from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.sections import Section
 from leadcheck.reading.traced import Style
 from leadcheck.text.normalise import collapse_spaces
+from leadcheck.text.patterns import lazy
 
 # Matches "2019–2026" and "2019 to 2026"; does not match "2019".
-_SPAN_OF_YEARS = re.compile(r"((?:19|20)\d\d)\s?(?:[-–—~至到]|to|and)\s?((?:19|20)\d\d)")
+_SPAN_OF_YEARS = lazy(r"((?:19|20)\d\d)\s?(?:[-–—~至到]|to|and)\s?((?:19|20)\d\d)")
 _LIST_KINDS = (ItemKind.ENTRY, ItemKind.NOTE)
 # What a name has at least one of. Matches "Zeta" and "%"; does not match "???".
-_NAME_CHARACTER = re.compile(r"[^\W_]|[=%{}]")
+_NAME_CHARACTER = lazy(r"[^\W_]|[=%{}]")
 _FEW_ENTRIES = 2  # so short a list shows nothing by lacking years and links
 
 
@@ -53,7 +53,7 @@ class Selector:
             entries = [read.claims for read in reads if self._is_entry(read, section) and not read.unit.parent]
             open_entries = [read for read in rest if self._is_entry(read, section)]
             is_reference_list = section.is_reference_list and not _lists_other_things(entries)
-            if is_reference_list or selection.is_list_of_leads(entries, is_declared=is_declared):
+            if is_reference_list or criteria.is_list_of_leads(entries, is_declared=is_declared):
                 has_lead_list |= not is_reference_list
                 self._take_entries(open_entries, section)
             elif section.is_about_other_things and section.says("topic_heading"):
@@ -77,16 +77,16 @@ class Selector:
     def _is_entry(self, read: _Read, section: Section) -> bool:
         item = read.unit.item
         is_reference = section.is_reference_list and item.kind is ItemKind.PARAGRAPH
-        is_listed = item.kind in _LIST_KINDS or (is_reference and not selection.is_remark_on_the_list(read.unit))
+        is_listed = item.kind in _LIST_KINDS or (is_reference and not criteria.is_remark_on_the_list(read.unit))
         return is_listed and read.unit not in self._citing and bool(item.text or item.parts)
 
     def _take_if_plain(self, read: _Read, section: Section, is_declared: bool) -> bool:
         """Takes the drafts that are leads wherever they stand. Returns whether the unit has any."""
         unit, is_other = read.unit, section.is_about_other_things
-        is_listed_row = is_declared and unit.item.kind is ItemKind.ROW and selection.has_naming_column(unit.item)
+        is_listed_row = is_declared and unit.item.kind is ItemKind.ROW and criteria.has_naming_column(unit.item)
         taken = False
         for draft, claim in zip(unit.drafts, read.claims, strict=True):
-            is_lead = is_listed_row or selection.is_lead_anywhere(claim, unit.item, is_about_other_things=is_other)
+            is_lead = is_listed_row or criteria.is_lead_anywhere(claim, unit.item, is_about_other_things=is_other)
             if is_lead and claim.label and (claim.locators or draft.is_from_prose or unit not in self._citing):
                 self._collector.add(draft, claim, unit.items, section.name)
                 taken = True
@@ -101,7 +101,7 @@ class Selector:
             is_named = bool(read.claims) and all(_NAME_CHARACTER.search(claim.label) for claim in read.claims)
             if unit.has_units_below and not (is_named and read.is_located):
                 self._collector.mark(unit.item, "group of leads")
-            elif unit.parent and not read.is_located and not (is_named and all(map(selection.is_name, read.claims))):
+            elif unit.parent and not read.is_located and not (is_named and all(map(criteria.is_name, read.claims))):
                 self._collector.mark(unit.item, "remark on the item above")
             elif _only_points_inward(unit.item, read):
                 self._collector.mark(unit.item, "contents")
@@ -141,4 +141,4 @@ def _only_points_inward(item: Item, read: _Read) -> bool:
 
 
 def _are_bare_names(reads: Sequence[_Read]) -> bool:
-    return bool(reads) and all(read.claims and all(map(selection.is_name, read.claims)) for read in reads)
+    return bool(reads) and all(read.claims and all(map(criteria.is_name, read.claims)) for read in reads)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
@@ -24,11 +23,12 @@ from leadcheck.reading.traced import Mark, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.normalise import collapse_spaces, is_title_case
+from leadcheck.text.patterns import lazy
 
 # Matches "--" and " – " between two pages; does not match ",".
-_RANGE_DASH = re.compile(r" ?[-–—]+ ?")
+_RANGE_DASH = lazy(r" ?[-–—]+ ?")
 # A list's closing words in CSL. Matches "others" and "et al."; does not match "Otherson".
-_AND_OTHERS = re.compile(rf"{OTHERS}|et\.? al\.?")
+_AND_OTHERS = lazy(rf"{OTHERS}|et\.? al\.?")
 _LONGEST_REMARK = 500  # characters; a longer one is somebody's summary
 
 
@@ -167,10 +167,18 @@ class _RecordReader:
             elif self._is_csl or self._is_paper or venues.identify(part.text.text):
                 is_second = self._draft.has(Field.VENUE) and not venues.identify(part.text.text)
                 self._draft.add_venue(part.text, is_guess=is_second)
+                self._add_year_of_venue(part.text)
             elif self._draft.has_paper_id:
                 self._draft.add_venue(part.text, is_guess=True)  # the book of a chapter, which indexes name variously
             else:
                 self._pass_over([part])
+
+    def _add_year_of_venue(self, venue: TracedText) -> None:
+        """Adds the year in "Proceedings of the 2020 …" if the entry gives another. Either may be the misprint."""
+        year = YEAR.search(venue.text)
+        stated = [text.text for text in self._texts("year", "date")]
+        if year and stated and not any(year[0] in text for text in stated):
+            self._draft.add_year(venue[year.start() : year.end()], int(year[0]), is_guess=True)
 
     def _read_numbers(self) -> None:
         """Adds the volume and the pages. Those of a preprint are its number on the server."""

@@ -10,19 +10,20 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.normalise import NAME_PARTICLES
 from leadcheck.text.ordinary import is_ordinary
+from leadcheck.text.patterns import lazy
 
 # Matches " et al.", " and colleagues" and " 等人"; does not match " etc.".
 AND_OTHERS = r"(?:,? et\.? al\b\.?| and (?:others|colleagues|co-?workers|co-?authors)| u\. ?a\.| ?等人?(?!待|于|价))"
 # What cuts a list of authors short. Matches "Doe et al."; does not match "Doe and Roe".
-_AND_OTHERS = re.compile(AND_OTHERS)
+_AND_OTHERS = lazy(AND_OTHERS)
 # Matches "by " and "written by "; does not match "bytes ".
-_BY = re.compile(r"(?i:(?:(?:written|authored|led|proposed|introduced) )?by:? )|由")
+_BY = lazy(r"(?i:(?:(?:written|authored|led|proposed|introduced) )?by:? )|由")
 # One word of a person's name. Matches "O'Neil", "Jean-pierre", "McKay" and "J.-P."; does not match "GPT4" or "of".
-_NAME_WORD = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:['’.-]{1,2}[^\W\d_]+)*[.*†]?|[a-z]['’][A-Z]\w+")
+_NAME_WORD = lazy(r"[^\W\d_a-z][^\W\d_]*(?:['’.-]{1,2}[^\W\d_]+)*[.*†]?|[a-z]['’][A-Z]\w+")
 # A given name cut to one letter. Matches "J. Doe"; does not match "ABC.".
-_INITIAL = re.compile(r"\b[A-Z]\.")
+_INITIAL = lazy(r"\b[A-Z]\.")
 # Matches "ZETA" and "ZetaAI"; does not match "McKay".
-_ACRONYM = re.compile(r"[A-Z]{2}")
+_ACRONYM = lazy(r"[A-Z]{2}")
 _ORDINARY_SHARE = 1 / 3  # some people are called Long or Page, and few lists have more of them than this
 _MOST_NAME_WORDS = 5
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from leadcheck.model import Field
@@ -14,9 +13,10 @@ from leadcheck.reading.extraction.segments import split_segments
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import is_title_case
+from leadcheck.text.patterns import lazy
 
 # Matches "3.1 ", "2) " and "Paper 2: "; does not match "3D ".
-_NUMBERING = re.compile(
+_NUMBERING = lazy(
     r"(?:\d{1,3}(?:\.\d{1,3})*[.、)]?\s+|(?i:paper|lead|no\.?) ?#?\d{1,3}[.:]\s+|[一二三四五六七八九十]+、)"
 )
 
@@ -33,7 +33,7 @@ def context_of(heading: TracedText) -> Draft | None:
     """The name, title, venue or year that a heading gives, if it gives any."""
     number = _NUMBERING.match(heading.text)
     heading = heading[number.end() if number else 0 :].strip(" :：")
-    if len(heading) > 300:
+    if len(heading) > 300 or cue("lead_heading").fullmatch(heading.text):
         return None
     context = Draft()
     segments = split_segments(heading, opens_entry=True)

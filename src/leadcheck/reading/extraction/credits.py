@@ -19,6 +19,7 @@ from leadcheck.text.cues import alternatives, cue
 from leadcheck.text.data import any_of
 from leadcheck.text.normalise import NAME_PARTICLES, is_coined
 from leadcheck.text.ordinary import is_ordinary, is_proper_name
+from leadcheck.text.patterns import lazy
 
 _REACH = 400  # characters: no sentence says anything of a work from further off
 _LETTER = "A-Za-zÀ-ɏ"
@@ -29,33 +30,33 @@ _WORD = (
 _PERSON = rf"{_WORD}(?: {_WORD}){{0,2}}"
 # Matches "Jane Doe et al.", "Doe, Roe 等人", "Doe and Roe (2020)" and "by Jane Doe";
 # does not match "Doe and Roe agree".
-_BYLINE = re.compile(
+_BYLINE = lazy(
     rf"(?P<cut_short>{_PERSON}(?:, {_PERSON}){{0,5}}{AND_OTHERS})"
     rf"|(?P<dated>{_WORD}(?:, {_WORD}){{0,3}}(?:,? (?:and|&) {_WORD})?)(?= \((?:19|20)\d\d[a-z]?\))"
     rf"|(?P<by>(?:\bby |由 ?){_PERSON}(?:, {_PERSON}){{0,30}}(?:,? (?:and|&) {_PERSON})?(?:{AND_OTHERS})?)"
 )
 # Matches "Doe and Roe's Zeta" and "Acme's zLLM"; does not match "Zeta's speed".
-_POSSESSOR = re.compile(rf"{_WORD}(?:(?:,| and)? {_WORD}){{0,3}}?(?=['’]s [a-z]*[A-Z])")
+_POSSESSOR = lazy(rf"{_WORD}(?:(?:,| and)? {_WORD}){{0,3}}?(?=['’]s [a-z]*[A-Z])")
 # Capitalised words and a year. Matches "ACM XYZ 2020", "XYZ'20" and "Conference on Things in 2020"; does not match
 # "since 2020".
-_WORDS_THEN_YEAR = re.compile(
+_WORDS_THEN_YEAR = lazy(
     r"(?<![A-Za-z])[A-Z][\w&/]{0,30}(?: (?:[A-Z][\w&/]{0,30}|on|of|and|for|in)){0,9}?"
     r"[ -]?(?:(?:19|20)\d\d|['’]\d\d)(?!\d|\.\d)"
     r"(?: (?:[Ww]orkshop|Findings))?",
     re.ASCII,
 )
 # Matches "(2020)" and "in March 2020" and "2020 年"; does not match "since 2020" or "2020 tokens".
-_DATED = re.compile(
+_DATED = lazy(
     rf"[(（](?:19|20)\d\d[a-z]?[)）]|\b[Ii]n (?:{WRITTEN_DATE}|(?:19|20)\d\d)(?!\d)|(?:19|20)\d\d ?年(?!以|代|起)"
 )
 # The capital that starts a word. Matches "at XYZ"; does not match "zLLM".
-_CAPITAL_START = re.compile(r"(?<!\S)[A-Z]")
+_CAPITAL_START = lazy(r"(?<!\S)[A-Z]")
 # The name of a work is likelier than a surname to have these. Matches "ZetaNet"; does not match "Doe".
-_TWO_CAPITALS = re.compile(r"[A-Z].*[A-Z]")
+_TWO_CAPITALS = lazy(r"[A-Z].*[A-Z]")
 # A name whose bracket has just opened. Matches "beats Other ("; does not match "is fast (".
-_NAME_THEN_BRACKET = re.compile(r"[A-Z]\w+ ?[(（]$")
+_NAME_THEN_BRACKET = lazy(r"[A-Z]\w+ ?[(（]$")
 # What makes the credit after it a guess. Matches "a short version appeared at "; does not match "accepted at ".
-_UNSURE_CREDIT = re.compile(rf"(?i)\b{any_of('cues', 'unsure_credit')}\b")
+_UNSURE_CREDIT = lazy(rf"(?i)\b{any_of('cues', 'unsure_credit')}\b")
 _VERB_REACH = 25  # characters after "Name (2020)", in which a verb shows the name to be a person's
 _LEAD_IN_REACH = 40  # characters before a credit that say whose it is
 

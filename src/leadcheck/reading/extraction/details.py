@@ -11,35 +11,32 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import alternatives, cue
 from leadcheck.text.normalise import CJK, collapse_spaces, is_title_case, to_half_width
+from leadcheck.text.patterns import lazy
 
 # A year in four digits. Matches "ICML2020" and "2020a"; does not match "1.2020" or "20201".
-YEAR = re.compile(r"(?<![\d.])((?:19|20)\d\d)(?!\d)")
+YEAR = lazy(r"(?<![\d.])((?:19|20)\d\d)(?!\d)")
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _YEAR = r"(?:19|20)\d\d"
 # Matches "March 3, 2020" and "3 March 2020"; does not match "March 3".
 WRITTEN_DATE = rf"(?:\d\d? )?{MONTH} (?:\d\d?(?:st|nd|rd|th)?,? ?)?{_YEAR}"
 # Matches "accessed March 3, 2020" and "访问于2020年3月3日"; does not match "accessed twice".
-ACCESS_DATE = re.compile(
+ACCESS_DATE = lazy(
     r"(?i:(?:last )?(?:accessed|retrieved|visited|viewed|访问于|访问时间为?|访问日期)(?: on)?)[:：]? ?"
     rf"(?:{WRITTEN_DATE}|\w{{1,3}}月 \d\d?, \d{{4}}|\d{{4}}[-/.年]\d\d?[-/.月]\d\d?日?)"
 )
 # Matches "2020", "2020b", "2020-03-01", "2020.03" and "2020年3月"; does not match "2020-2022" or "2020 Survey".
-_DATE = re.compile(
-    rf"{WRITTEN_DATE}|{_YEAR}(?:[a-z]|(?:[-/.]\d\d?){{1,2}}(?:T[\d:.Z+]+)?| ?年(?: ?\d\d? ?月)?(?:\d\d?日)?)?"
-)
+_DATE = lazy(rf"{WRITTEN_DATE}|{_YEAR}(?:[a-z]|(?:[-/.]\d\d?){{1,2}}(?:T[\d:.Z+]+)?| ?年(?: ?\d\d? ?月)?(?:\d\d?日)?)?")
 # A year in two digits after a venue. Matches "OSDI '22", "OSDI22" and "AAAI-22"; does not match "Name22".
-_SHORT_YEAR = re.compile(r"(?:\s?['’‘]|(?<=[A-Z]{2})[ -]?)(\d\d)\b(?!\.)")
+_SHORT_YEAR = lazy(r"(?:\s?['’‘]|(?<=[A-Z]{2})[ -]?)(\d\d)\b(?!\.)")
 # Matches "Journal of Examples"; does not match "A journal paper".
-_VENUE_WORD = re.compile(
-    r"\b(?:Proceedings|Conference|Symposium|Workshop|Journal|Transactions)\b|\b(?:Proc|Conf|Trans)\."
-)
+_VENUE_WORD = lazy(r"\b(?:Proceedings|Conference|Symposium|Workshop|Journal|Transactions)\b|\b(?:Proc|Conf|Trans)\.")
 # The shape of a venue that the table lacks. Matches "ACM XYZ" and "ExampleSys"; does not match "Example".
-_VENUE_ACRONYM = re.compile(r"(?:(?:ACM|IEEE|USENIX) )?[A-Z][A-Za-z]*[A-Z]{2}[a-z]*|[A-Z]\w+(?:Conf|Sys)")
+_VENUE_ACRONYM = lazy(r"(?:(?:ACM|IEEE|USENIX) )?[A-Z][A-Za-z]*[A-Z]{2}[a-z]*|[A-Z]\w+(?:Conf|Sys)")
 # A venue that needs no year to be one. Matches "ICML" and "Nature"; does not match "Micro" or "fast".
-_PLAINLY_A_VENUE = re.compile(r"[A-Z].*[A-Z]|^(?:Nature|Science)$")
+_PLAINLY_A_VENUE = lazy(r"[A-Z].*[A-Z]|^(?:Nature|Science)$")
 # The owner, in what follows the word "official". Matches " by Acme Labs" and " Acme Labs "; does not match
 # " for the paper".
-_OWNER_AFTER = re.compile(r".*?\b(?:by|from) ([A-Z].*)| ?((?:[A-Z]\S* )+)")
+_OWNER_AFTER = lazy(r".*?\b(?:by|from) ([A-Z].*)| ?((?:[A-Z]\S* )+)")
 _LONGEST_DETAIL = 200
 _OFFICIAL_WORDS = 5  # on either side of "official"; more make a sentence
 

@@ -40,9 +40,10 @@ from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import CJK, is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 # What parts a name from the rest of its entry. Matches "Zeta: " and "Zeta - "; does not match "Zeta-2 ".
-_ENTRY_PUNCTUATION = re.compile(r"[—–:：(（,，|]| - ")
+_ENTRY_PUNCTUATION = lazy(r"[—–:：(（,，|]| - ")
 # Matches "One / Two"; does not match "owner/name".
 _SLASH_BETWEEN_NAMES = r"\s[/／]\s"
 _LOOKAHEAD = 8  # segments after a phrase that bear on how it is read

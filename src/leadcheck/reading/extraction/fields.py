@@ -30,21 +30,22 @@ from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import CJK, collapse_spaces, is_coined, is_title_case, to_half_width
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 # What a spreadsheet makes of an ID. Matches "2401,0001"; does not match "24.1".
-_NUMBER_AS_ID = re.compile(r"\d{3,4}[.,]\d{1,6}(?:v\d+)?")
+_NUMBER_AS_ID = lazy(r"\d{3,4}[.,]\d{1,6}(?:v\d+)?")
 # The separator that a spreadsheet puts in a number. Matches "2,023" and "2 023"; does not match "20, 23".
-_THOUSANDS = re.compile(r"(?<=\d)[,\s'](?=\d{3})")
+_THOUSANDS = lazy(r"(?<=\d)[,\s'](?=\d{3})")
 # The labels whose value is a note that has its terms looked for. Matches "Notes"; does not match "Summary".
-_NOTE_LABEL = re.compile(r"(?i)notes?|comments?|备注|说明")
+_NOTE_LABEL = lazy(r"(?i)notes?|comments?|备注|说明")
 # Matches "Doe (2020)"; does not match "Doe (ed.) and Roe".
-_LAST_BRACKET = re.compile(r"\s?[(（][^()（）]{0,200}[)）]\.?$")
+_LAST_BRACKET = lazy(r"\s?[(（][^()（）]{0,200}[)）]\.?$")
 # Matches "2020 (XYZ)" and "2020, Doe et al."; does not match "March 2020" or "2020-03-01T10:00Z".
-_MORE_THAN_A_DATE = re.compile(r"[A-Z]{2}|[A-Za-z]{2,}\W+[A-Za-z]{2}|[a-z][A-Z]")
+_MORE_THAN_A_DATE = lazy(r"[A-Z]{2}|[A-Za-z]{2,}\W+[A-Za-z]{2}|[a-z][A-Z]")
 _ORDER = {meaning: place for place, meaning in enumerate(Meaning)}
 _LATEST_YEAR = 2040  # 2048 is a size
 # A sign of details beside a name. Matches "Zeta (XYZ)" and "Zeta 2020"; does not match "Zeta-2 Pro".
-_MORE_THAN_A_NAME = re.compile(r"[(（,，—]|\d{4}")
+_MORE_THAN_A_NAME = lazy(r"[(（,，—]|\d{4}")
 _LONGEST_PLAIN_NUMBER = 7  # characters: a longer one is taken for an arXiv ID under any identifier's label
 _LONGEST_QUOTE = 80  # characters of a value that a message repeats
 _MOST_WORDS_OF_PERSON = 3

@@ -9,22 +9,21 @@ from leadcheck.reading.extraction.phrases import is_sentence, is_short_name, is_
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.normalise import CJK, STOP_WORDS, collapse_spaces, is_coined
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 # Matches "acme/tool.js"; does not match "and/or x".
-REPO_NAME = re.compile(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
+REPO_NAME = lazy(r"[\w.-]{2,39}/[\w.-]{2,100}", re.ASCII)
 # What a site adds to a page's title. Matches "GitHub - " and " | OpenReview"; does not match " - A Survey".
-_SITE = re.compile(r"^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
+_SITE = lazy(r"^GitHub - |\s[-|–]\s(?:arXiv|OpenReview|GitHub|ACL Anthology|alphaXiv)(?:\.org)?$")
 # Where description starts after a name. Matches "Name: a fast tool" and "Name, a tool"; does not match
 # "Name: Fast Tools".
-_DESCRIPTION_START = re.compile(
-    r"：\s?|: (?=(?:an?|the|[a-z]{2,})\b)|[,，] ?(?=(?!and\b|or\b)[a-z]+\b|[\u3400-\u9fff])"
-)
+_DESCRIPTION_START = lazy(r"：\s?|: (?=(?:an?|the|[a-z]{2,})\b)|[,，] ?(?=(?!and\b|or\b)[a-z]+\b|[\u3400-\u9fff])")
 # Matches "v2", "version 2" and "第二版"; does not match "2 heads".
-_VERSION = re.compile(r"(?i:v|ver\.? ?|version )(\d(?:\.\d)?)|第?([二三四五\d])[版代]")
+_VERSION = lazy(r"(?i:v|ver\.? ?|version )(\d(?:\.\d)?)|第?([二三四五\d])[版代]")
 _CHINESE_DIGITS = str.maketrans("二三四五", "2345")
 _LONGEST_NAME_BEFORE_DESCRIPTION = 40
 # A name with its date. Matches all of "Zeta 2020" and "Zeta March 2020"; does not match "Zeta2020".
-DATED_NAME = re.compile(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d")
+DATED_NAME = lazy(r"(\S+)(?: [A-Z][a-z]+)? (?:19|20)\d\d")
 
 
 def version_in(text: str) -> str:

@@ -16,24 +16,25 @@ from leadcheck.text.cues import cue
 from leadcheck.text.data import any_of, word_set
 from leadcheck.text.normalise import is_coined
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 # A few words and a colon, at a line's start or after a separator. Matches "Authors: "; does not match "https://".
-_LABEL = re.compile(
+_LABEL = lazy(
     r"(?:^|(?<=\n)|(?<=[,;.|—–] )|(?<=[，；。(（]))([^\W\d_][^:：,;.|—–()（）\n]{0,28}(?:\(s\))?)(?:：|:(?=\s|$))\s*"
 )
 # The end of a line that was not just wrapped. Matches "\nNext" and "\nhttps://"; does not match "\nand so on".
-_LINE_END = re.compile(r"(?<![,，])\n(?!(?!https?:|ar[Xx]iv|doi|www)[a-z])")
+_LINE_END = lazy(r"(?<![,，])\n(?!(?!https?:|ar[Xx]iv|doi|www)[a-z])")
 # Where a short value ends within its line. Matches " | " and " — "; does not match ", ".
-_VALUE_END = re.compile(rf"{_LINE_END.pattern}|\s[|·]\s|\s?—")
+_VALUE_END = lazy(rf"{_LINE_END.pattern}|\s[|·]\s|\s?—")
 # Most entries open so, and need no closer look. Matches "Zeta — "; does not match "Paper — ".
-_OPENS_WITH_NAME = re.compile(rf"(?!(?i:{any_of('cues', 'link_opener')}) )[A-Za-z][\w.+-]* — ")
+_OPENS_WITH_NAME = lazy(rf"(?!(?i:{any_of('cues', 'link_opener')}) )[A-Za-z][\w.+-]* — ")
 _LOCATING = (Meaning.ARXIV, Meaning.DOI, Meaning.LINK, Meaning.PAPER, Meaning.REPO)
 _LONGEST_FIELD_LINE = 2000
 _OPENING = 120  # characters
 # What makes one label of two. Matches "Venue/Year" and "Venue and year"; does not match "First author".
-_JOINS_LABELS = re.compile(r"[/&]| and ")
+_JOINS_LABELS = lazy(r"[/&]| and ")
 # A word of a label. Matches all of "Author(s)"; does not match "Venue/Year".
-_LABEL_WORD = re.compile(r"[\w()]+")
+_LABEL_WORD = lazy(r"[\w()]+")
 _IDENTIFIER_REACH = 30  # characters after a label that hold an identifier which starts with it
 
 

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 
 from leadcheck.text.cues import alternatives, load_data
 from leadcheck.text.normalise import words
+from leadcheck.text.patterns import lazy
 
 
 class Meaning(StrEnum):
@@ -35,9 +36,9 @@ class Meaning(StrEnum):
 
 _LONGEST_LABEL = 60
 # The joint between two words in camel case. Matches "paperTitle"; does not match "Title".
-_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_JOINT = lazy(r"(?<=[a-z])(?=[A-Z])")
 # Matches "example.org/a", "[12]" and "3.4k"; does not match "Example 2".
-_SITE_OR_NUMBER = re.compile(r"[\w.-]+\.(?:com|org|net|io|edu|co)(?:/\S*)?|\W*+\d+(?:\.\d+)?[KkMm]?\W*+")
+_SITE_OR_NUMBER = lazy(r"[\w.-]+\.(?:com|org|net|io|edu|co)(?:/\S*)?|\W*+\d+(?:\.\d+)?[KkMm]?\W*+")
 _CAPITALISED_LABELS = ("PDF", "DOI", "URL", "ID", "HTML", "HF", "ARXIV", "PAPER", "CODE")
 
 

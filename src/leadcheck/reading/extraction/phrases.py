@@ -7,15 +7,14 @@ import re
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import CJK, is_title_case
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 TITLE_WORDS = 4  # from here on, a name is taken for a title
 LONGEST_PLAIN_TITLE = 18  # words; a longer phrase in sentence case is taken for a sentence
 _LONGEST_TITLE_WORDS = 28
 _LONGEST_CHINESE_NAME = 24
 # How a description opens. Matches "The best" and "Shows how"; does not match "Scaling laws" or "Models of".
-_OPENS_DESCRIPTION = re.compile(
-    r"(?:The|This|These|Its?|One|Our)\b|[A-Z][a-z]+[^s\W]s (?:an?|the|how|that|why|[A-Z]|\d)"
-)
+_OPENS_DESCRIPTION = lazy(r"(?:The|This|These|Its?|One|Our)\b|[A-Z][a-z]+[^s\W]s (?:an?|the|how|that|why|[A-Z]|\d)")
 
 
 def is_title_length(text: str) -> bool:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.traced import Style, TracedText
+from leadcheck.text.patterns import lazy
 
-# One word with a capital, and a dash. Matches "Zeta2 — " and "Zeta-X — "; does not match "Zeta 2 — ", "Zeta-2 — " or
-# "Zeta2020 — ".
-_NAME_AND_DASH = re.compile(r"(?=[a-z]{0,8}[A-Z])((?:[A-Za-z]|[-+\d](?!\d)){2,60}) — ")
+# One word with a capital, and a dash. Matches "Zeta2 — " and "Zeta-2 — "; does not match "Zeta 2 — " or "Zeta20 — ".
+_NAME_AND_DASH = lazy(r"(?=[a-z]{0,8}[A-Z])((?:[A-Za-z]|[-+]|\d(?!\d)){2,60}) — ")
 
 
 def read_plain_entry(line: TracedText) -> Draft | None:

@@ -30,25 +30,26 @@ from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.data import any_of
 from leadcheck.text.normalise import is_title_case
+from leadcheck.text.patterns import lazy
 
 # The end of a sentence, with the citations that trail it, which are masked as underscores. Matches "fast. Next" and
 # "fast.___ Next"; does not match "Doe et al. Next" or "J. Doe".
-_SENTENCE_END = re.compile(
+_SENTENCE_END = lazy(
     r"(?:(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])[.!?][”\"]?(?=[\s\[【_]|$)|[。！？])"
     r"(?: ?(?:_+|\(_[_, ]*\))(?=[\s_.,]|$)(?! [a-z]))*+(?! ?[a-z]+\b[^A-Z])\s*+"
 )
 # Matches "(Doe et al., XYZ 2020)" and "（XYZ 2020）"; does not match "(see below)".
-_DATED_BRACKET = re.compile(r"[(（](?!\d{4}[a-z]?[)）])[^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")
+_DATED_BRACKET = lazy(r"[(（](?!\d{4}[a-z]?[)）])[^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")
 # A bracket that is still open where the text ends. Matches "Zeta (see "; does not match "Zeta (2020) ".
-_OPEN_BRACKET = re.compile(r"[(（\[][^()（）\[\]]{0,200}$")
+_OPEN_BRACKET = lazy(r"[(（\[][^()（）\[\]]{0,200}$")
 # A whole bracket that comes next. Matches " (XYZ 2020)"; does not match " is fast (XYZ 2020)".
-_NEXT_BRACKET = re.compile(r" ?[(（][^()（）]{0,200}[)）]")
+_NEXT_BRACKET = lazy(r" ?[(（][^()（）]{0,200}[)）]")
 _MOST_CITED_WITH = 10
 _REACH = 400  # characters: no sentence says anything of a citation from further off
 # A bracket closes and the sentence goes on. Matches ") and ("; does not match "), (".
-_WORDS_AFTER_BRACKET = re.compile(r"[)）].*\w")
+_WORDS_AFTER_BRACKET = lazy(r"[)）].*\w")
 # The words that lead up to a cited title. Matches "a paper titled " and "In "; does not match "within ".
-_CITES_TITLE = re.compile(rf"(?i){any_of('cues', 'before_title')},? ?$")
+_CITES_TITLE = lazy(rf"(?i){any_of('cues', 'before_title')},? ?$")
 _TITLE_CUE_REACH = 12  # characters
 _LONGEST_BRACKET = 200  # characters
 _FIRST_CITATIONS = 9  # so many show whether a citation is alone in its sentence

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from leadcheck.reading.extraction.heads import split_head
@@ -20,15 +19,16 @@ from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import any_of
 from leadcheck.text.normalise import CJK, STOP_WORDS, is_title_case
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 # Matches "Unlike Zeta", "In “Some Title”" and "Doe and Roe's Zeta"; does not match "In-Context Learning".
-_OPENS_SENTENCE = re.compile(
+_OPENS_SENTENCE = lazy(
     rf"{any_of('cues', 'sentence_opener')} \S+(?: \S+)?$"
     r"|(?:In|Their|The paper|See),? [\"“‘]|.{1,60} (?:and|et) \S+['’]s [A-Za-z]"
 )
 _LONGEST_HEAD = 200  # characters
 # A word of a remark, in lower case. Matches "as we saw"; does not match "Less is more" or "What We Know".
-_SPOKEN_WORD = re.compile(rf"\b{any_of('cues', 'spoken')}\b")
+_SPOKEN_WORD = lazy(rf"\b{any_of('cues', 'spoken')}\b")
 _TURN_REACH = 60  # characters before a name, in which words such as "unlike" are about it
 
 

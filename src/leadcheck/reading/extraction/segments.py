@@ -20,9 +20,10 @@ from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import STOP_WORDS, is_title_case
+from leadcheck.text.patterns import lazy
 
 # How a wrapped line goes on, unless with a label. Matches "and so on"; does not match "code: here" or "Zeta".
-_LOWER_CASE_WORD = re.compile(r"[a-z]+\b(?![:：])")
+_LOWER_CASE_WORD = lazy(r"[a-z]+\b(?![:：])")
 _OPENING = 4  # characters: emphasis that starts within these opens the entry
 _WORD_REACH = 12  # characters that show the word next to a place
 _NEXT_LINE_REACH = 20  # characters that show how the next line opens
@@ -46,7 +47,7 @@ class Break(IntEnum):
 
 # Punctuation that parts an entry. Each group is named for its `Break`. Matches "Zeta — fast", "Title. Next" and
 # "Title by Doe"; does not match "J. Doe", "et al. 2020" or "tool.run()".
-_SEPARATOR = re.compile(
+_SEPARATOR = lazy(
     r"(?P<DASH>—+|(?<=\s)(?:–|--?|→|->|=>|::|[•·])(?=\s)|[|｜\t\n])"
     r"|(?P<SEMICOLON>[;；])"
     # An empty pair belongs to a name, as in "tool.run()".
@@ -58,25 +59,23 @@ _SEPARATOR = re.compile(
     r"|(?P<COMMA>[,，、]|(?<=\w) (?=by [A-Z])|(?<= al\.) (?=[A-Z]))"
 )
 # Words in quotation marks. Matches "“Some Title”" and "《某某》"; does not match "it's Bob's".
-QUOTED = re.compile(
+QUOTED = lazy(
     r"\"[^\"]{4,500}\"|“[^“”]{4,500}”|《[^《》]{2,500}》|「[^「」]{2,500}」|(?<!\w)[‘'][A-Z].{8,500}?[’'](?!\w)"
 )
 # Matches "cs.LG" and "hep-th"; does not match "csv".
-_ARXIV_CATEGORY = re.compile(
-    r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat|physics)\.[A-Za-z-]+|hep-\w+|quant-ph"
-)
+_ARXIV_CATEGORY = lazy(r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat|physics)\.[A-Za-z-]+|hep-\w+|quant-ph")
 # A date, whose comma parts nothing. Matches "May 3, 2020"; does not match "Zeta, 2020".
-_DATE_WITH_COMMA = re.compile(WRITTEN_DATE)
+_DATE_WITH_COMMA = lazy(WRITTEN_DATE)
 # A bracket that is part of a word. Matches "Zeta-4V(ision)" and "O(1)"; does not match "Zeta(XYZ)" or "Zeta (new)".
-_BRACKET_IN_WORD = re.compile(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])")
+_BRACKET_IN_WORD = lazy(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])")
 # A quick test that spares looking for a venue and its year. Matches "XYZ'20"; does not match "Zeta-2".
-MAY_HOLD_YEAR = re.compile(r"\d\d")
+MAY_HOLD_YEAR = lazy(r"\d\d")
 _WIDEST_GAP = 3  # characters between two pieces of one phrase
 _LONGEST_PAIR_OF_NAMES = 100  # characters
 _SHORTEST_TITLE = 15  # characters
 _EDGE_CHARACTERS = " \t\n\u00a0\u3000,;:|，；：、"
 # Pictographs and the like, which people put before a name. Matches "📄 " and "⭐"; does not match "μ" or "∞".
-_DECORATION = re.compile(r"[\U0001F000-\U0001FAFF\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u2190-\u21ff\s]++")
+_DECORATION = lazy(r"[\U0001F000-\U0001FAFF\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u2190-\u21ff\s]++")
 
 
 @dataclass(eq=False)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from leadcheck.biblio import venues
@@ -13,6 +12,7 @@ from leadcheck.text.cues import cue
 from leadcheck.text.data import any_of, word_set
 from leadcheck.text.normalise import STOP_WORDS
 from leadcheck.text.ordinary import is_ordinary, is_proper_name, is_term
+from leadcheck.text.patterns import lazy
 
 _LETTER = "A-Za-zÀ-ɏα-ω"
 _WORD = (
@@ -20,21 +20,21 @@ _WORD = (
     r"|[a-z]{2,12}\d[a-z]{2,12}"
 )
 # A run of words that have capitals. Matches "Zeta-2 Pro", "zLLM" and "Zeta 3.1"; does not match "zeta".
-_CAPITALISED = re.compile(
+_CAPITALISED = lazy(
     rf"(?<![{_LETTER}\d./-])(?:[a-z]+-)?(?:{_WORD})(?: (?:{_WORD}|v?\d(?:\.\d)?(?![\w%×.]|\s[a-z]+s\b))){{0,7}}"
 )
 # A name after one of these is what the work is applied to, not the subject. Matches "runs on " and "made for the ";
 # does not match "we use ".
-_PREPOSITION = re.compile(rf"(?i)\b{any_of('cues', 'preposition')}(?: the| an?)? $|[在于和与] ?$")
+_PREPOSITION = lazy(rf"(?i)\b{any_of('cues', 'preposition')}(?: the| an?)? $|[在于和与] ?$")
 # What may stand between a name and its citation. Matches " paper " and "'s "; does not match " is fast ".
-_ADJACENT = re.compile(r"(?:['’]s)?[\s,:：，”\"]*" + rf"(?:{any_of('cues', 'kind_of_work')}\s*)?")
+_ADJACENT = lazy(r"(?:['’]s)?[\s,:：，”\"]*" + rf"(?:{any_of('cues', 'kind_of_work')}\s*)?")
 # An ending that is no part of the name. Matches "Zeta-based"; does not match "Zeta-Pro".
-_DERIVED_SUFFIX = re.compile(rf"-{any_of('cues', 'derived_suffix')}$")
+_DERIVED_SUFFIX = lazy(rf"-{any_of('cues', 'derived_suffix')}$")
 # What stands between a citation and its own name after it. Matches " is " and ", i.e., "; does not match
 # " beats ".
-_EQUATES = re.compile(r"\W*(?:is|i\.e\.,?|即)?\W*")
+_EQUATES = lazy(r"\W*(?:is|i\.e\.,?|即)?\W*")
 # How the text before a word ends if the word opens no sentence. Matches "we use "; does not match "It is fast. ".
-_MID_SENTENCE = re.compile(r"(?:\b[a-z]+|,) $|[\u3400-\u9fff] ?$")
+_MID_SENTENCE = lazy(r"(?:\b[a-z]+|,) $|[\u3400-\u9fff] ?$")
 _INTRODUCTION_REACH = 30  # characters before a name, in which a verb may introduce it
 _PREPOSITION_REACH = 12  # characters
 _OPENING_REACH = 3  # characters before a word that show whether it opens its sentence

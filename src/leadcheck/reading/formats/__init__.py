@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from importlib import import_module
 
 from leadcheck.reading.extraction.labels import has_header
 from leadcheck.reading.item import Item
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 FORMATS_BY_SUFFIX = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".txt", ".text"), "markdown"),
@@ -17,9 +17,9 @@ FORMATS_BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_records"),
 }
 # A line that opens a BibTeX entry. Matches "@article{"; does not match "@someone said".
-_BIBTEX_ENTRY = re.compile(r"(?m)^[ \t]{0,20}@\w+ ?\{")
+_BIBTEX_ENTRY = lazy(r"(?m)^[ \t]{0,20}@\w+ ?\{")
 # Matches '[{' and '{"' at the start; does not match "[1] Author".
-_JSON_START = re.compile(r'\s*+(?:\[\s*+[{"]|\{\s*+")')
+_JSON_START = lazy(r'\s*+(?:\[\s*+[{"]|\{\s*+")')
 
 
 def sniff_format(text: str) -> str:

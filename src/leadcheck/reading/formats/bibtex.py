@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,22 +18,23 @@ from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.records import AUTHOR_LIST, borrowed
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import word_set
+from leadcheck.text.patterns import lazy
 
 # What tells whether a "%" stands inside a value. Matches "{", "%" and "@misc(" at a line's start; does not match "a".
-_STRUCTURE = re.compile(
+_STRUCTURE = lazy(
     r'(?m)(?P<line>^[ \t]*+%)|(?P<entry>^[ \t]*+@\w++[ \t]*+[{(])|\\.|[{}"]'
     r"|(?P<comment>(?<![\w/])%|(?<=\d)%(?= )|(?<!\S)//)"
 )
 # Matches "title" and "date-added"; does not match "see also".
-_FIELD_NAME = re.compile(r"[^\s{}\"]+")
+_FIELD_NAME = lazy(r"[^\s{}\"]+")
 # A field in text that BibTeX passes over. Matches "author = {" and "year=2020"; does not match "x = y".
-_STRAY_FIELD = re.compile(r'(?<![\w?&-])([A-Za-z][\w-]{1,40}+)\s*+=\s*+(?:[{"]|\d{4})')
+_STRAY_FIELD = lazy(r'(?<![\w?&-])([A-Za-z][\w-]{1,40}+)\s*+=\s*+(?:[{"]|\d{4})')
 # The rest of an entry that was closed too early. Matches ", journal = jmlr"; does not match "Papers of 2020".
-_REST_OF_ENTRY = re.compile(r"(?:,|[^\n]{0,200},[ \t]*\n)?\s*+([A-Za-z][\w-]{1,40}+)\s*+=")
+_REST_OF_ENTRY = lazy(r"(?:,|[^\n]{0,200},[ \t]*\n)?\s*+([A-Za-z][\w-]{1,40}+)\s*+=")
 # Matches "@article{" inside a comment; does not match "me@example.org".
-_ENTRY_START = re.compile(r"@\w+[ \t]*[{(]")
+_ENTRY_START = lazy(r"@\w+[ \t]*[{(]")
 # The splitter ends a block that it gives up on with the start of the next. Matches "@a{@book"; does not match "@book".
-_NEXT_OPENING = re.compile(r"(?<=[\s\S])@\w*+\Z")
+_NEXT_OPENING = lazy(r"(?<=[\s\S])@\w*+\Z")
 _SHARED_TYPES = ("set", "xdata")
 _DATE_FIELDS = ("year", "date")
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle")

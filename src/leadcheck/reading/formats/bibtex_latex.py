@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
@@ -22,6 +21,7 @@ from leadcheck.reading.formats.decoding import (
     without_tags,
 )
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 # Reference managers write HTML tags with these commands, which the library lacks.
 _MORE_SYMBOLS = {"textless": "<", "textgreater": ">", "textunderscore": "_"}
@@ -31,22 +31,22 @@ _PRINTER = LatexNodes2Text(_SYMBOLS, math_mode="verbatim")
 _COMMANDS = get_default_latex_context_db()
 _LONGEST_LATEX = 2000  # characters; a longer value is no title, and pylatexenc is slow
 # Braces that keep a word's capitals. Matches "{Zeta}"; does not match "{Zeta Two}".
-_BRACED_WORD = re.compile(r"\{[^{}\s]{2,}+\}")
+_BRACED_WORD = lazy(r"\{[^{}\s]{2,}+\}")
 # Matches "{" and "~"; does not match "(".
-_BRACE_OR_TIE = re.compile(r"[{}~]")
+_BRACE_OR_TIE = lazy(r"[{}~]")
 # What LaTeX would take for a comment or a column. Matches "5%"; does not match "5\\%".
-_UNESCAPED = re.compile(r"(?<!\\)[%&]")
+_UNESCAPED = lazy(r"(?<!\\)[%&]")
 # The LaTeX in an address. Matches "\\textunderscore ", "\\url" and "$\\_$"; does not match "~".
-_ADDRESS_MARKUP = re.compile(
+_ADDRESS_MARKUP = lazy(
     r"\$?\\(?P<command>textunderscore|textasciitilde|sim|textless|textgreater|_)(?: |\{\})?\$?|\\url|[\\{}]"
 )
 _ADDRESS_CHARACTERS = {**_MORE_SYMBOLS, "_": "_", "textasciitilde": "~", "sim": "~"}
 # An address or a DOI in free text. Matches "\\url{a~b}" and "https://example.org/~a"; does not match "a~b".
-_ADDRESS = re.compile(
+_ADDRESS = lazy(
     r"\\(?:url|href|doi)\{(?:[^{}]|\{[^{}]*+\})*+\}|(?:https?://|\b10\.\d{4,9}/)(?:[^\s{}]|\{[^\s{}]*+\})++"
 )
 # The command before an address. Matches "\\href{a}"; does not match "\\emph{a}".
-_ADDRESS_COMMAND = re.compile(r"\\(?:href|doi)(?=\{)")
+_ADDRESS_COMMAND = lazy(r"\\(?:href|doi)(?=\{)")
 
 # The library logs what is reported here with its line.
 logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)

@@ -12,15 +12,16 @@ from leadcheck.reading.formats.bibtex_latex import read_latex
 from leadcheck.reading.formats.decoding import on_one_line, spanning
 from leadcheck.reading.records import OTHERS
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 _LONGEST_VALUE = 50_000  # characters; strings that are defined by doubling each other would otherwise fill the memory
 _CLOSERS = {"{": "}", '"': '"'}
 # The name of a field inside the value of another. Matches " year =" and "}year="; does not match "page?id=".
 _NEXT_FIELD = r'(?<=[\s}";])[a-z][\w-]{0,40}+\s*+='
 # Matches " and others" and ", et al." at the end; does not match " and Otherson".
-_AND_OTHERS = re.compile(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$")
+_AND_OTHERS = lazy(r"(?i),?\s(?:and others|(?:and )?et\.?[ ~]al\.?)$")
 # A part of a name in BibLaTeX's extended format. Matches "family=Doe"; does not match "Doe".
-_NAME_PART = re.compile(r'"?([a-z-]+) ?= ?(.*?)"?')
+_NAME_PART = lazy(r'"?([a-z-]+) ?= ?(.*?)"?')
 
 
 def fault_in(value: str) -> str:

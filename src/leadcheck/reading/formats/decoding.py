@@ -7,13 +7,14 @@ from collections.abc import Callable
 from html import unescape
 
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 # White space that is not one plain space. Matches "  " and a tab; does not match " ".
-_LOOSE_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_LOOSE_SPACE = lazy(r"\s{2,}|[^\S ]")
 # Exports from the web keep these. Matches "&amp;" and "\\&apos;"; does not match "R&D".
-_ENTITY = re.compile(r"\\?(&#?\w{2,8};)")
+_ENTITY = lazy(r"\\?(&#?\w{2,8};)")
 # The tags of CSL and of publishers' metadata. Matches "<i>" and '<span class="nocase">'; does not match "<think>".
-_RICH_TEXT_TAG = re.compile(
+_RICH_TEXT_TAG = lazy(
     r"(?i)</?(?:[ibu]|em|strong|su[bp]|span|scp?|tt|small|italic|bold|inline-formula|tex-math|(?:mml|jats):[\w-]{1,30})"
     r"(?:\s[\w:-]{1,30}=[^<>]{0,200})?/?>"
 )

@@ -17,17 +17,18 @@ from leadcheck.reading.formats.field_keys import field_meaning
 from leadcheck.reading.formats.inline import read_plain
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 _DELIMITERS = "\t;,|"
 _HEADER_WITHIN = 20  # lines: a title and empty rows may stand above the header
 # A quote inside a quoted cell. Matches '""'; does not match '"'.
-_DOUBLED_QUOTE = re.compile('""')
+_DOUBLED_QUOTE = lazy('""')
 # How spreadsheets keep a number as text. Matches '="0123"'; does not match "=A1".
-_TEXT_FORMULA = re.compile(r'="(.*)"')
+_TEXT_FORMULA = lazy(r'="(.*)"')
 # The first cell of a row of sums. Matches "Total"; does not match "Total Recall".
-_SUM = re.compile(r"(?i)totals?|合计|总计")
+_SUM = lazy(r"(?i)totals?|合计|总计")
 # No header has a year or an identifier. Matches "2020"; does not match "Author 2".
-_LONG_NUMBER = re.compile(r"\d{4}")
+_LONG_NUMBER = lazy(r"\d{4}")
 
 
 class _Row(NamedTuple):

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX, sniff_format
 from leadcheck.reading.item import Item, ItemKind
+from leadcheck.text.patterns import lazy
 
 # Matches "```python" and "~~~"; does not match "```inline``` code".
-_FENCE = re.compile(r"[ \t>]*+(?:[-*+] |\d+\. )?(?P<mark>`{3,}|~{3,})[ \t]*+\{?\.?(?P<language>[\w+#-]*+)[^`]*")
+_FENCE = lazy(r"[ \t>]*+(?:[-*+] |\d+\. )?(?P<mark>`{3,}|~{3,})[ \t]*+\{?\.?(?P<language>[\w+#-]*+)[^`]*")
 _PROSE_LANGUAGES = {"", "markdown", "md", "mdx", "text", "txt", "plain", "plaintext", "none", "yaml", "yml"}
 # Matches "import os", "$ make", "x = f(1)" and "}"; does not match "- Name — Venue 2020".
-_CODE_LINE = re.compile(
+_CODE_LINE = lazy(
     r"\s*+(?:(?:import|from|def|class|return|const|let|var|fn|func|export|pip3?|git|cd|npm|curl|wget|sudo|make|conda"
     r"|python3?|docker|cargo|uv|apt|brew)\s|[$>]{1,3} |#include|//|[\w.\[\]]++ ?[-+*:]?= ?\S|[\w.]++\(.*\);?$|.*[{}]$)"
 )

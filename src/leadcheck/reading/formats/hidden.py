@@ -7,15 +7,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from leadcheck.reading.item import Item, ItemKind
+from leadcheck.text.patterns import lazy
 
 # What opens a comment, in HTML or MDX, or a block of code. A code span is taken too, because inside backticks they open
 # nothing. Matches "<!--", "{/*" and "`<!--`"; does not match "<pre>".
-_OPENING = re.compile(r"`[^`\n]{1,500}`|(?P<comment><!--|\{/\*)|(?P<code><pre[^<>]{0,200}>\s?<code class=.language-)")
+_OPENING = lazy(r"`[^`\n]{1,500}`|(?P<comment><!--|\{/\*)|(?P<code><pre[^<>]{0,200}>\s?<code class=.language-)")
 _CLOSINGS = {"<!--": "-->", "{/*": "*/}"}
 # YAML at the very start of a file. Matches "---\ntitle: Notes\n---"; does not match "---\n- Zeta\n---".
-_FRONT_MATTER = re.compile(r"---\n\w[\w-]*:[^\n]*\n(?:(?:\w[\w-]*:|[ \t-])[^\n]*\n){0,200}?---$", re.MULTILINE)
+_FRONT_MATTER = lazy(r"---\n\w[\w-]*:[^\n]*\n(?:(?:\w[\w-]*:|[ \t-])[^\n]*\n){0,200}?---$", re.MULTILINE)
 # Matches "leadcheck: off" and "leadcheck-ignore"; does not match "leadcheck-waive".
-_SWITCH = re.compile(r"leadcheck[:\s-]{1,5}(off|on|ignore-next-line|ignore|skip|disable|enable)\b", re.IGNORECASE)
+_SWITCH = lazy(r"leadcheck[:\s-]{1,5}(off|on|ignore-next-line|ignore|skip|disable|enable)\b", re.IGNORECASE)
 
 
 def blank_hidden(text: str, *, obey_switches: bool) -> tuple[str, list[Item]]:

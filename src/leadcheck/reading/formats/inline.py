@@ -17,6 +17,7 @@ from urllib.parse import unquote
 from leadcheck.biblio.identifiers import from_url
 from leadcheck.reading.formats.wrapping import mend_line_breaks
 from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.text.patterns import lazy
 
 # Any other tag is somebody's text, and stays.
 _LAYOUT_TAGS = (
@@ -24,7 +25,7 @@ _LAYOUT_TAGS = (
     "|th|details|summary|h[1-6]|hr|picture|source|nobr|mark|blockquote|sc"
 )
 # A piece of inline markup. Matches "**", "`code`", "[" and "&amp;"; does not match "snake_case" or "a < b".
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"(?P<escape>\\[!-/:-@\[-`{-~])"
     r"|(?P<code>(?P<ticks>`{1,3})[^`]{1,500}(?P=ticks))"
     r"|(?P<autolink><https?://[^\s<>]{1,2000}>)"
@@ -35,22 +36,22 @@ _TOKEN = re.compile(
     r"|(?P<blanks>[ \t\u00a0\u3000]{2,})"
 )
 # What follows a link's words. Matches '(https://example.org/a_(b) "Title")'; does not match "(see below)".
-_TARGET = re.compile(
+_TARGET = lazy(
     r"""\(\s?<?(?P<address>(?:[^\s()<>]|\([^\s()]{0,200}\)){0,2000}+)>?(?:\s+(?P<title>"[^\n]{0,600}?"|'[^'\n]{0,600}'))?\s?\)"""
 )
 # Matches "[label]" and "[]" after a link's words; does not match " [label]".
-_REFERENCE = re.compile(r"\[([^\[\]]{0,200})\]")
+_REFERENCE = lazy(r"\[([^\[\]]{0,200})\]")
 # Matches ' href="https://example.org"'; does not match ' name="top"'.
-_HREF = re.compile(r"""href\s*=\s*["']?([^"'\s>]+)""")
+_HREF = lazy(r"""href\s*=\s*["']?([^"'\s>]+)""")
 # The address of a badge with fixed words, which are the group. Matches "shields.io/badge/ICML_2024-red"; does not match
 # "shields.io/github/stars/a/b".
-_BADGE = re.compile(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)")
+_BADGE = lazy(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)")
 # The words of a badge that claim something. Matches "arXiv 2401.00001" and "ICML2024"; does not match "build passing".
-_BADGE_CLAIM = re.compile(r"(?i:arxiv) \d{4}\.\d{4,5}|[A-Za-z]+ ?20\d\d(?: \w+)?")
+_BADGE_CLAIM = lazy(r"(?i:arxiv) \d{4}\.\d{4,5}|[A-Za-z]+ ?20\d\d(?: \w+)?")
 _NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
 # A marker that cites a listed source. Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "[^note]", "[WH18]" and
 # "fast¹²"; does not match "[2023]" or "[pdf]".
-_MARKER = re.compile(
+_MARKER = lazy(
     rf"[\[【［](?:(?P<numbers>{_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
     r"|(?P<alpha>[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?))[\]】］]|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"
     # A raised number that was copied as plain text, as in "is fast.12 It".

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -24,11 +23,10 @@ from leadcheck.reading.records import CSL_PREFIX
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import word_set
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 # A key that only counts or cites. Matches "3", "Paper 1" and "doe2020zeta"; does not match "Zeta-2".
-_SERIAL_KEY = re.compile(
-    r"(?i)\W*(?:(?:paper|ref|reference|item|lead|entry|source|[prs])[ _-]?)?\d+\W*|\D+(?:19|20)\d\d\D*"
-)
+_SERIAL_KEY = lazy(r"(?i)\W*(?:(?:paper|ref|reference|item|lead|entry|source|[prs])[ _-]?)?\d+\W*|\D+(?:19|20)\d\d\D*")
 _ALIAS = "alias"  # the label of a name, which is only a guess where the work has one already
 _PAPER = "paper"  # the label of a name, a title or a whole reference; beside a title, a name can't reject
 _UNLABELLED = ".key"  # a label that says nothing, so that the value is told by its form

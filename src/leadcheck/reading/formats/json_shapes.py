@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 
 from leadcheck.biblio.identifiers import names_paper
@@ -13,12 +12,13 @@ from leadcheck.reading.item import Part
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import word_set
 from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.patterns import lazy
 
 _NAMING = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}
 _IDENTIFYING = {Meaning.ARXIV, Meaning.DOI}
 _DESCRIBING = {*_IDENTIFYING, Meaning.LINK, Meaning.REPO, Meaning.AUTHORS, Meaning.VENUE, Meaning.YEAR}
 # A year within a value. Matches "XYZ 2020"; does not match "2020.5".
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?![\d.])")
+_YEAR = lazy(r"(?<!\d)(?:19|20)\d\d(?![\d.])")
 
 
 class Fields:

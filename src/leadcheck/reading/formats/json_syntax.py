@@ -17,9 +17,10 @@ from leadcheck.reading.formats.decoding import substitute, without_entities, wit
 from leadcheck.reading.formats.inline import read_plain
 from leadcheck.reading.item import TooDeep
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 # A token of JSON, or junk. Matches '"a"', "12.50", "{" and "// note"; does not match " ".
-_TOKEN = re.compile(
+_TOKEN = lazy(
     # A string may run over lines only if what follows shows that its closing quote is one.
     r'(?P<string>"(?:[^"\\\n]++|\\.)*+"|"(?:[^"\\]++|\\.)*+"(?=\s*+[,}\]]))'
     r"|(?P<bracket>[\[\]{}:,])|(?P<comment>//.*|/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/)"
@@ -27,9 +28,9 @@ _TOKEN = re.compile(
 )
 # An escape that JSON allows. Any other is kept as written. Matches "\\n", "\\u00e9" and "\\ud83d\\ude00"; does not
 # match "\\emph".
-_ESCAPE = re.compile(r'(?i:\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})|\\u[\da-fA-F]{4}|\\["\\/bfnrt]')
+_ESCAPE = lazy(r'(?i:\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})|\\u[\da-fA-F]{4}|\\["\\/bfnrt]')
 # The joint between two records of JSON Lines. Matches "}\n{"; does not match "},\n{".
-_LINE_AFTER_LINE = re.compile(r"\}[ \t]*+\n\s*+\{")
+_LINE_AFTER_LINE = lazy(r"\}[ \t]*+\n\s*+\{")
 
 
 @dataclass(eq=False)

@@ -20,27 +20,28 @@ from leadcheck.reading.formats.plain_headings import plain_heading_levels
 from leadcheck.reading.formats.tables import cells_of, is_rule_under_header, rows_of
 from leadcheck.reading.item import Item, ItemKind, TooDeep
 from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.text.patterns import lazy
 
 # The indentation and the quotation marks that open a line. Matches all of "  > > "; does not match "  - ".
-_MARGIN = re.compile(r"(?:[ \t\u00a0\u3000]*+>)*+[ \t\u00a0\u3000]*+")
+_MARGIN = lazy(r"(?:[ \t\u00a0\u3000]*+>)*+[ \t\u00a0\u3000]*+")
 # Matches "## " and "<h2>"; does not match "#hashtag".
-_HEADING = re.compile(r"(?P<hashes>#{1,6})(?:[ \u00a0\u3000]++|$)|(?=<h(?P<digit>[1-6])\b)")
+_HEADING = lazy(r"(?P<hashes>#{1,6})(?:[ \u00a0\u3000]++|$)|(?=<h(?P<digit>[1-6])\b)")
 # Matches "- ", "•", "3. ", "3、", "(3) ", "- [x] " and "<li>"; does not match "-3" or "3.5 times".
-_BULLET = re.compile(
+_BULLET = lazy(
     r"(?:[-*+–—](?:[ \t\u00a0\u3000]++|$)|[•◦▪‣●○·・■□➤►①-⑳]\s*+|<li>|(?=<tr\b)"
     r"|[(]?[a-h]\)\s++|[(（]?(?P<number>\d{1,4})(?:\\?[.)](?:\s++|$|(?=[A-Z][a-z]))|[、）．]\s*+))(?:\[[ xX]\] )?"
 )
 # Matches '[label]: https://example.org "Title"'; does not match "[1]: Author, Title".
-_DEFINITION = re.compile(r"""\[([^\]^][^\]]{0,200})\]:\s*+<?([^\s<>]*+(?<!:))>?(?:\s++["'(](.*)["')])?\s*+""")
+_DEFINITION = lazy(r"""\[([^\]^][^\]]{0,200})\]:\s*+<?([^\s<>]*+(?<!:))>?(?:\s++["'(](.*)["')])?\s*+""")
 # The label that opens a listed source. Matches "[3] ", "[^note]: ", "【3】" and "[WH18] Doe, J."; does not match
 # "[3](https://example.org)" or "[ICML 2020] ".
-_NOTE = re.compile(
+_NOTE = lazy(
     r"\\?\[(?:\^([\w-]{1,40})|(\d{1,4})(?<!19\d\d)(?<!20\d\d)"
     r"|([A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?)(?=\\?\] +[A-Z]\S*[ ,.]))\\?\]"
     r"(?![(\[])[:.]?\s*+|[【［](\d{1,4})[】］]:?\s*+|<sup>\[?(\d{1,3})\]?</sup>\s*+"
 )
 # A rule, or the line under a heading. Matches "---", "***" and "==="; does not match "--" or "-=-".
-_RULE = re.compile(r"([-=*_])(?: ?\1){2,}+\s*+")
+_RULE = lazy(r"([-=*_])(?: ?\1){2,}+\s*+")
 _TAB_WIDTH = 4
 
 

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from leadcheck.biblio.identifiers import spot
 from leadcheck.reading.formats.fences import Line
 from leadcheck.text.cues import cue
+from leadcheck.text.patterns import lazy
 
 LOWEST_LEVEL = 7  # below every heading that Markdown can mark
 _LONGEST = 90
 # Matches "3.1 Caches" and "2. Questions"; does not match "3.1" alone.
-_NUMBERED = re.compile(r"(\d{1,3}(?:\.\d{1,3}){0,4})[.、]?[ \t\u00a0\u3000]++(\S.*)")
+_NUMBERED = lazy(r"(\d{1,3}(?:\.\d{1,3}){0,4})[.、]?[ \t\u00a0\u3000]++(\S.*)")
 # What a list entry or a reference has, and a heading lacks. Matches "Caches;" and "Name — Venue"; does not match
 # "Related work".
-_OF_AN_ENTRY = re.compile(r"[;；。.]$|[—–] |\((?:\w+ )?(?:19|20)\d\d\)$|\]\(")
+_OF_AN_ENTRY = lazy(r"[;；。.]$|[—–] |\((?:\w+ )?(?:19|20)\d\d\)$|\]\(")
 # Matches "**Key papers**" and "**Sources**:"; does not match "**Title:** Some Words".
-_BOLD_LINE = re.compile(r"(\*\*|__)(?:(?!\1).)++\1[:：]?")
+_BOLD_LINE = lazy(r"(\*\*|__)(?:(?!\1).)++\1[:：]?")
 
 
 def plain_heading_levels(lines: Sequence[Line]) -> dict[int, int]:

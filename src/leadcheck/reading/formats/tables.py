@@ -9,9 +9,10 @@ from itertools import zip_longest
 from leadcheck.reading.formats.inline import Target, read_inline
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 # A bar between cells. An escaped one is inside a cell. Matches "a | b"; does not match "a \\| b".
-_BAR = re.compile(r"(?<!\\)\|")
+_BAR = lazy(r"(?<!\\)\|")
 
 
 def is_rule_under_header(line: str) -> bool:
@@ -23,7 +24,8 @@ def cells_of(line: TracedText) -> list[TracedText]:
     """A row's cells, with their markup."""
     if "|" in line.text:
         line = line[line.text.startswith("|") : len(line) - (line.text.endswith("|") and len(line) > 1)]
-    cuts = [hit.start() for hit in re.finditer(_BAR if "|" in line.text or "\t" not in line.text else "\t", line.text)]
+    delimiter = _BAR if "|" in line.text or "\t" not in line.text else re.compile("\t")
+    cuts = [hit.start() for hit in delimiter.finditer(line.text)]
     return [line[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True)]
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
 
 # Where wrapping broke a word or an identifier. The group that matches is cut out. Matches "learn-\ning" and
 # "https://doi. org/"; does not match "page 10. 2020".
-_BREAKS = re.compile(
+_BREAKS = lazy(
     # An address keeps its hyphen. Matches the break in "example.org/a-⏎b".
     r"/[^\s/]{1,100}-(\n)(?=\w)"
     # Matches the hyphen and the break in "learn-⏎ing", and only the break in "Jean-⏎Pierre".
@@ -19,9 +18,9 @@ _BREAKS = re.compile(
     r"|(?:abs/|arXiv:\s?)\d{4}\.(\s)(?=\d{4,5}\b(?<!\b20\d\d))"
 )
 # A DOI that stops at a separator, and the word after it. Matches "10.1000/123. 456"; does not match "10.1000/123 456".
-_BROKEN_DOI = re.compile(r"\b10\.\d{4,9}/(?:\S{1,100}[./_-])?(\s)(\w[\w./()-]{0,80})(?=[,;]|\s?\(|\s*$|(?<=\.)\s)")
+_BROKEN_DOI = lazy(r"\b10\.\d{4,9}/(?:\S{1,100}[./_-])?(\s)(\w[\w./()-]{0,80})(?=[,;]|\s?\(|\s*$|(?<=\.)\s)")
 # What may follow a whole DOI. Matches "2020.", "12-19" and "PMID"; does not match "2939754" or "s41586-020".
-_NOT_OF_A_DOI = re.compile(r"(?i)\D*|(?:19|20)\d\d[a-z]?\W*|\d{1,5}-\d{1,5}\W*|(?:arxiv|pm|isbn|issn|mr|https?|www).*")
+_NOT_OF_A_DOI = lazy(r"(?i)\D*|(?:19|20)\d\d[a-z]?\W*|\d{1,5}-\d{1,5}\W*|(?:arxiv|pm|isbn|issn|mr|https?|www).*")
 
 
 def mend_line_breaks(source: TracedText) -> TracedText:

@@ -12,44 +12,45 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from leadcheck.reading.extraction.references import names
-from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
+from leadcheck.reading.extraction.references.shapes import YEAR, listed
 from leadcheck.reading.extraction.references.signs import Likeness, container_likeness
+from leadcheck.text.patterns import lazy
 
 # Matches all of ", ", "; and " and ", ... & "; does not match ". ".
-_SEPARATOR = Lazy(
+_SEPARATOR = lazy(
     r"[,;]? ?(?P<gap>\(?(?:\.\.\.|…|\. \. \.)\)?),? ?(?:& |and )?"
     rf"| ?[,;]? (?P<last>{listed('conjunctions')}) | ?[,;] ?"
 )
 # Matches all of ", et al." and " 等"; does not match " etc.".
-_AND_OTHERS = Lazy(rf"[,;]? ?(?:& )?{listed('and_others')}")
+_AND_OTHERS = lazy(rf"[,;]? ?(?:& )?{listed('and_others')}")
 # A group that signs after the people. Matches "; for the Zeta Study Group. "; does not match ". Group theory. ".
-_SIGNING_GROUP = Lazy(
+_SIGNING_GROUP = lazy(
     rf"\.?[;,] (?:(?:for|on behalf of) )?(?:the )?[A-Z][\w '-]{{1,100}} {listed('signing_groups')}(?=\. )"
 )
 # Matches " (Eds.)" and ", editors."; does not match ", Editing".
-_AS_EDITORS = Lazy(rf"(?i:,? \({listed('editors')}\.?\)|, (?:editors?|eds?)(?=[.,]))")
+_AS_EDITORS = lazy(rf"(?i:,? \({listed('editors')}\.?\)|, (?:editors?|eds?)(?=[.,]))")
 _DATE_IN_BRACKETS = (
     rf"[(\[](?:[A-Z][a-z]+\.? (?:\d\d?, )?)?"
     rf"(?:(?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{1,24}})?|n\. ?d\.|in press|forthcoming)[)\]]"
 )
 # The date after the authors. A bare year also counts between a name and a capital.
 # Matches " (2020a)", ". (2020, May 3)", ", 2020. " and " (n.d.)"; does not match ". 2020 Vision".
-_DATE = Lazy(
+_DATE = lazy(
     rf"[.,:]? ?(?:{_DATE_IN_BRACKETS}|n\.d(?=\.)"
     rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?:(?=[.,:;] | [\"“‘«'])|(?<=\w \d{{4}})(?= [A-Z])))"
 )
 # What parts the authors, or their date, from the title. Matches all of ". " and ": "; does not match "-".
-_BEFORE_TITLE = Lazy(r" ?[.,:;]{1,2} ?| ")
+_BEFORE_TITLE = lazy(r" ?[.,:;]{1,2} ?| ")
 # What shows where a list ends that no form could read. Matches " et al.", " (2020)" and ", “"; does not match ", Jane".
-_LANDMARK = Lazy(rf",? {listed('and_others')}|[.,]? \({YEAR}[a-z]?\)|[.,] {YEAR}[a-z]?[.:] |(?<=[.,]) [\"“‘]")
+_LANDMARK = lazy(rf",? {listed('and_others')}|[.,]? \({YEAR}[a-z]?\)|[.,] {YEAR}[a-z]?[.:] |(?<=[.,]) [\"“‘]")
 # Matches "J." and the "J" of "Doe J,"; does not match "Jo".
-_AN_INITIAL = Lazy(r"\b[A-Z]\.|\b[A-Z]{1,2}(?:,|$)")
+_AN_INITIAL = lazy(r"\b[A-Z]\.|\b[A-Z]{1,2}(?:,|$)")
 # A word that no name has. Matches "tools" and "12"; does not match "van", "and" or "Doe".
-_NOT_OF_A_NAME = Lazy(rf"(?<![^ ])(?!(?:{names.PARTICLE}|{listed('conjunctions')})\b)[a-z]{{2,}}\b(?!['-])|[\d:?!]")
+_NOT_OF_A_NAME = lazy(rf"(?<![^ ])(?!(?:{names.PARTICLE}|{listed('conjunctions')})\b)[a-z]{{2,}}\b(?!['-])|[\d:?!]")
 # The rule that stands for the authors of the entry above. Matches "———. " and "--, "; does not match "— ".
-_SAME_AS_ABOVE = Lazy(r"[—–_-]{2,12}(?=[.,] | \()")
+_SAME_AS_ABOVE = lazy(r"[—–_-]{2,12}(?=[.,] | \()")
 # The name of an organisation. Matches all of "U.S. Bureau of Examples"; does not match "a tool" or "Acme (2020)".
-_GROUP = Lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W\d_a-z](?:(?!,? \(?{YEAR})[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}}+")
+_GROUP = lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W\d_a-z](?:(?!,? \(?{YEAR})[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}}+")
 _QUOTES = ('"', "“", "‘", "«")
 _LANDMARK_REACH = 600  # characters after the names that could be read
 _LONGEST_ODD_FIRST_NAME = 2  # words
@@ -81,8 +82,8 @@ class Byline(NamedTuple):
 
 class _ListForm(NamedTuple):
     form: Form
-    first: Lazy
-    later: tuple[Lazy, ...]
+    first: re.Pattern[str]
+    later: tuple[re.Pattern[str], ...]
 
 
 # An earlier form wins a tie.
@@ -203,7 +204,7 @@ def _up_to_landmark(shape: str, read: Byline | None) -> Byline | None:
     if not landmark or landmark.start() <= start:
         return None
     unread = shape[start : landmark.start()]
-    initials = len(_AN_INITIAL.find_all(unread))
+    initials = len(list(_AN_INITIAL.finditer(unread)))
     goes_on = bool(read) and (unread.startswith(("and ", "& ")) or bool(_AND_OTHERS.match(landmark[0])))
     if _NOT_OF_A_NAME.search(unread) or not (goes_on or initials > (0 if read else 1)):
         return None

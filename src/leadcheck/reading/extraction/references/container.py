@@ -13,22 +13,23 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import is_capitalised_title, may_be_title
 from leadcheck.reading.extraction.references.particulars import YEAR_LENGTH, Standing, take_particulars
-from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, shape_of
+from leadcheck.reading.extraction.references.shapes import YEAR, shape_of
 from leadcheck.reading.extraction.references.signs import SERIES, VENUE_WORD, is_publisher
 from leadcheck.reading.extraction.references.venue_names import Phrase, phrases_of, venue_phrases
 from leadcheck.reading.traced import Mark, TracedText
 from leadcheck.text.normalise import collapse_spaces, is_coined, is_title_case
+from leadcheck.text.patterns import lazy
 
 # A volume after a venue's name. Matches "Examples 12" and "Examples 12.3"; does not match "XYZ '12".
-_TRAILING_VOLUME = Lazy(r" (\d{1,3})(?:\.\d+)?$")
+_TRAILING_VOLUME = lazy(r" (\d{1,3})(?:\.\d+)?$")
 # Matches "XYZ 2020"; does not match "20201".
-_YEAR_IN_NAME = Lazy(rf"(?<![\d.]){YEAR}(?!\d)")
+_YEAR_IN_NAME = lazy(rf"(?<![\d.]){YEAR}(?!\d)")
 # Matches "Doe et al" and "by Jane Doe"; does not match "by hand".
-_CREDIT = Lazy(r"\bet al\b|^[Bb]y [A-Z]")
+_CREDIT = lazy(r"\bet al\b|^[Bb]y [A-Z]")
 # What ends a venue's long name, with its place and dates. Matches ". " and " — "; does not match ", ".
-_END_OF_LONG_NAME = Lazy(r"\. |[—|]")
+_END_OF_LONG_NAME = lazy(r"\. |[—|]")
 # Matches "XYZ '20"; does not match "the '20s".
-_SHORT_YEAR = Lazy(r"(?<=[A-Za-z]) ?'\d\d\b")
+_SHORT_YEAR = lazy(r"(?<=[A-Za-z]) ?'\d\d\b")
 _SHORTEST_REMARK = 5  # words; a year within a remark is that of something else
 _LONGEST_PLACE = 3  # words
 _LONGEST_SERVER = 4  # words, as in "arXiv e-prints server"
@@ -141,7 +142,7 @@ class Container:
             draft.volume, end = draft.volume or volume[1], volume.start()
         if (short := _SHORT_YEAR.search(self._shape[:end], start)) and short.end() == end and not self._found.years:
             end = short.start()
-        for year in _YEAR_IN_NAME.find_all(self._shape[:end], start):
+        for year in _YEAR_IN_NAME.finditer(self._shape[:end], start):
             if year.end() == end:
                 end = start + len(self._shape[start : year.start()].rstrip(" -,"))
             elif year.start() == start:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from leadcheck.reading.extraction.references.shapes import Lazy, listed
+from leadcheck.reading.extraction.references.shapes import listed
 from leadcheck.text.normalise import NAME_PARTICLES
+from leadcheck.text.patterns import lazy
 
 PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))}|{listed('name_joints')})"
 # Matches "Doe", "O'Neil", "d'Arc" and "Jean-pierre"; does not match "J" or "GPT4".
@@ -33,20 +34,20 @@ _GIVEN = (
 )
 
 # Matches all of "Doe, J. A." and "van Dam, J"; does not match "Doe, Jane".
-FAMILY_COMMA_INITIALS = Lazy(rf"{_FAMILY}{_SUFFIX}, ?{_INITIALS}{_SUFFIX}")
+FAMILY_COMMA_INITIALS = lazy(rf"{_FAMILY}{_SUFFIX}, ?{_INITIALS}{_SUFFIX}")
 # Matches all of "Doe JA", "DOE J A", "Doe J.A." and "Doe (J.)"; does not match "Doe, J.".
-FAMILY_INITIALS = Lazy(rf"{_FAMILY} (?:{_INITIALS}|\({_DOTTED}\)){_SUFFIX}")
+FAMILY_INITIALS = lazy(rf"{_FAMILY} (?:{_INITIALS}|\({_DOTTED}\)){_SUFFIX}")
 # Matches all of "J. A. Doe", "J.-P. van Dam" and "JA Doe"; does not match "Jane Doe".
-INITIALS_FAMILY = Lazy(
+INITIALS_FAMILY = lazy(
     rf"(?:{_INITIAL}[ -]?|[A-Z]{{1,2}} )(?:{_INITIAL}[ -]?|[a-z]\. |[A-Z] ){{0,4}}{_FAMILY}{_SUFFIX}"
 )
 # Matches all of "Jane Doe", "Jane A. van Dam" and "J. Doe"; does not match "Doe".
-GIVEN_FAMILY = Lazy(rf"(?:{_WORD} |{_INITIAL}[ -]?|[A-Z] ){_MIDDLE}{{0,4}}{_WORD}{_SUFFIX}")
+GIVEN_FAMILY = lazy(rf"(?:{_WORD} |{_INITIAL}[ -]?|[A-Z] ){_MIDDLE}{{0,4}}{_WORD}{_SUFFIX}")
 # Matches all of "Doe, Jane" and "Doe, Jane A."; does not match "Doe, J.".
-FAMILY_COMMA_GIVEN = Lazy(rf"{_FAMILY}, {_GIVEN}{_SUFFIX}")
+FAMILY_COMMA_GIVEN = lazy(rf"{_FAMILY}, {_GIVEN}{_SUFFIX}")
 # Matches all of "Doe" and "van Dam"; does not match "Jane Doe".
-FAMILY_ALONE = Lazy(rf"(?:{PARTICLE} ){{0,3}}{_WORD}")
+FAMILY_ALONE = lazy(rf"(?:{PARTICLE} ){{0,3}}{_WORD}")
 # Matches all of "张三"; does not match "Zhang" or "张三等".
-CHINESE_NAME = Lazy(r"(?:(?!等)[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af·]){2,5}+")
+CHINESE_NAME = lazy(r"(?:(?!等)[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af·]){2,5}+")
 # A name that fits no form, such as a team's. Matches all of "Acme-AI" and "jane doe"; does not match "one: two".
-ODD_NAME = Lazy(r"[A-Za-z][\w'-]*+(?: (?!and |et al)[A-Za-z][\w'-]*+){0,3}(?:,? [a-z]\.)?")
+ODD_NAME = lazy(r"[A-Za-z][\w'-]*+(?: (?!and |et al)[A-Za-z][\w'-]*+){0,3}(?:,? [a-z]\.)?")

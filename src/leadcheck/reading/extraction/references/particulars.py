@@ -9,10 +9,11 @@ import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
+from leadcheck.reading.extraction.references.shapes import YEAR, listed
 from leadcheck.reading.extraction.references.signs import IN, MONTH, VENUE_WORD
 from leadcheck.reading.extraction.references.titles import TYPE_CODE
 from leadcheck.reading.traced import Style, TracedText
+from leadcheck.text.patterns import lazy
 
 BLANK = "\0"
 _DASH = r" ?(?:-{1,2}|–|—) ?"
@@ -24,28 +25,28 @@ _ANY_DATE = (
 )
 
 # Matches "Accessed 3 May 2020", "[cited 2020 May 3]" and "[2020-05-03]"; does not match "May 2020".
-_ACCESS_DATE = Lazy(
+_ACCESS_DATE = lazy(
     r"(?i:(?:last )?(?:accessed|retrieved|visited|viewed|cited|acesso em|consult\w+ le|epub|updated"
     r"|original work published)"
     rf"(?: on)?:? ?){_ANY_DATE}(?:,? from)?|\[{YEAR}-\d\d-\d\d\]"
 )
 # Matches "Published online" and "Epub ahead of print"; does not match "Published works".
-_STAGE = Lazy(r"(?i)\b(?:published(?: online)?(?=:? (?:\0|\d|in\b|[a-z]+ \d))|published online|epub ahead of print)")
+_STAGE = lazy(r"(?i)\b(?:published(?: online)?(?=:? (?:\0|\d|in\b|[a-z]+ \d))|published online|epub ahead of print)")
 # Matches "ISBN 978-0-00", "PMID: 12" and "[cs.CL]"; does not match "[12]".
-_CATALOGUE_NUMBER = Lazy(
+_CATALOGUE_NUMBER = lazy(
     r"\b(?:IS[BS]N|PMC?ID|S2CID|OCLC|MR):? ?(?:PMC)?\d[\dXx-]*"
     r"|[\[(][a-z-]{2,8}(?:\.[A-Za-z-]{2,8})?(?:, [a-z]+)*\]|\(cs\.\w+\)"
 )
 # Matches "A. Doe and B. Roe, editors," and "Doe, A. (eds.)"; does not match "Examples, edited".
-_EDITORS_FIRST = Lazy(
+_EDITORS_FIRST = lazy(
     rf"[^\d\0]{{3,400}}?(?i:\({listed('editors')}\.?\)|, (?:editors?\b|eds?\.)| eds?\.(?=[,:]))[.,:]?"
 )
 # Matches "A book of tools, ed." and "Fast Tools (eds."; does not match "Doe, J., eds.".
-_BOOK_BEFORE_EDITORS = Lazy(
+_BOOK_BEFORE_EDITORS = lazy(
     r" (?:of|the|in|on|for) |^[^,.]{3,}, [A-Z]\. ?[A-Z][a-z]|^[^,]+ [A-Za-z]{3,}(?:, ed\.| \(eds?\.)$"
 )
 # Matches "edited by A. Doe and B. Roe" and "(eds. Doe, A.)"; does not match "2nd ed. Acme".
-_EDITORS_LAST = Lazy(
+_EDITORS_LAST = lazy(
     r"\((?:eds?|edited by)\.? [^()]{3,300}\)"
     r"|(?:(?i:edited|translated) by|(?<=, )eds?\.(?= [A-Z])"
     r"|(?<=\. )(?:Eds?|Trans)\.(?= [A-Z]\w+ [A-Z][\w.]+ ?\w*\. [^\d]+:))"
@@ -53,46 +54,46 @@ _EDITORS_LAST = Lazy(
     r"|(?<=, )(?:(?:[A-Z]\.[ -]?){1,4}(?:[a-z]{2,3} )?[A-Z][\w'-]++,? (?:and )?){1,12}[Ee]ds?\."
 )
 # Matches "June 18-24", "18-24 June" and "May 30 - June 2"; does not match "June".
-_DAYS_OF_MONTH = Lazy(
+_DAYS_OF_MONTH = lazy(
     rf"\b(?:{MONTH} {_DAYS}(?:{_DASH}{MONTH} {_DAYS})?|(?<![\d(:–-]){_DAYS} {MONTH}(?:{_DASH}{_DAYS} {MONTH})?)"
 )
 # Matches "2020-05-03"; does not match "2020-25".
-_NUMERIC_DATE = Lazy(rf"\b{YEAR}(?P<rest>[-/]\d\d[-/]\d\d)\b")
+_NUMERIC_DATE = lazy(rf"\b{YEAR}(?P<rest>[-/]\d\d[-/]\d\d)\b")
 # Matches "May 2020" and "2020 May;"; does not match "May Institute".
-_MONTH_ALONE = Lazy(rf"\b{MONTH}(?:[/–-]{MONTH})?(?=,? {YEAR}|[;)])|(?<=\d{{4}} ){MONTH}")
+_MONTH_ALONE = lazy(rf"\b{MONTH}(?:[/–-]{MONTH})?(?=,? {YEAR}|[;)])|(?<=\d{{4}} ){MONTH}")
 # The patterns that find the volume and the pages, in the order in which they are tried.
 _NUMBERINGS = (
     # Matches "pp. 12–19" and "pages 12"; does not match "app. 12".
-    Lazy(rf"(?i:\b(?:pp?\b\.?|pages?|S\.(?= \d))) ?(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)"),
+    lazy(rf"(?i:\b(?:pp?\b\.?|pages?|S\.(?= \d))) ?(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)"),
     # Matches "vol. 12" and "Volume 3 of"; does not match "Volume 1: Long Papers".
-    Lazy(
+    lazy(
         r"(?i:\b(?:vol(?:ume)?\b\.?|v\.|bd\.)) ?(?P<volume>\d+|[IVXL]+\b)(?![\d]|: [A-Z]| \(\w+ \w*? ?Papers)"
         r"(?: ?\(\d{1,3}\)| of\b)?"
     ),
     # Matches "no. 3" and "Article 12"; does not match "piano 3".
-    Lazy(
+    lazy(
         rf"(?i:\b(?:nos?\b\.?|nr\.|n\.|n[°x]|number|issue|art(?:icle)?\.?(?: no\.)?|suppl\.?|chap(?:ter|\.)"
         rf"|part)) ?\d+(?:{_DASH}\d+)?|\b\d+ (?:pages|p\b\.?)"
     ),
     # Matches "12(3): 45–67" and "12 (3)"; does not match "12 (2020)".
-    Lazy(
+    lazy(
         rf"\b(?!{YEAR}\b)(?P<volume>\d+) ?\((?!{YEAR})[\w –/-]{{1,12}}\)"
         rf"(?: ?[:,] ?(?!{YEAR}\b(?!{_DASH}\d))(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?))?"
     ),
     # Matches "12: 45–67" and "12, 45"; does not match "2020: 45" or "12, 2020".
-    Lazy(
+    lazy(
         rf"(?<![\w'–-])(?!{YEAR}\b)(?P<volume>\d+)(?: ?: ?|, (?!{YEAR}\b(?!{_DASH}\d| \({YEAR})))"
         rf"(?P<pages>{_PAGE}(?:{_DASH}{_PAGE})?)\b"
     ),
     # Matches "45–67"; does not match "XYZ-20".
-    Lazy(rf"(?<![\w-])(?P<pages>{_PAGE}{_DASH}{_PAGE})\b(?! [A-Z][a-z])"),
+    lazy(rf"(?<![\w-])(?P<pages>{_PAGE}{_DASH}{_PAGE})\b(?! [A-Z][a-z])"),
 )
 # A volume that nothing marks as one. Matches "Examples, 12, "; does not match "Examples 12th".
-_LONE_NUMBER = Lazy(r"[,.] (\d{1,3})(?=,|\.?$| \(| ?\0)")
+_LONE_NUMBER = lazy(r"[,.] (\d{1,3})(?=,|\.?$| \(| ?\0)")
 # Matches "2020" in "XYZ2020" and "2020a"; does not match in "20201" or "1.2020".
-_YEAR = Lazy(rf"(?<!\d)(?<!\d\.){YEAR}(?!\d|\.\d)")
+_YEAR = lazy(rf"(?<!\d)(?<!\d\.){YEAR}(?!\d|\.\d)")
 # Matches "Available at:" and "[Online]" as phrases of their own; does not match the "Online" of "Online Examples".
-_ACCESS_WORDS = Lazy(rf"(?i)(?:^|(?<=[.,;\[(\0] )|(?<=[\[(\0])){listed('access')}(?=:| ?[.,;\])\0<]|$)")
+_ACCESS_WORDS = lazy(rf"(?i)(?:^|(?<=[.,;\[(\0] )|(?<=[\[(\0])){listed('access')}(?=:| ?[.,;\])\0<]|$)")
 _UNINDEXED_TYPES = ("M", "D", "R", "S", "P", "N", "G", "Z", "EB", "DB", "CP", "DS", "CM")
 YEAR_LENGTH = 4
 
@@ -122,9 +123,9 @@ class Particulars:
         """Takes a stretch out of the shape."""
         self.shape = self.shape[:start] + BLANK * (end - start) + self.shape[end:]
 
-    def take(self, pattern: Lazy) -> list[re.Match[str]]:
+    def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         """Takes out every match of a pattern, and returns them."""
-        hits = pattern.find_all(self.shape)
+        hits = list(pattern.finditer(self.shape))
         for hit in hits:
             self.blank(*hit.span())
         return hits
@@ -143,13 +144,13 @@ def take_particulars(text: TracedText, shape: str) -> Particulars:
     _take_editors(found)
     meeting_ends = [hit.end() for hit in found.take(_DAYS_OF_MONTH)]
     found.take(_MONTH_ALONE)
-    for date in _NUMERIC_DATE.find_all(found.shape):
+    for date in _NUMERIC_DATE.finditer(found.shape):
         found.blank(*date.span("rest"))
     _take_numbering(found, text.text)
     found.take(_ACCESS_WORDS)
     if not found.volume and (number := _LONE_NUMBER.search(found.shape)):
         found.volume = number[1]
-    found.years = [(hit.start(), _standing(found.shape, hit, meeting_ends)) for hit in _YEAR.find_all(found.shape)]
+    found.years = [(hit.start(), _standing(found.shape, hit, meeting_ends)) for hit in _YEAR.finditer(found.shape)]
     for start, standing in found.years:
         if standing is not Standing.AMONG_WORDS:
             found.blank(start, start + YEAR_LENGTH)

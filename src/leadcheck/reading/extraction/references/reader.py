@@ -13,20 +13,20 @@ from leadcheck.reading.extraction.phrases import is_sentence, is_title_length
 from leadcheck.reading.extraction.references.authors import Form, find_byline
 from leadcheck.reading.extraction.references.container import Container
 from leadcheck.reading.extraction.references.recognition import Opening, find_opening, is_reference
-from leadcheck.reading.extraction.references.shapes import Lazy
 from leadcheck.reading.extraction.references.signs import container_likeness, is_container_alone
 from leadcheck.reading.extraction.references.titles import Title, all_titles, find_title
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.normalise import CJK, collapse_spaces
+from leadcheck.text.patterns import lazy
 
 # After this, a title may have started whose first words were read as a name. Matches ", "; does not match " ".
-_BETWEEN_NAMES = Lazy(r"[.,:] ")
+_BETWEEN_NAMES = lazy(r"[.,:] ")
 # How a title opens that is really more authors. Matches "and J. Doe" and "Doe, J., "; does not match "E. coli".
-_MORE_NAMES = Lazy(r"(?:and|&) |[A-Z]\. ?(?:[A-Z]\.|[A-Z][a-z]+,)|[A-Z][\w'-]+,? [A-Z]{1,2}\.?[,;]")
+_MORE_NAMES = lazy(r"(?:and|&) |[A-Z]\. ?(?:[A-Z]\.|[A-Z][a-z]+,)|[A-Z][\w'-]+,? [A-Z]{1,2}\.?[,;]")
 # Matches "ffolkes-Doe J: " and "Ruiz Soto, A B, "; does not match "Fast tools: ".
-_ODD_NAME = Lazy(r"(?:\S+ ){1,2}[A-Z](?: ?[A-Z])?(?:[,;:] |\. [A-Z])")
+_ODD_NAME = lazy(r"(?:\S+ ){1,2}[A-Z](?: ?[A-Z])?(?:[,;:] |\. [A-Z])")
 # What only a citation style writes. Matches ". In XYZ", "arXiv preprint" and "12(3)"; does not match "XYZ 2020".
-_FORMAL_CONTAINER = Lazy(r"[.?] In:? |arXiv [Pp]reprint|\b(?:pp\.|pages|URL|CoRR)|\d ?\(\d|\d[-–]\d+[.,]")
+_FORMAL_CONTAINER = lazy(r"[.?] In:? |arXiv [Pp]reprint|\b(?:pp\.|pages|URL|CoRR)|\d ?\(\d|\d[-–]\d+[.,]")
 _LONGEST_AFTER_AUTHORS = 1500  # characters; what is longer is a paragraph
 _NAMES_THAT_MAY_BE_TITLE = 3
 _NO_TITLE = "the reference gives neither a title nor an identifier"
@@ -76,7 +76,7 @@ def _readings(wording: str) -> dict[str, tuple[Opening, Title]]:
     if not opening:
         return {}
     text, shape, byline = opening
-    gaps = _BETWEEN_NAMES.find_all(shape[: byline.end])[-_NAMES_THAT_MAY_BE_TITLE:]
+    gaps = list(_BETWEEN_NAMES.finditer(shape[: byline.end]))[-_NAMES_THAT_MAY_BE_TITLE:]
     shorter = [each for gap in gaps if (each := find_byline(shape[: gap.end()])) and each.title_start == gap.end()]
     return {
         text.text[title.start : title.end]: (opening._replace(byline=each), title)

@@ -8,23 +8,24 @@ from leadcheck.model.person import is_group
 from leadcheck.reading.extraction.details import is_institution
 from leadcheck.reading.extraction.phrases import is_capitalised_title
 from leadcheck.reading.extraction.references.authors import Byline, Form, find_byline, find_group_byline
-from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed, shape_of, single_spaced
+from leadcheck.reading.extraction.references.shapes import YEAR, listed, shape_of, single_spaced
 from leadcheck.reading.extraction.references.signs import Likeness, container_likeness, is_container_alone
 from leadcheck.reading.extraction.references.titles import TYPE_CODE, Title
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.normalise import CJK, WORD, is_title_case
 from leadcheck.text.ordinary import is_ordinary
+from leadcheck.text.patterns import lazy
 
 # Up to its first punctuation a reference has only names, so this refuses most other entries at once.
 # Matches "Doe, J", "Jane Doe (2020)" and "———."; does not match "Zeta — 2401.00001" or "Zeta (XYZ 2020)".
-_MAY_OPEN_REFERENCE = Lazy(
+_MAY_OPEN_REFERENCE = lazy(
     r"[^—–:：|(（\[.,，;。、]{1,130}+(?:[.,，;。、]|[(（](?:\d{4}|\w+\)|\w+\.)|: \w)"
     r"|[—–]{2}|[^—–:|]{3,130}? \d{4} [A-Z]"
 )
 # Matches "(2020)" and "XYZ'20"; does not match "2020.12345".
-_A_YEAR = Lazy(rf"(?<![\d.]){YEAR}(?!\d|\.\d)|[A-Z] ?'\d\d\b")
+_A_YEAR = lazy(rf"(?<![\d.]){YEAR}(?!\d|\.\d)|[A-Z] ?'\d\d\b")
 # Matches "See Doe"; does not match "Seely" or "See, J.".
-_LEAD_IN = Lazy(rf"{listed('lead_ins')}\.? [A-Z][a-z]")
+_LEAD_IN = lazy(rf"{listed('lead_ins')}\.? [A-Z][a-z]")
 _ORDINARY_SHARE = 0.5  # some people are called Long or Page, but not most of a list
 _SHORTEST_NAME_WORD = 3  # letters; anything shorter may be initials
 _SHORTEST_SURE_LIST = 3  # people; fewer names may be a short title in capitals

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from bisect import bisect_left
 from functools import cache
@@ -10,6 +9,7 @@ from functools import cache
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import any_of
 from leadcheck.text.normalise import to_half_width
+from leadcheck.text.patterns import lazy
 
 # Matches "1687" and "2020"; does not match "1234" or "2120".
 YEAR = r"(?:1[6-9]|20)\d\d"
@@ -23,9 +23,9 @@ _PUNCTUATION = dict.fromkeys("‐‑‒−", "-") | {
     "\u2009": " ",
 }
 # Matches "é" and "\n"; does not match "e".
-_NOT_PLAIN = re.compile(r"[^ -~]")
+_NOT_PLAIN = lazy(r"[^ -~]")
 # Matches "a  b"; does not match "a b".
-_FURTHER_SPACE = re.compile(r"(?<=\s)\s")
+_FURTHER_SPACE = lazy(r"(?<=\s)\s")
 
 
 def shape_of(text: str) -> str:
@@ -62,31 +62,3 @@ def single_spaced(text: TracedText) -> TracedText:
 def listed(name: str) -> str:
     """A group that matches any entry of a list in data/references.toml."""
     return any_of("references", name)
-
-
-class Lazy:
-    """A pattern that is compiled when it is first used, because most runs read no reference."""
-
-    def __init__(self, pattern: str) -> None:
-        self.pattern = pattern
-
-    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
-        """The match that begins at `start`."""
-        return _compiled(self.pattern).match(text, start)
-
-    def fullmatch(self, text: str) -> re.Match[str] | None:
-        """The match of the whole text."""
-        return _compiled(self.pattern).fullmatch(text)
-
-    def search(self, text: str, start: int = 0) -> re.Match[str] | None:
-        """The first match from `start` on."""
-        return _compiled(self.pattern).search(text, start)
-
-    def find_all(self, text: str, start: int = 0) -> list[re.Match[str]]:
-        """Every match from `start` on."""
-        return list(_compiled(self.pattern).finditer(text, start))
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern)

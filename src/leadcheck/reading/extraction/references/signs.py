@@ -5,50 +5,51 @@ from __future__ import annotations
 from enum import IntEnum
 
 from leadcheck.biblio import venues
-from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
+from leadcheck.reading.extraction.references.shapes import YEAR, listed
 from leadcheck.text.normalise import is_title_case
+from leadcheck.text.patterns import lazy
 
 MONTH = rf"(?i:{listed('months')})\b\.?"
 # Matches "Journal of Examples" and "Proc. XYZ"; does not match "Examples".
-VENUE_WORD = Lazy(rf"(?i)\b{listed('venue_words')}\b|学报|会议|杂志")
+VENUE_WORD = lazy(rf"(?i)\b{listed('venue_words')}\b|学报|会议|杂志")
 # Matches all of "LNCS" and "Lecture Notes in Physics"; does not match "Notes".
-SERIES = Lazy(rf"(?i){listed('series')}(?: \d+)?")
+SERIES = lazy(rf"(?i){listed('series')}(?: \d+)?")
 # Matches "PhD thesis" and "2nd ed"; does not match "Synthesis".
-UNINDEXED = Lazy(rf"(?i)\b{listed('unindexed')}\b|学位论文")
+UNINDEXED = lazy(rf"(?i)\b{listed('unindexed')}\b|学位论文")
 # Matches "Acme Press"; does not match "Pressure".
-_PUBLISHER_WORD = Lazy(rf"\b{listed('publisher_words')}\b(?!-[a-z])|出版社|大学$")
+_PUBLISHER_WORD = lazy(rf"\b{listed('publisher_words')}\b(?!-[a-z])|出版社|大学$")
 # Matches all of "ACM"; does not match "ACM Computing Surveys".
-_PUBLISHER = Lazy(rf"(?i){listed('publishers')}")
+_PUBLISHER = lazy(rf"(?i){listed('publishers')}")
 # Matches all of "York", "Mass." and "D.C."; does not match "Revisited." or "In".
 _PLACE_WORD = r"(?!In\b)(?:(?:[A-Z][a-z]{0,4}\.){1,3}|[A-Z][\w'-]+)"
 # Matches "New York: Acme" and "Cambridge, Mass.: Acme"; does not match "Fast tools: a survey".
-PLACE_AND_PUBLISHER = Lazy(
+PLACE_AND_PUBLISHER = lazy(
     rf"{_PLACE_WORD}(?:(?: | and |, | ?/ ?| am | upon ){_PLACE_WORD}){{0,3}} ?: "
     r"(?:[A-Z][\w.'-]*|de|du|la)"
     r"(?: [\w.&'-]+){0,7}?"
     rf"(?=[,;.]? ?\(?{YEAR}|[.)]? ?$|[.,] (?:pp?\.|\d))"
 )
 # Matches "In: ", "in " and "In Proc"; does not match "Inside".
-IN = Lazy(r"(?:[Ii]n|IN|[Ee][mn](?=:)|[Dd]ans|(?:Paper )?[Pp]resented at(?: the)?)(?: ?: ?| )|// ?")
+IN = lazy(r"(?:[Ii]n|IN|[Ee][mn](?=:)|[Dd]ans|(?:Paper )?[Pp]resented at(?: the)?)(?: ?: ?| )|// ?")
 # Matches "J. Examples" and "Phys Rev"; does not match "Physics".
-_JOURNAL_OPENING = Lazy(rf"{listed('journal_openings')}(?:\. ?| )(?:[A-Z]|of\b)")
+_JOURNAL_OPENING = lazy(rf"{listed('journal_openings')}(?:\. ?| )(?:[A-Z]|of\b)")
 # A name and then its volume or year. Matches "Examples 12, 34" and "Examples. 2020;1"; does not match "Examples. In".
-_NAME_AND_NUMBER = Lazy(
+_NAME_AND_NUMBER = lazy(
     r"(?P<name>[A-Z](?:[^\d.,?!(]|(?<![a-z]{8})\.(?! In\b)){1,100}?)[.,]? ?"
     rf"(?:\(?{YEAR}\b|(?i:vol|v|no|pp?)\b\.? ?\d|\d+ ?[(,:.]|\d+ \d|\d+$|{MONTH} \d)"
 )
 # Matches "arXiv preprint", "https://" and "Retrieved from"; does not match "Archives".
-_LOCATION = Lazy(
+_LOCATION = lazy(
     r"(?i:arxiv|corr\b|(?:bio|med|chem)rxiv|ssrn|preprint\b|https?:|www\.|doi\b|url\b|10\.\d{4}|\d{4}\.\d{4}|abs/"
     r"|available\b|retrieved\b|accessed\b|\[(?:online|internet|preprint|cited)|edited by|translated by|isbn)"
 )
 # Matches "2020.", "(2020)", "May 2020" and "pp. 12"; does not match "2020 in review".
-_NUMBERS = Lazy(rf"\(?(?:{MONTH} (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:)]|$| {MONTH})|\(?(?:pp?|[Vv]ol)\. ?\d")
+_NUMBERS = lazy(rf"\(?(?:{MONTH} (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:)]|$| {MONTH})|\(?(?:pp?|[Vv]ol)\. ?\d")
 # Where the first phrase of a container ends, at the latest with the text. Matches all of "," and ". "; does not match
 # "-".
-_PHRASE_END = Lazy(r"[,;(\[]|[.?!](?: |$)|$")
+_PHRASE_END = lazy(r"[,;(\[]|[.?!](?: |$)|$")
 # Matches "(Eds.)" and ", editors,"; does not match "edges".
-_EDITORS = Lazy(rf"(?i)\({listed('editors')}\.?\)|, (?:editors?|eds?)[.,]")
+_EDITORS = lazy(rf"(?i)\({listed('editors')}\.?\)|, (?:editors?|eds?)[.,]")
 _LONGEST_PLAIN_NAME = 5  # words of a name in lower case, such as "Doctoral thesis" or "Trends in cell biology"
 _REACH = 300  # characters of a container in which its signs are looked for
 

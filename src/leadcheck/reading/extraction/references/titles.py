@@ -4,32 +4,33 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from leadcheck.reading.extraction.references.shapes import YEAR, Lazy, listed
+from leadcheck.reading.extraction.references.shapes import YEAR, listed
 from leadcheck.reading.extraction.references.signs import MONTH, Likeness, container_likeness, is_numbered_venue
 from leadcheck.reading.traced import Mark, Style
+from leadcheck.text.patterns import lazy
 
 _CLOSING_QUOTES = {'"': '"”', "“": '”"', "‘": "'", "'": "'", "«": "»", "„": '“”"', "《": "》", "「": "」", "`": "'"}
 # The kind of work, as GB/T 7714 marks it. Matches "[J]" and "[EB/OL]"; does not match "[12]" or "[CLS]".
-TYPE_CODE = Lazy(r" ?\[(?P<type>[ACDGJMNPRSZ]|EB|DB|CP|DS|CM)(?:/(?:OL|CD|DK|MT))?\]")
+TYPE_CODE = lazy(r" ?\[(?P<type>[ACDGJMNPRSZ]|EB|DB|CP|DS|CM)(?:/(?:OL|CD|DK|MT))?\]")
 # Where a title may end, at the latest with the text. A stop within a number is no such place. Matches all of ".", "?",
 # ", " and " — "; does not match "-" or ".5".
-_CUT = Lazy(
+_CUT = lazy(
     r"\.+(?= |$|[;,])|(?<=[^ -~])\.|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[?!]+(?=[ .,]|$)|[,;] | (?=[(\[])"
     r"| [—–|/-]{1,2} | (?=in [A-Z]|J\. [A-Z]|arXiv preprint)|$"
 )
 # Matches " vs" and " e.g" at the end of a text; does not match " tools".
-_ABBREVIATION = Lazy(rf"(?i)(?:^|[ (]){listed('title_abbreviations')}$")
+_ABBREVIATION = lazy(rf"(?i)(?:^|[ (]){listed('title_abbreviations')}$")
 # Matches " E" and " U.S.A" at the end of a text; does not match " R-CNN".
-_INITIAL = Lazy(r"(?:^|[ (.])[A-Z]$")
+_INITIAL = lazy(r"(?:^|[ (.])[A-Z]$")
 # What follows a title's comma in a style that otherwise ends titles with a stop.
 # Matches "2020.", "May 2020.", "in: " and "volume 3 of"; does not match "2020 and after" or "in theory".
-_AFTER_COMMA = Lazy(
+_AFTER_COMMA = lazy(
     rf"(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;](?! In\b)|$| \(| https?:)|[Ii]n ?:|[Ii]n (?:Proc|Adv|[A-Z]{{2}})"
     rf"|(?:[Vv]ol(?:ume|\.)|pp\.|pages) ?\d"
     r"|(?i:arxiv|https?:|doi\b|corr\b)|\d+(?:st|nd|rd|th) [Ee]d|eds?\. |trans\. "
 )
 # A bracket that is no part of a title. Matches "(2020)", "(2nd ed.)" and "[Thesis]"; does not match "(Extended)".
-_DETAIL_IN_BRACKETS = Lazy(
+_DETAIL_IN_BRACKETS = lazy(
     rf"\((?:[^()]{{0,80}}[,;] ?|{MONTH} )?{YEAR}[a-z]?\)(?! [a-z])"
     rf"|\((?:(?:Vol|No|pp?|Tech|Rep)\.|Version |arXiv|https?:|doi)"
     r"|\([^()]{0,60}\b(?:ed|edn|edition|Eds?|Trans|[Tt]hesis|[Dd]issertation|Report|Paper No)\b[^()]{0,60}\)"
@@ -37,9 +38,9 @@ _DETAIL_IN_BRACKETS = Lazy(
 )
 # Numbers that show a title to have run on into its container.
 # Matches "pp 12", "2020; 12:34" and "12 34–56"; does not match "1914–1918" or "3:1".
-_NUMBERING = Lazy(rf"\b(?:pp?|[Vv]ol)\.? \d|{YEAR}; ?\d|\b\d+[ :] ?\d+[-–]+\d|\b\d+ [A-Z]?\d{{3,}}$|, [Ee]ds?$")
+_NUMBERING = lazy(rf"\b(?:pp?|[Vv]ol)\.? \d|{YEAR}; ?\d|\b\d+[ :] ?\d+[-–]+\d|\b\d+ [A-Z]?\d{{3,}}$|, [Ee]ds?$")
 # Where a venue may start in a style that puts nothing before it. Matches "tools Journal"; does not match "fast tools".
-_BEFORE_CAPITAL = Lazy(r"(?<=[\w)]) (?=[A-Z]|arXiv)")
+_BEFORE_CAPITAL = lazy(r"(?<=[\w)]) (?=[A-Z]|arXiv)")
 _SURE_OPENINGS = ("In ", "In:", "in ", "arXiv preprint")
 _DASHES = ("—", "–", "|", "-", "/")
 _LONGEST_TITLE = 400  # characters
@@ -80,7 +81,7 @@ def all_titles(shape: str, start: int, marks: tuple[Mark, ...]) -> list[Title]:
     """Every stretch from `start` that ends where a title could, shortest first."""
     titles = [Title(start, cut.end, cut.rest) for cut in _cuts(shape, start, marks)]
     if _NUMBERING.search(shape[: find_title(shape, start, marks, is_comma_style=False).end], start):
-        titles += [Title(start, gap.start(), gap.end()) for gap in _BEFORE_CAPITAL.find_all(shape, start)]
+        titles += [Title(start, gap.start(), gap.end()) for gap in _BEFORE_CAPITAL.finditer(shape, start)]
     if shape[start : start + 1] in _CLOSING_QUOTES:
         titles += [_within_quotes(shape, start, close) for close in _closing_quotes(shape, start)]
     return sorted(titles, key=lambda title: title.end)
@@ -137,7 +138,7 @@ def _cuts(shape: str, start: int, marks: tuple[Mark, ...]) -> list[_Cut]:
     """The places where a title could end, up to the first identifier."""
     limit = next((mark.start for mark in marks if mark.style is Style.IDENTIFIER and mark.start > start), len(shape))
     cuts = []
-    for hit in _CUT.find_all(shape[:limit], start + 1):
+    for hit in _CUT.finditer(shape[:limit], start + 1):
         sign = hit[0].strip()[:1] or (shape[hit.end()] if shape[hit.end() :].startswith(("(", "[")) else hit[0])
         end = hit.end() if sign in ("?", "!") else start + len(shape[start : hit.start()].rstrip(" ([<:"))
         cuts.append(_Cut(end, hit.end(), "(" if sign == "[" else sign))

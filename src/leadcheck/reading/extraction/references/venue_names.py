@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from leadcheck.biblio import venues
 from leadcheck.reading.extraction.references.particulars import BLANK
-from leadcheck.reading.extraction.references.shapes import Lazy
 from leadcheck.reading.extraction.references.signs import (
     IN,
     PLACE_AND_PUBLISHER,
@@ -17,9 +16,10 @@ from leadcheck.reading.extraction.references.signs import (
     is_publisher,
 )
 from leadcheck.text.normalise import CJK, collapse_spaces
+from leadcheck.text.patterns import lazy
 
 # The words between two marks of punctuation. Matches all of "Acme.net" and "XYZ 2020"; does not match "One, Two".
-_PHRASE = Lazy(r"[^\W_](?:(?! [—|] )[^\0,;.()\[\]<>\"“”]|\.(?=[a-z\d]))*")
+_PHRASE = lazy(r"[^\W_](?:(?! [—|] )[^\0,;.()\[\]<>\"“”]|\.(?=[a-z\d]))*")
 _AFTER_ABBREVIATION = (". ", ".", ".: ", ". & ", ". - ")
 _LONGEST_ABBREVIATION = 7  # letters, as in "Biomech"
 _MOST_PHRASES_OF_A_NAME = 10
@@ -43,7 +43,7 @@ class Phrase(NamedTuple):
 def phrases_of(left: str, shape: str) -> list[Phrase]:
     """The phrases in what is `left` of a container's shape once its particulars are taken out."""
     phrases = []
-    for hit in _PHRASE.find_all(left):
+    for hit in _PHRASE.finditer(left):
         words = hit[0].rstrip(" :/-–—'*")
         has_form = PLACE_AND_PUBLISHER.match(shape, hit.start()) or (CJK.search(words) and ":" in words)
         is_imprint = bool(has_form) and not VENUE_WORD.search(words) and not venues.identify(words)
