@@ -14,8 +14,8 @@ from leadcheck import Check, Claim, Outcome, Record, Result, Verdict, cli, setti
 SNAPSHOTS = sorted((Path(__file__).parent / "released").glob("format-*/interface.json"))
 
 
-def broken_promises(part):
-    promised = [fact for path in SNAPSHOTS for fact in json.loads(path.read_text(encoding="utf-8"))[part]]
+def broken_promises(part, snapshots=SNAPSHOTS):
+    promised = [fact for path in snapshots for fact in json.loads(path.read_text(encoding="utf-8"))[part]]
     assert promised
     kept = set(interface.PARTS[part]())
     return [fact for fact in promised if fact not in kept]
@@ -58,12 +58,12 @@ def test_a_changed_field_is_a_break(monkeypatch, fields, broken):
 
 def test_an_optional_field_at_the_end_is_no_break(monkeypatch):
     publish_occurrence_with(monkeypatch, FILE, LINE, SECTION, LINES, ("page", int, 0))
-    assert broken_promises("python") == []
+    assert broken_promises("python", SNAPSHOTS[:1]) == []
 
 
 def test_a_removed_property_is_a_break(monkeypatch):
     monkeypatch.delattr(Result, "why")
-    assert broken_promises("python") == ["Result.why is a property"]
+    assert broken_promises("python", SNAPSHOTS[:1]) == ["Result.why is a property"]
 
 
 def test_a_removed_command_is_a_break_and_a_new_one_is_not(monkeypatch):

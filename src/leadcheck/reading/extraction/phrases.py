@@ -13,6 +13,8 @@ TITLE_WORDS = 4  # from here on, a name is taken for a title
 LONGEST_PLAIN_TITLE = 18  # words; a longer phrase in sentence case is taken for a sentence
 _LONGEST_TITLE_WORDS = 28
 _LONGEST_CHINESE_NAME = 24
+# Matches "We like Zeta" and "I'd try Zeta"; does not match "We Need Tools" or "Iota".
+_OPENS_WITH_PRONOUN = lazy(r"(?:We|I|They|He|She)(?:['’]\w+)? [a-z]")
 # How a description opens. Matches "The best" and "Shows how"; does not match "Scaling laws" or "Models of".
 _OPENS_DESCRIPTION = lazy(r"(?:The|This|These|Its?|One|Our)\b|[A-Z][a-z]+[^s\W]s (?:an?|the|how|that|why|[A-Z]|\d)")
 
@@ -24,6 +26,8 @@ def is_title_length(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     """Whether a phrase is running text rather than a name or a title."""
+    if _OPENS_WITH_PRONOUN.match(text):
+        return True
     is_long = len(text.split()) > _LONGEST_TITLE_WORDS or len(CJK.findall(text)) > _LONGEST_CHINESE_NAME
     has_verb = any(hit[0].islower() or not hit.start() for hit in cue("sentence").finditer(text))
     return (is_long or has_verb or bool(CJK.search(text) and cue("introduces").search(text))) and not _is_capitalised(

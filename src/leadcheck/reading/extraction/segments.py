@@ -233,8 +233,10 @@ def _phrase(text: TracedText, start: int, end: int) -> Segment | None:
     if decoration := _DECORATION.match(text.text, start, max(start, end)):
         start = decoration.end()
     written = text.text[start:end]
+    # A colon that opens a word, as in "::zeta", is part of it.
+    opening = _EDGE_CHARACTERS.replace(":", "") if written.lstrip().startswith("::") else _EDGE_CHARACTERS
     start, end = (
-        start + len(written) - len(written.lstrip(_EDGE_CHARACTERS)),
+        start + len(written) - len(written.lstrip(opening)),
         start + len(written.rstrip(_EDGE_CHARACTERS)),
     )
     return Segment(start, end, text[start:end]) if start < end and written.strip(' .*/-–_~"“”') else None

@@ -90,9 +90,9 @@ _NUMBERINGS = (
 )
 # A volume that nothing marks as one. Matches "Examples, 12, "; does not match "Examples 12th".
 _LONE_NUMBER = lazy(r"[,.] (\d{1,3})(?=,|\.?$| \(| ?\0)")
-# Matches "2020" in "XYZ2020" and "2020a"; does not match in "20201" or "1.2020".
+# Matches "XYZ2020" and "2020a"; does not match "20201" or "1.2020".
 _YEAR = lazy(rf"(?<!\d)(?<!\d\.){YEAR}(?!\d|\.\d)")
-# Matches "Available at:" and "[Online]" as phrases of their own; does not match the "Online" of "Online Examples".
+# Words on access that are a phrase of their own. Matches "Available at:" and "[Online]"; does not match "Online Tools".
 _ACCESS_WORDS = lazy(rf"(?i)(?:^|(?<=[.,;\[(\0] )|(?<=[\[(\0])){listed('access')}(?=:| ?[.,;\])\0<]|$)")
 _UNINDEXED_TYPES = ("M", "D", "R", "S", "P", "N", "G", "Z", "EB", "DB", "CP", "DS", "CM")
 YEAR_LENGTH = 4
