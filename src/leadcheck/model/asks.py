@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from leadcheck.model.question import AnyAsk, Ask, Subject
-from leadcheck.model.subjects import AuthorsAtVenue, PaperVersion, UsenixMeeting, VenueYear
+from leadcheck.model.subjects import AuthorsAtVenue, NameInYears, PaperVersion, UsenixMeeting, VenueYear
 from leadcheck.model.works import Account, FullText, Page, Paper, Repo
 
 BY_NAME: dict[str, AnyAsk] = {}
@@ -25,6 +25,7 @@ ARXIV_VERSION: Ask[PaperVersion, Paper] = _declare("arxiv-version", PaperVersion
 ARXIV_TITLE: Ask[str, Paper] = _declare("arxiv-title", str)
 ARXIV_NAME: Ask[str, Paper] = _declare("arxiv-name", str)  # papers with the name in their title
 ARXIV_MENTION: Ask[str, Paper] = _declare("arxiv-mention", str)  # papers with the name in their abstract
+ARXIV_DATED: Ask[NameInYears, Paper] = _declare("arxiv-dated", NameInYears.parse)  # the same, within some years
 ARXIV_TEXT: Ask[str, FullText] = _declare("arxiv-text", str)
 DBLP_TITLE: Ask[str, Paper] = _declare("dblp-title", str)
 DBLP_NAME: Ask[str, Paper] = _declare("dblp-name", str)
@@ -41,11 +42,16 @@ OPENALEX_DOI: Ask[str, Paper] = _declare("openalex-doi", str)
 OPENALEX_TITLE: Ask[str, Paper] = _declare("openalex-title", str)
 SEMANTIC_SCHOLAR_TITLE: Ask[str, Paper] = _declare("semanticscholar-title", str)
 OPENREVIEW_TITLE: Ask[str, Paper] = _declare("openreview-title", str)
+PUBMED_ID: Ask[str, Paper] = _declare("pubmed-id", str)
+PMC_ID: Ask[str, Paper] = _declare("pmc-id", str)
+EUROPEPMC_TITLE: Ask[str, Paper] = _declare("europepmc-title", str)
 USENIX_PROGRAMME: Ask[UsenixMeeting, Paper] = _declare("usenix-programme", UsenixMeeting.parse)
 USENIX_PAPER: Ask[str, Paper] = _declare("usenix-paper", str)  # by its path on usenix.org
 REPO: Ask[str, Repo] = _declare("repo", str)  # by owner/name
 REPO_NAME: Ask[str, Repo] = _declare("repo-name", str)
 REPO_ACRONYM: Ask[str, Repo] = _declare("repo-acronym", str)
+REPO_FOLDER: Ask[str, FullText] = _declare("repo-folder", str)  # the README at owner/name/path
+README_NAME: Ask[str, Repo] = _declare("readme-name", str)  # repos with the name in their README
 OWNER_NAME: Ask[str, Account] = _declare("owner-name", str)
 OWNER: Ask[str, Account] = _declare("owner", str)  # by login
 README: Ask[str, FullText] = _declare("readme", str)

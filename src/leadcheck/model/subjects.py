@@ -26,6 +26,24 @@ class PaperVersion:
 
 
 @dataclass(frozen=True)
+class NameInYears:
+    """A name, among the papers that were first submitted in a span of years."""
+
+    name: str
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.first} {self.last}"
+
+    @classmethod
+    def parse(cls, stored: str) -> NameInYears:
+        """Reads `Name 2020 2021`."""
+        name, first, last = stored.rsplit(" ", 2)
+        return cls(name, int(first), int(last))
+
+
+@dataclass(frozen=True)
 class VenueYear:
     """One year of a conference or journal, which is named by its DBLP stream, such as `conf/osdi`."""
 
