@@ -67,7 +67,7 @@ _ARXIV_CATEGORY = lazy(r"(?:cs|stat|math|eess|econ|q-bio|q-fin|astro-ph|cond-mat
 # A date, whose comma parts nothing. Matches "May 3, 2020"; does not match "Zeta, 2020".
 _DATE_WITH_COMMA = lazy(WRITTEN_DATE)
 # A bracket that is part of a word. Matches "Zeta-4V(ision)" and "O(1)"; does not match "Zeta(XYZ)" or "Zeta (new)".
-_BRACKET_IN_WORD = lazy(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])")
+_BRACKET_IN_WORD = lazy(r"(?<=[A-Za-z\d])[(\[](?:[a-z/]{1,12}|\d)[)\]]|[(\[][a-z]{1,12}[)\]](?=[A-Za-z])|(?<=\x1b)\[")
 # A quick test that spares looking for a venue and its year. Matches "XYZ'20"; does not match "Zeta-2".
 MAY_HOLD_YEAR = lazy(r"\d\d")
 _WIDEST_GAP = 3  # characters between two pieces of one phrase
