@@ -37,6 +37,14 @@ PEER_SAMPLE = 100
 # The most that a run may cost, as a share of the cold run.
 UNCHANGED_SHARE = 0.1
 ONE_FILE_SHARE = 0.25  # most of it is loading the libraries for the database and the network
+_UNTIL_FIRST_VERDICT = """
+import subprocess, sys, time
+started = time.monotonic()
+run = subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+next(line for line in run.stdout if "verified" in line)
+print(time.monotonic() - started)
+run.kill()
+"""
 
 
 def _told(run: Measured) -> str:
@@ -52,6 +60,10 @@ def founding() -> Figures:
         yield f"cold, paced: {_told(cold)}", cold.seconds <= 25 and cold.requests() <= 45 and not cold.stats["too_fast"]
         warm = verify(root, LEADCHECK_PACE="1")
         yield f"again: {_told(warm)}", warm.seconds < 1.5 and not warm.requests()
+    with project(FOUNDING.read_text(encoding="utf-8")) as root:
+        command = [sys.executable, "-c", _UNTIL_FIRST_VERDICT, LEADCHECK, "verify"]
+        seconds = float(measure(root, command, ["--latency", "0.3"], LEADCHECK_PACE="1").output)
+        yield f"first verified lead shown after {seconds:.1f} s", seconds <= 2
 
 
 def thousand() -> Figures:

@@ -11,19 +11,24 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from harness import (
     FOUNDING,
     LEADCHECK,
+    SHARED,
+    Measured,
     hallmark_entries,
     lead_file,
     ledger_bytes,
     measure,
     named_papers,
     project,
+    read_lines,
     run_named,
     verify,
 )
@@ -31,6 +36,7 @@ from reader_drill import readers
 
 Figures = Iterator[tuple[str, bool]]
 FAULTS = ("down", "reset", "hang", "cut", "html", "empty", "403", "406", "429", "500", "503")
+PARTIAL_ANSWERS = ("all=crowd", "sparql=blank", "sparql=heavy")
 MOST_RERUNS = 12
 INTERRUPTS = 10  # Ctrl-C, after the kills
 
@@ -51,6 +57,34 @@ def outages() -> Figures:
             verify(kept, "--refresh", standin=["--fault", f"all={fault}"])
             holds = rejections == {"listed"} and run.status == 3 and ledger_bytes(kept) == before
             yield f"all={fault}: rejects only {rejections}, and --refresh changes no byte", holds
+
+
+def partial_answers() -> Figures:
+    """A cut-off search, a blank text index and a query that times out reject no more leads, and verify no wrong one."""
+    cases = read_lines(SHARED / "cases" / "venues.jsonl")
+    lines = [f"- {case['name']} — {case['venue']} {case['year']}\n" for case in cases]
+    wrong_lines = {line for line, case in enumerate(cases, 1) if case["kind"] != "right"}
+
+    def run_with(*standin: str) -> Measured:
+        with project(FOUNDING.read_text(encoding="utf-8")) as root:
+            (root / "leads" / "venues.md").write_text("".join(lines), encoding="utf-8")
+            return verify(root, standin=standin)
+
+    def is_wrong_case(lead: dict[str, Any]) -> bool:
+        return any(at["file"] == "leads/venues.md" and at["line"] in wrong_lines for at in lead["occurrences"])
+
+    clean = {key: verdict for key, (verdict, _) in run_with().verdicts.items()}
+    for fault in PARTIAL_ANSWERS:
+        leads = run_with("--fault", fault).leads
+        changed = [lead for lead in leads if lead["verdict"] != clean[lead["key"]]]
+        rejected = [lead["name"] for lead in changed if lead["verdict"] == "rejected" and not is_wrong_case(lead)]
+        verified = [
+            lead["name"]
+            for lead in changed
+            if lead["verdict"] == "verified" and (is_wrong_case(lead) or clean[lead["key"]] == "rejected")
+        ]
+        counts = dict(Counter(lead["verdict"] for lead in leads))
+        yield f"{fault}: {counts}; newly rejected: {rejected}; wrongly verified: {verified}", not (rejected or verified)
 
 
 def faults() -> Figures:
@@ -168,5 +202,5 @@ def limits() -> Figures:
 
 if __name__ == "__main__":
     inner = {"--rerun": _rerun, "--kill": _kill}.get("".join(sys.argv[1:]))
-    steps = (outages, faults, kills, limits, readers)
+    steps = (outages, partial_answers, faults, kills, limits, readers)
     sys.exit(inner() if inner else run_named({step.__name__: step for step in steps}))

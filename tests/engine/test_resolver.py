@@ -150,3 +150,17 @@ def test_a_conclusion_holds_every_answer_in_order_with_or_without_threads():
     expected = Conclusion(["B", "A", "C"], [found("B"), found("A"), found("C")])
     assert Resolver(FakeServices()).run({"key": asking(ids("ba"), ids("c"))}) == {"key": expected}
     assert conclude(asking(ids("ba"), ids("c")), lambda question: found(question.subject.upper())) == expected
+
+
+def test_what_is_concluded_is_told_while_another_service_keeps_the_run_waiting():
+    told, was_told = [], threading.Event()
+
+    def on_concluded(conclusions):
+        told.append({key: each.value for key, each in conclusions.items()})
+        was_told.set()
+
+    services = FakeServices({asks.REPO: lambda: was_told.wait(DEADLOCK_SECONDS)})
+    inquiries = {"quick": asking(ids("a")), "slow": asking([asks.REPO.about("b")])}
+    conclusions = Resolver(services, on_concluded=on_concluded).run(inquiries)
+    assert told == [{"quick": ["A"]}]
+    assert conclusions["slow"].value == ["B"]

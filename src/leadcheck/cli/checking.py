@@ -44,7 +44,7 @@ def verify(
     root: Root = None,
 ) -> None:
     """Check the leads against their sources, and update the ledger."""
-    from leadcheck.cli.waiting import progress
+    from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import gate as gating
     from leadcheck.operations import verification
     from leadcheck.report import Report, gate_text, render
@@ -56,7 +56,14 @@ def verify(
         raise typer.Exit(_verify_changed_files(settings, paths, output_format, offline=offline))
     with progress("Checking") as advance:
         run = verification.verify(
-            settings, paths or (), docs=docs or (), offline=offline, refresh=refresh, progress=advance, on_wait=warn
+            settings,
+            paths or (),
+            docs=docs or (),
+            offline=offline,
+            refresh=refresh,
+            progress=advance,
+            on_settled=early_verdicts(settings),
+            on_wait=warn,
         )
     warn_about(run.status.files)
     for notice in run.notices:
@@ -81,7 +88,7 @@ def verify(
 
 def _verify_changed_files(settings: Settings, paths: list[Path] | None, output_format: Format, *, offline: bool) -> int:
     """Runs a plain `verify`, as a table or as JSON, with the help of the cache. Returns the exit code."""
-    from leadcheck.cli.waiting import progress
+    from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.model import LeadFile
     from leadcheck.operations import incremental
     from leadcheck.report import as_json, overview
@@ -89,7 +96,15 @@ def _verify_changed_files(settings: Settings, paths: list[Path] | None, output_f
     write_part = as_json.write_part if output_format is Format.json else overview.write_part
     part_format = incremental.PartFormat(output_format, write_part)
     with progress("Checking") as advance:
-        run = incremental.verify(settings, paths or (), part_format, offline=offline, progress=advance, on_wait=warn)
+        run = incremental.verify(
+            settings,
+            paths or (),
+            part_format,
+            offline=offline,
+            progress=advance,
+            on_settled=early_verdicts(settings),
+            on_wait=warn,
+        )
     files = [LeadFile(file.label, warnings=tuple(file.warnings), tally=file.tally) for file in run.files]
     warn_about(files)
     for notice in run.notices:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import date
@@ -21,6 +21,8 @@ from leadcheck.rules.judge import judge
 from leadcheck.settings import Settings
 from leadcheck.sources import services
 from leadcheck.sources.secrets import read_secret
+
+OnSettled = Callable[[Mapping[Lead, Result]], None]
 
 
 class Engine:
@@ -48,12 +50,21 @@ class Engine:
         """Runs inquiries to their conclusions, with answers from the store and the services but not the catalogs."""
         return Resolver[Key, T](self.evidence, self._progress).run(inquiries)
 
-    def judge(self, leads: Iterable[Lead]) -> dict[Lead, Judgement]:
-        """Judges each lead. One that a failing service left unsettled is judged again with the catalogs."""
-        conclusions = self.run({lead: judge(lead, self._context) for lead in leads})
+    def judge(self, leads: Iterable[Lead], on_settled: OnSettled | None = None) -> dict[Lead, Judgement]:
+        """Judges each lead. One that a failing service left unsettled is judged again with the catalogs.
+
+        While other leads wait for a service, `on_settled` is given the results that nothing can change any more.
+        """
+        tell = partial(self._tell_settled, on_settled) if on_settled else None
+        resolver = Resolver[Lead, Result](self.evidence, self._progress, tell)
+        conclusions = resolver.run({lead: judge(lead, self._context) for lead in leads})
         judged = {lead: _judgement_of(conclusion, self._context.today) for lead, conclusion in conclusions.items()}
         unsettled = [lead for lead, judgement in judged.items() if judgement.result.provisional]
         return judged | self._judge_with_catalogs(unsettled)
+
+    def _tell_settled(self, on_settled: OnSettled, conclusions: Mapping[Lead, Conclusion[Result]]) -> None:
+        results = {lead: _judgement_of(each, self._context.today).result for lead, each in conclusions.items()}
+        on_settled({lead: result for lead, result in results.items() if not result.provisional})
 
     def _judge_with_catalogs(self, leads: Sequence[Lead]) -> dict[Lead, Judgement]:
         """Judges leads again, and returns the judgements that a catalog had a part in."""

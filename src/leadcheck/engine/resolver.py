@@ -6,7 +6,9 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from leadcheck.engine.lanes import Job, Lanes
@@ -15,6 +17,7 @@ from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Inquir
 Key = TypeVar("Key", bound=Hashable)
 T = TypeVar("T")
 Progress = Callable[[int, int, Sequence[str]], None]  # inquiries done, all of them, the services being waited for
+_SHORT_WAIT = 0.1  # seconds that nobody notices
 
 
 class Answerer(Protocol):
@@ -78,9 +81,17 @@ class _Finished(NamedTuple):
 class Resolver(Generic[Key, T]):
     """Runs one set of inquiries. The inquiries run in the calling thread; only the fetching of answers does not."""
 
-    def __init__(self, answerer: Answerer, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        answerer: Answerer,
+        progress: Progress | None = None,
+        on_concluded: Callable[[dict[Key, Conclusion[T]]], None] | None = None,
+    ) -> None:
+        """`on_concluded` is given the latest conclusions whenever the others keep the run waiting."""
         self._answerer = answerer
         self._progress = progress
+        self._on_concluded = on_concluded
+        self._told = 0  # how many conclusions `on_concluded` has been given
         self._lanes = Lanes()
         self._waiting: dict[AnyQuestion, list[_Running[Key, T]]] = {}  # for each open question, who asked it
         self._concluded: dict[Key, Conclusion[T]] = {}
@@ -98,7 +109,7 @@ class Resolver(Generic[Key, T]):
             if self._progress:
                 self._progress(len(self._concluded), len(inquiries), sorted(self._lanes.busy))
             try:
-                job, outcome = self._finished.get(timeout=dispatch.seconds_to_next)
+                job, outcome = self._next_finished(dispatch.seconds_to_next)
             except queue.Empty:
                 continue  # a lane that was held back is due
             if isinstance(outcome, BaseException):
@@ -106,6 +117,15 @@ class Resolver(Generic[Key, T]):
             self._lanes.finish(job)
             self._deliver({job.kind.about(subject): answer for subject, answer in outcome.items()})
         return self._concluded
+
+    def _next_finished(self, timeout: float | None) -> _Finished:
+        """Waits for a job to finish, or raises queue.Empty. Before a long wait, it tells what has been concluded."""
+        if self._on_concluded and self._told < len(self._concluded) and (timeout is None or timeout > _SHORT_WAIT):
+            with suppress(queue.Empty):
+                return self._finished.get(timeout=_SHORT_WAIT)
+            self._on_concluded(dict(islice(self._concluded.items(), self._told, None)))
+            self._told, timeout = len(self._concluded), timeout and timeout - _SHORT_WAIT
+        return self._finished.get(timeout=timeout)
 
     def _advance(self, running: _Running[Key, T]) -> None:
         """Runs an inquiry until it concludes, or asks something that is not known yet."""

@@ -21,6 +21,7 @@ from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
+    from leadcheck.engine.engine import OnSettled
     from leadcheck.engine.resolver import Progress
     from leadcheck.ledger.history import Change
     from leadcheck.ledger.store import Ledger
@@ -52,6 +53,7 @@ def verify(
     *,
     offline: bool = False,
     progress: Progress | None = None,
+    on_settled: OnSettled | None = None,
     on_wait: Callable[[str], None] = lambda _: None,
 ) -> RunInParts:
     """Does what `verification.verify` does, without parsing the files on which it would have no effect."""
@@ -91,7 +93,13 @@ def verify(
                     break
                 reusable = out_of_reach
             run = verification.check_and_promote(
-                settings, ledger, files, retire_departed=not paths, offline=offline, progress=progress
+                settings,
+                ledger,
+                files,
+                retire_departed=not paths,
+                offline=offline,
+                progress=progress,
+                on_settled=on_settled,
             )
         outputs = _write_parts(run, part_format)
         if STDIN not in inputs and not ledger.committed.has_misplaced_lines:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,14 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.promotion import Promoter
 from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LedgerStatus, status_of
-from leadcheck.model import Basis, Judgement, Lead, LeadFile, Verdict
+from leadcheck.model import Basis, Judgement, Lead, LeadFile, Result, Verdict
 from leadcheck.reading.lead_files import STDIN, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
     from leadcheck.chapters.chapter import Chapter
+    from leadcheck.engine.engine import OnSettled
     from leadcheck.engine.resolver import Progress
     from leadcheck.ledger.store import Ledger
 
@@ -43,6 +45,7 @@ def verify(
     offline: bool = False,
     refresh: bool = False,
     progress: Progress | None = None,
+    on_settled: OnSettled | None = None,
     on_wait: Callable[[str], None] = lambda _: None,
 ) -> Run:
     """Reads the lead files, judges the leads that need it, and updates the ledger."""
@@ -56,7 +59,7 @@ def verify(
     with open_ledger(settings.root, on_wait=on_wait) as ledger:
         return check_and_promote(
             settings, ledger, files, chapters,
-            retire_departed=not paths, offline=offline, refresh=refresh, progress=progress,
+            retire_departed=not paths, offline=offline, refresh=refresh, progress=progress, on_settled=on_settled,
         )  # fmt: skip
 
 
@@ -70,6 +73,7 @@ def check_and_promote(
     offline: bool = False,
     refresh: bool = False,
     progress: Progress | None = None,
+    on_settled: OnSettled | None = None,
 ) -> Run:
     """Judges the open leads of these files, looks up the chapters' figures, and writes the results to the ledger."""
     today = clock.today()
@@ -87,7 +91,7 @@ def check_and_promote(
 
         archive = Archive(ledger.engine, None if refresh and not offline else fresh_since)
         with Engine(settings, archive, today, offline=offline, progress=progress) as engine:
-            judged = engine.judge(open_leads)
+            judged = engine.judge(open_leads, on_settled and partial(_tell_undecided, promoter, on_settled))
             entries = {file.label: promoter.entries(file, judged) for file in files}
             entries = with_figures(engine, files, chapters, entries, refresh=refresh)
             run.notices = engine.evidence.outages()
@@ -99,6 +103,15 @@ def check_and_promote(
         entries |= {label: [] for label in departed(ledger.root, others)}
     _promote(ledger, run, entries, judged, carried={claim.key for claim in promoter.inheritances})
     return run
+
+
+def _tell_undecided(promoter: Promoter, on_settled: OnSettled, results: Mapping[Lead, Result]) -> None:
+    """Passes on the results that will count as they are. A person's decision may overrule the others."""
+
+    def is_decided(lead: Lead) -> bool:
+        return lead.claim in promoter.inheritances or any(entry.decision for entry in promoter.relatives(lead))
+
+    on_settled({lead: result for lead, result in results.items() if not is_decided(lead)})
 
 
 def departed(root: Path, labels: Iterable[str]) -> list[str]:
