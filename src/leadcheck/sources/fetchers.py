@@ -8,7 +8,7 @@ from typing import TypeVar
 from leadcheck.model.question import Answer, Payload, Subject
 from leadcheck.model.reply import Reply, ReplyCache
 from leadcheck.sources.http.gateway import Gateway
-from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, Unreachable
+from leadcheck.sources.protocol import MISREADINGS, Fetcher, Request, Route, TooHeavy, Unreachable
 
 T = TypeVar("T")
 
@@ -35,7 +35,12 @@ class StoredFetcher:
         self._replies = replies
 
     def get(self, request: Request, read: Callable[[Reply], T]) -> T:
-        """Reads the stored reply to a request."""
+        """Reads the stored reply to a request.
+
+        A request that was too heavy left no reply, so the source is led to split it again and find its parts' replies.
+        """
+        if request.may_split and request.key not in self._replies:
+            raise TooHeavy("the stored reply is missing")
         try:
             return read(self._replies[request.key])
         except MISREADINGS:  # which include the KeyError of a missing reply

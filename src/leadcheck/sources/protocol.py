@@ -34,7 +34,7 @@ class Service:
 
 @dataclass(frozen=True)
 class Request:
-    """One GET request. It never holds an API key, which is added only as the request is sent."""
+    """One request. It never holds an API key, which is added only as the request is sent."""
 
     service: Service
     address: str
@@ -42,6 +42,8 @@ class Request:
     accept: str = "application/json"
     headers: dict[str, str] = field(default_factory=dict)
     attempt: int = 1  # part of `key`, so that a deliberate second asking is not served the first one's reply
+    form: Query = field(default_factory=dict)  # if it has fields, they are sent as the body of a POST
+    may_split: bool = False  # the source can ask for less, so a timeout raises TooHeavy and is not tried again
 
     @property
     def url(self) -> str:
@@ -49,9 +51,17 @@ class Request:
         return f"{self.address}?{urlencode(self.query)}" if self.query else self.address
 
     @property
+    def body(self) -> str:
+        """The encoded form, or "" for a GET request."""
+        return urlencode(self.form)
+
+    @property
     def key(self) -> str:
         """The name under which the reply is stored. If a source changes its URLs, its stored replies are not found."""
-        return hashlib.sha256(f"{self.url} {self.accept} {self.attempt}".encode()).hexdigest()[:_REQUEST_KEY_LENGTH]
+        identity = f"{self.url} {self.accept} {self.attempt}"
+        if self.form:
+            identity = f"{identity} {self.body}"
+        return hashlib.sha256(identity.encode()).hexdigest()[:_REQUEST_KEY_LENGTH]
 
 
 class Unreachable(Exception):
@@ -64,6 +74,10 @@ class Unreachable(Exception):
 
 class Forbidden(Unreachable):
     """An address that leadcheck will not fetch."""
+
+
+class TooHeavy(Unreachable):
+    """A request that asked for more than the service could do in time. A source may catch it and ask for less."""
 
 
 class BadReply(Exception):
@@ -85,6 +99,7 @@ class Fetcher(Protocol):
         """Fetches a reply and returns what `read` makes of it, or raises Unreachable.
 
         `read` refuses a reply by raising one of MISREADINGS. A reply is kept only once `read` has accepted it.
+        `read` raises TooHeavy for a reply that reports a timeout. It is shown an HTTP 429 too, which may be one.
         """
 
 

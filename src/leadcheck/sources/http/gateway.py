@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -25,7 +26,7 @@ from leadcheck.sources.http.failures import (
 )
 from leadcheck.sources.http.pace import Pace
 from leadcheck.sources.http.transfer import Exchange, Transfer
-from leadcheck.sources.protocol import MISREADINGS, Request, Unreachable
+from leadcheck.sources.protocol import MISREADINGS, Request, TooHeavy, Unreachable
 
 T = TypeVar("T")
 
@@ -119,6 +120,9 @@ class Gateway:
         self._stop_if_hopeless(state)
         try:
             reply, headers = self._send(request, state)
+            if reply.status == HTTPStatus.TOO_MANY_REQUESTS:
+                with suppress(*MISREADINGS):
+                    read(reply)  # raises TooHeavy if this is how the service reports a timeout
             raise_if_throttled(reply, headers, state.name, may_wait=bool(self._settings.pace))
             try:
                 value = read(reply)
@@ -152,7 +156,10 @@ class Gateway:
             except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
                 raise self._note_failed_connection(error, state) from None
             except httpx.TimeoutException:
-                raise ServiceFailure(f"{state.name} did not answer in time", weight=NO_ANSWER_WEIGHT) from None
+                problem = f"{state.name} did not answer in time"
+                if request.may_split:
+                    raise TooHeavy(problem) from None
+                raise ServiceFailure(problem, weight=NO_ANSWER_WEIGHT) from None
             except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
                 raise Unreachable(f"{state.name}: the address is not valid") from None
             except httpx.HTTPError:

@@ -25,6 +25,7 @@ CONNECT_SECONDS = 3.5
 TIMEOUTS_A_REPLY = 6
 _TIMEOUT_WHEN_OFF = 3600  # seconds; with the setting at 0, a reply still has a deadline
 _COMPRESSED_ENCODINGS = ("gzip", "x-gzip", "deflate")
+_FORM = "application/x-www-form-urlencoded"
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS  # tells zlib to accept either header
 _SHORTEST_MASKED_SECRET = 8  # a shorter one could occur in a reply by chance
 
@@ -70,6 +71,7 @@ class Transfer:
         secret = request.service.secret
         api_key = read_secret(secret)
         first = url = httpx.URL(request.url)
+        body = request.body
         for _ in range(limits.REDIRECTS + 1):
             is_first_origin = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)
             is_guarded = request.service.is_anywhere or not is_first_origin
@@ -78,12 +80,18 @@ class Transfer:
             if secret and api_key and secret.parameter:
                 url = url.copy_remove_param(secret.parameter)  # a redirect may have repeated it
             sent_url, headers = _url_and_headers(request, url, api_key if is_first_origin else "")
-            with self._client.stream("GET", sent_url, headers=headers, extensions={"trace": trace}) as response:
+            if body:
+                headers["Content-Type"] = _FORM
+            with self._client.stream(
+                "POST" if body else "GET", sent_url, content=body or None, headers=headers, extensions={"trace": trace}
+            ) as response:
                 if is_guarded:
                     self._check_peer(response, url)
                 if not response.has_redirect_location:
                     return Exchange(self._read_reply(response, url, api_key), response.headers)
                 url = url.join(response.headers["location"])
+                if response.status_code == httpx.codes.SEE_OTHER:  # the answer waits at the new address
+                    body = ""
         raise Unreachable(f"{first.host} redirected more than {limits.REDIRECTS} times")
 
     def _check_peer(self, response: httpx.Response, url: httpx.URL) -> None:
