@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from html import unescape
 
 from leadcheck.biblio.identifiers import canonical_url, from_url
+from leadcheck.biblio.journals import issue_as_venue
 from leadcheck.model import Kind, Locator, Paper, Person, Role
 from leadcheck.text.normalise import collapse_spaces
 
@@ -25,7 +26,16 @@ _NAMESAKE_NUMBER = re.compile(r" \d{4}$")
 
 
 def publication_record(
-    key: str, title: str, *, venue: str, years: Iterable[int], links: Iterable[str], authors: Iterable[str] = ()
+    key: str,
+    title: str,
+    *,
+    venue: str,
+    years: Iterable[int],
+    links: Iterable[str],
+    authors: Iterable[str] = (),
+    issue: str = "",
+    volume: str = "",
+    pages: str = "",
 ) -> Paper:
     """Builds the paper that DBLP lists under a key. The first of `years` is its year."""
     located = _identifiers(key, links)
@@ -47,6 +57,9 @@ def publication_record(
         years=tuple(dated[1:]),
         people=tuple(Person.from_whole(_NAMESAKE_NUMBER.sub("", unescape(name))) for name in authors),
         links=(DBLP_RECORD + key, *own_page),
+        other_venues=issue_as_venue(venue, issue),
+        volume="" if is_preprint else volume,
+        pages=pages,
     )
 
 

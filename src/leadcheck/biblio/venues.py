@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
+from typing import Any
 
 from leadcheck.text.data import any_of, load_data, word_set
 from leadcheck.text.normalise import STOP_WORDS, content_words, fold_case
@@ -28,6 +29,16 @@ _ACRONYM = r"[A-Z]\w*[A-Z]"
 
 
 @dataclass(frozen=True)
+class Printing:
+    """How a meeting's papers appear in a journal."""
+
+    journal: str  # its name in data/venue_journals.toml
+    since: int  # the year of the first meeting that it printed
+    is_rolling: bool = False  # papers appear as they are accepted, and so may be dated the year before their meeting
+    issues: tuple[str, ...] = ()  # the meeting's usual issues, where the journal numbers them and prints other papers
+
+
+@dataclass(frozen=True)
 class Venue:
     """A conference series or a journal, with the sources that list its papers."""
 
@@ -35,6 +46,7 @@ class Venue:
     dblp: str = ""  # its stream in DBLP
     usenix: str = ""  # its name in usenix.org's addresses
     openreview: bool = False  # whether it reviews on OpenReview
+    printing: Printing | None = None  # for a meeting that publishes in a journal
 
 
 @dataclass(frozen=True)
@@ -73,11 +85,16 @@ def core(text: str) -> tuple[str, ...]:
     return tuple(MEETING if token in meetings else token for token in kept)
 
 
+def _printing(facts: dict[str, Any]) -> Printing:
+    return Printing(facts["name"], facts["since"], facts.get("rolling", False), tuple(facts.get("issues", ())))
+
+
 @cache
 def _by_spelling() -> dict[tuple[str, ...], Venue]:
     table = {}
     for name, facts in load_data("venues").items():
-        venue = Venue(name, facts.get("dblp", ""), facts.get("usenix", ""), facts.get("openreview", False))
+        printing = _printing(facts["journal"]) if "journal" in facts else None
+        venue = Venue(name, facts.get("dblp", ""), facts.get("usenix", ""), facts.get("openreview", False), printing)
         for spelling in (name, *facts.get("spellings", ())):
             table[core(spelling)] = venue
     return table

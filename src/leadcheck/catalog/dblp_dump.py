@@ -96,6 +96,7 @@ def _paper_of(key: str, fields: dict[str, list[str]]) -> Paper:
         years=[int(year) for year in fields["year"] if year.isdecimal()],
         links=fields["ee"],  # "electronic edition"
         authors=fields["author"],
+        issue="".join(fields["number"][:1]),
     )
 
 

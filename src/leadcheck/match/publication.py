@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from leadcheck.biblio import venues
+from leadcheck.biblio import journals, venues
+from leadcheck.match import journal_meetings
 from leadcheck.match.abbreviations import initials
 from leadcheck.model import Check, Claim, Field, Kind, Outcome, Paper, Reason
 from leadcheck.text.normalise import content_words, spelling_key, words
@@ -18,8 +19,9 @@ _CLOSING_ACRONYM = re.compile(r"(?<=\w) ?\([A-Za-z&-]{1,20}[ '’\d-]{0,8}\)$")
 
 
 def venue_of(record: Paper) -> venues.Venue | None:
-    """The first known venue that a record names."""
-    return next(filter(None, map(venues.identify, (record.venue, *record.other_venues))), None)
+    """The meeting that a record's journal issue is named for, or else the first known venue that the record names."""
+    named = map(venues.identify, (record.venue, *record.other_venues))
+    return journal_meetings.meeting_of_issue(record) or next(filter(None, named), None)
 
 
 def track_of(record: Paper) -> venues.Track:
@@ -32,6 +34,10 @@ def is_same_series(claimed: str, record: Paper) -> bool:
     if series := venues.series_of(claimed):
         return _appears_in(series, record)
     mine, theirs = venues.identify(claimed), venue_of(record)
+    if journal_meetings.is_printed_for(mine, record):
+        return True
+    if not mine and (journal := journals.identify(claimed)) and journal == journals.identify(record.venue):
+        return True
     if mine and theirs:
         return mine == theirs
     return any(_is_spelling_of(claimed, other, record.kind) for other in (record.venue, *record.other_venues) if other)
@@ -109,16 +115,26 @@ def has_year(record: Paper, year: int) -> bool:
     return year in (record.year, *record.years)
 
 
+def has_claimed_year(claim: Claim, record: Paper) -> bool:
+    """Whether the claimed year is one of a record's, or that of the meeting for which its journal printed it early."""
+    if has_year(record, claim.year):
+        return True
+    return journal_meetings.is_printed_early(venues.identify(claim.venue), claim.year, record)
+
+
 def as_claimed(claim: Claim, records: Sequence[Paper]) -> list[Paper]:
     """The records at the claimed venue, and of the claimed year where there is one."""
     at_venue = [record for record in records if is_at(claim.venue, record)]
-    return [record for record in at_venue if not claim.year or has_year(record, claim.year)]
+    return [record for record in at_venue if not claim.year or has_claimed_year(claim, record)]
 
 
 def check_year(claim: Claim, versions: Sequence[Paper]) -> Check:
     """Checks the claimed year, which may be that of any version of the work."""
     if dated := next((record for record in versions if has_year(record, claim.year)), None):
         return Check(Field.YEAR, Outcome.PASS, f"{dated.source} dates the work to {claim.year}, as claimed.")
+    if early := next((record for record in versions if has_claimed_year(claim, record)), None):
+        detail = f"{early.source} dates the work to {early.year}, in which {early.venue} prints papers of the next"
+        return Check(Field.YEAR, Outcome.PASS, f"{detail} year's meeting.")
     years = sorted({year for record in versions for year in (record.year, *record.years) if year})
     if not years:
         return Check(
@@ -127,6 +143,10 @@ def check_year(claim: Claim, versions: Sequence[Paper]) -> Check:
     detail = f"The lead says {claim.year}; {versions[0].source} dates the work to {', '.join(map(str, years))}."
     if venues.is_series(claim.venue) and claim.year - 1 in years:
         return Check(Field.YEAR, Outcome.DOUBT, f"{detail} A series may print it a year later.", Reason.WEAK_MATCH)
+    meeting = venues.identify(claim.venue)
+    if any(journal_meetings.may_be_dated_apart(meeting, claim.year, record) for record in versions):
+        detail += " A journal's volume may be dated a year off its meeting."
+        return Check(Field.YEAR, Outcome.DOUBT, detail, Reason.WEAK_MATCH)
     return Check(
         Field.YEAR, Outcome.FAIL, detail, Reason.WRONG_YEAR, claimed=str(claim.year), found=str(versions[0].year)
     )
@@ -138,7 +158,7 @@ def check_venue(claim: Claim, record: Paper) -> Check:
     if is_at(claim.venue, record):
         return Check(Field.VENUE, Outcome.PASS, f"{record.source} lists the work at {found}.", quote=record.venue)
     claimed = claim.venue_and_year
-    if venues.is_series(claim.venue):
+    if venues.is_series(claim.venue) or journal_meetings.may_be_printed_for(venues.identify(claim.venue), record):
         detail = f"{record.source} lists the work at {found}, and nothing shows that to appear in {claim.venue}."
         return Check(Field.VENUE, Outcome.DOUBT, detail, Reason.UNCONFIRMED_VENUE, record.venue, claimed, found)
     detail = f"The lead says {claimed}; {record.source} lists the work at {found}."
