@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import hypothesis
 import pytest
-import respx
+from mock_network import served_by
 from world import World
 
 from leadcheck.cli import main
@@ -41,8 +41,7 @@ def sealed(monkeypatch, tmp_path_factory):
 def world():
     """The mock services, which answer every request. A test may change what they hold."""
     services = World()
-    with respx.mock(assert_all_called=False) as router:
-        router.route().mock(side_effect=services)
+    with served_by(services):
         yield services
 
 

@@ -21,8 +21,8 @@ from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redire
 from pathlib import Path
 from unittest import mock
 
-import respx
 import typer.main
+from mock_network import served_by
 from world import World, down
 
 import leadcheck
@@ -187,7 +187,7 @@ def new_project(*leads):
         stack.enter_context(
             mock.patch.object(socket, "getaddrinfo", return_value=[(0, 0, 0, "", ("93.184.216.34", 0))])
         )
-        stack.enter_context(respx.mock(assert_all_called=False)).route().mock(side_effect=world)
+        stack.enter_context(served_by(world))
         stack.enter_context(chdir(root))
         project = Project(root, world)
         if leads:

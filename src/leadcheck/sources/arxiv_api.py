@@ -1,89 +1,41 @@
-"""arXiv's query API. The `arxiv` package reads the feeds; the gateway fetches them."""
+"""arXiv's query API: papers by ID, by title and by name."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from http import HTTPStatus
 
-import arxiv
-from arxiv import _feed
-
-from leadcheck.biblio.identifiers.arxiv import arxiv_id
-from leadcheck.biblio.preprints import preprint_record
-from leadcheck.model import Paper, Person, asks
+from leadcheck.model import Paper, asks
 from leadcheck.model.question import Answer, found
-from leadcheck.model.reply import Reply
-from leadcheck.model.subjects import PaperVersion
-from leadcheck.sources.protocol import BadReply, Fetcher, Query, Request, Route, Service, Unreachable, xml_of
+from leadcheck.model.subjects import NameInYears, PaperVersion
+from leadcheck.sources.arxiv_feed import API, SOURCE, Feed, read_feed
+from leadcheck.sources.arxiv_queries import RESULTS_A_PAGE, Search, SearchField, name_phrases, title_phrases
+from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, Unreachable
 from leadcheck.sources.searching import search_together
 from leadcheck.text.normalise import spelling_key
-from leadcheck.text.spelling import longest_phrase, mentions, search_spellings, shares_words
+from leadcheck.text.spelling import mentions, shares_words
 
-API = arxiv.Client.query_url_format.removesuffix("?{}")
-ARXIV = Service("arXiv", spacing=3.0, probe=f"{API}?search_query=all:electron&max_results=1", stops_at_403=True)
+ARXIV = Service(
+    SOURCE,
+    spacing=3.0,
+    probe=f"{API}?search_query=all:electron&max_results=1",
+    stops_at_403=True,
+    throttles_with_406=True,
+    uses_requests=True,
+)
 ATOM = "application/atom+xml"
 IDS_A_BATCH = 200
-RESULTS_A_SEARCH = 400
-
-# Matches "<summary>incorrect id format</summary>"; does not match "<title>Error</title>".
-_ERROR_MESSAGE = re.compile(rb"<summary>(.*?)</summary>", re.DOTALL)
-# Matches "<entry>"; does not match "</entry>".
-_ENTRY_START = re.compile(rb"<entry[\s>]")
-# Matches "abs/2401.00001v2"; does not match "abs/2401.00001".
-_VERSION_SUFFIX = re.compile(r"v(\d+)$")
+PAGES_A_SEARCH = 3  # a search with more results than these hold is narrowed, and not read to its end
+LONGEST_URL = 4000  # bytes; arXiv refuses a request line of more than 4,094
 
 
-class SearchField(StrEnum):
-    """The part of a paper that a search looks in, as arXiv's queries name it."""
-
-    TITLE = "ti"
-    ABSTRACT = "abs"
-
-
-@dataclass(frozen=True)
-class Feed:
-    """One reply of the API: papers, or the reason why arXiv refused the query."""
-
-    papers: list[Paper]
-    total: int  # how many papers match, which may be more than the feed holds
-    error: str = ""
-
-
-def read_feed(reply: Reply) -> Feed:
-    """Reads a feed. The `arxiv` package takes junk for an empty feed, so the shape is checked here."""
-    if reply.status == HTTPStatus.BAD_REQUEST and b"/api/errors" in reply.body:
-        message = _ERROR_MESSAGE.search(reply.body)
-        return Feed([], 0, message[1].decode() if message else "error")
-    body = xml_of(reply)
-    if b"totalResults" not in body or not body.rstrip().endswith(b"</feed>"):
-        raise BadReply("something other than a whole feed")
-    feed = _feed.parse(body)
-    if feed.malformed or len(feed.results) < len(_ENTRY_START.findall(body)):
-        raise BadReply("a damaged feed")
-    if feed.header.total_results and not feed.results:
-        raise BadReply("an empty page")
-    return Feed([_paper_of(result) for result in feed.results], feed.header.total_results)
-
-
-def _paper_of(result: arxiv.Result) -> Paper:
-    version = _VERSION_SUFFIX.search(result.entry_id)
-    return preprint_record(
-        arxiv_id(result.entry_id),
-        result.title,
-        source=ARXIV.name,
-        people=[Person.from_whole(author.name) for author in result.authors],
-        years=[result.published.year, result.updated.year],
-        version=int(version[1]) if version else 0,
-        abstract=result.summary,
-        comment=result.comment or "",
-        journal_ref=result.journal_ref or "",
-        doi=result.doi or "",
-        categories=result.categories,
-    )
+def _fetch_feed(fetcher: Fetcher, query: Query, attempt: int = 1) -> Feed:
+    """Sends a query, as a POST if it is too long for an address."""
+    request = Request(ARXIV, API, query, ATOM, attempt=attempt)
+    if len(request.url) > LONGEST_URL:
+        request = replace(request, query={}, form=query)
+    return fetcher.get(request, read_feed)
 
 
 def _fetch_ids(fetcher: Fetcher, ids: Sequence[str], attempt: int = 1) -> list[Paper]:
@@ -93,7 +45,7 @@ def _fetch_ids(fetcher: Fetcher, ids: Sequence[str], attempt: int = 1) -> list[P
     or in halves if it names none.
     """
     query: Query = {"id_list": ",".join(ids), "max_results": len(ids)}
-    feed = fetcher.get(Request(ARXIV, API, query, ATOM, attempt=attempt), read_feed)
+    feed = _fetch_feed(fetcher, query, attempt)
     if not feed.error:
         return feed.papers
     if malformed := [each for each in ids if feed.error.endswith(f"id format for {each}")]:
@@ -127,18 +79,44 @@ def by_version(fetcher: Fetcher, versions: Sequence[PaperVersion]) -> dict[Paper
     return {version: found(papers.get(version)) for version in versions}
 
 
-def _search(fetcher: Fetcher, field: SearchField, phrases: Sequence[str], *, oldest_first: bool) -> Answer[Paper]:
-    """The papers that have any of the phrases in a field."""
-    if not phrases:
-        return found()
-    terms = " OR ".join(f'{field}:"{phrase}"' for phrase in phrases)
-    query: Query = {"search_query": terms, "max_results": RESULTS_A_SEARCH}
-    if oldest_first:
-        query |= {"sortBy": "submittedDate", "sortOrder": "ascending"}
-    feed = fetcher.get(Request(ARXIV, API, query, ATOM), read_feed)
+def _fetch_page(fetcher: Fetcher, search: Search, start: int = 0) -> Feed:
+    feed = _fetch_feed(fetcher, search.query(start))
     if feed.error:
         raise Unreachable(f"arXiv refused the search: {feed.error}")
-    return Answer(tuple(feed.papers), complete=feed.total <= len(feed.papers))
+    return feed
+
+
+def _search(fetcher: Fetcher, search: Search, *, is_alone: bool, settles: Callable[[Paper], bool]) -> Answer[Paper]:
+    """The papers that a search finds. The answer is complete only if it holds all that arXiv counts.
+
+    A search for several subjects stops at its first page, since it is better split. So does one that has found a paper
+    that `settles` it.
+    """
+    if not search.phrases:
+        return found()
+    first = _fetch_page(fetcher, search)
+    papers = list(first.papers)
+    if first.total > len(papers) and is_alone and not any(map(settles, papers)):
+        papers += _fetch_more(fetcher, search, first)
+    distinct = {paper.arxiv: paper for paper in papers}
+    return Answer(tuple(distinct.values()), complete=first.total <= len(distinct))
+
+
+def _fetch_more(fetcher: Fetcher, search: Search, first: Feed) -> list[Paper]:
+    """More results of a search that its first page cut off: all the rest if they are few, or else the likeliest."""
+    if first.total <= PAGES_A_SEARCH * RESULTS_A_PAGE:
+        pages = [_fetch_page(fetcher, search, start) for start in range(len(first.papers), first.total, RESULTS_A_PAGE)]
+    else:
+        pages = [_fetch_page(fetcher, narrower) for narrower in _narrowings(search)]
+    return [paper for page in pages for paper in page.papers]
+
+
+def _narrowings(search: Search) -> list[Search]:
+    """Searches for parts of a search's results: those in computing, and those that match in the title."""
+    narrowings = [replace(search, is_computing_only=True)]
+    if len(search.fields) > 1:
+        narrowings.append(replace(search, fields=(SearchField.TITLE,)))
+    return narrowings
 
 
 def by_name(field: SearchField, fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Paper]]:
@@ -148,8 +126,8 @@ def by_name(field: SearchField, fetcher: Fetcher, names: Sequence[str]) -> dict[
     """
 
     def search(group: Sequence[str]) -> Answer[Paper]:
-        spellings = [spelling for name in group for spelling in search_spellings(name)]
-        return _search(fetcher, field, spellings, oldest_first=True)
+        wanted = Search((field,), name_phrases(group))
+        return _search(fetcher, wanted, is_alone=len(group) == 1, settles=partial(is_titled_by_name, group[0]))
 
     def uses_name(name: str, paper: Paper) -> bool:
         return mentions(paper.title if field is SearchField.TITLE else paper.abstract, name)
@@ -160,18 +138,33 @@ def by_name(field: SearchField, fetcher: Fetcher, names: Sequence[str]) -> dict[
     return search_together(names, search, concerns=uses_name, settles=is_titled_by_name)
 
 
+def by_name_in_years(fetcher: Fetcher, subjects: Sequence[NameInYears]) -> dict[NameInYears, Answer[Paper]]:
+    """Searches titles and abstracts for names, among the papers that were first submitted in each name's years."""
+
+    def search(group: Sequence[NameInYears]) -> Answer[Paper]:
+        years = min(subject.first for subject in group), max(subject.last for subject in group)
+        wanted = Search(tuple(SearchField), name_phrases([subject.name for subject in group]), years=years)
+        # A title that bears the name may be a namesake's, so no paper settles this search.
+        return _search(fetcher, wanted, is_alone=len(group) == 1, settles=lambda paper: False)
+
+    def concerns(subject: NameInYears, paper: Paper) -> bool:
+        return subject.first <= paper.year <= subject.last and mentions(f"{paper.title} {paper.abstract}", subject.name)
+
+    return search_together(subjects, search, concerns)
+
+
 def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]]:
     """Searches for papers whose titles are close to these, by the longest phrase of each."""
 
     def search(group: Sequence[str]) -> Answer[Paper]:
-        phrases = dict.fromkeys(phrase for title in group for phrase in longest_phrase(title))
-        return _search(fetcher, SearchField.TITLE, list(phrases), oldest_first=False)
+        wanted = Search((SearchField.TITLE,), title_phrases(group), oldest_first=False)
+        return _search(fetcher, wanted, is_alone=len(group) == 1, settles=partial(has_title, group[0]))
+
+    def has_title(title: str, paper: Paper) -> bool:
+        return spelling_key(title) == spelling_key(paper.title)
 
     return search_together(
-        titles,
-        search,
-        concerns=lambda title, paper: shares_words(title, paper.title),
-        settles=lambda title, paper: spelling_key(title) == spelling_key(paper.title),
+        titles, search, concerns=lambda title, paper: shares_words(title, paper.title), settles=has_title
     )
 
 
@@ -181,4 +174,5 @@ ROUTES = (
     Route(asks.ARXIV_TITLE, ARXIV, size=20, answer=by_title),
     Route(asks.ARXIV_NAME, ARXIV, size=25, answer=partial(by_name, SearchField.TITLE)),
     Route(asks.ARXIV_MENTION, ARXIV, size=20, answer=partial(by_name, SearchField.ABSTRACT)),
+    Route(asks.ARXIV_DATED, ARXIV, size=10, answer=by_name_in_years),
 )

@@ -29,6 +29,8 @@ class Service:
     probe: str = ""  # the URL that `doctor` asks for
     secret: Secret | None = None
     stops_at_403: bool = False  # its 403 means that the caller is blocked, so nothing more is sent in this run
+    throttles_with_406: bool = False  # its 406 means "slow down", and not that the Accept header can't be met
+    uses_requests: bool = False  # it is reached through the `requests` library, since it turns httpx away
     is_anywhere: bool = False  # the address comes from a lead or a reply, so it is guarded, and paced by host
 
 
@@ -44,6 +46,7 @@ class Request:
     attempt: int = 1  # part of `key`, so that a deliberate second asking is not served the first one's reply
     form: Query = field(default_factory=dict)  # if it has fields, they are sent as the body of a POST
     may_split: bool = False  # the source can ask for less, so a timeout raises TooHeavy and is not tried again
+    spacing: float = 0  # seconds since the last request, where the service allows fewer of this kind than of others
 
     @property
     def url(self) -> str:

@@ -19,17 +19,26 @@ GIVE_UP_WEIGHT = 6
 ORDINARY_WEIGHT = 1
 BOT_CHALLENGE_WEIGHT = 2
 NO_ANSWER_WEIGHT = GIVE_UP_WEIGHT // 2  # a refused connection, or a whole timeout
+SLOW_DOWN_WEIGHT = GIVE_UP_WEIGHT // 3  # two waits, and then the questions go to other services
+SECONDARY_LIMIT_WEIGHT = GIVE_UP_WEIGHT // 2  # one wait: GitHub may ban a caller that keeps asking
+
+# Seconds to wait after the refusals that name no time themselves.
+SLOW_DOWN_WAIT = 20.0  # arXiv's 406
+SECONDARY_LIMIT_WAIT = 60.0
 
 LONGEST_WAIT = 65.0  # GitHub's search quota returns within a minute; anything longer waits for the next run
 UNTRUSTED_CERTIFICATE = "its certificate is not trusted: see SSL_CERT_FILE"
 
 _LONGEST_REPORTED_WAIT = 1e7  # seconds; an absurd Retry-After must not overflow a date
 _SMALLEST_TIMESTAMP = 1e9  # a smaller number in a header is a count of seconds
-_THROTTLING_STATUSES = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.TOO_MANY_REQUESTS)
 _BYTES_SEARCHED_FOR_RATE_LIMIT = 2000
 _BYTES_SEARCHED_FOR_CHALLENGE = 30_000
 # Matches "<title>Just a moment...</title>"; does not match "<title>Bad gateway</title>".
 _BOT_CHALLENGE = re.compile("|".join(load_data("walls")["bodies"]).encode(), re.IGNORECASE)
+# Matches "You have exceeded a secondary rate limit"; does not match "API rate limit exceeded".
+_SECONDARY_LIMIT = re.compile(rb"secondary rate limit|abuse detection", re.IGNORECASE)
+# The seconds left in a RateLimit header whose quota is spent. Matches "r=0;t=55"; does not match "r=9;t=55".
+_SPENT_WINDOW = re.compile(r"\br=0;\s*t=(?P<seconds>\d+)")
 
 
 class ServiceFailure(Unreachable):
@@ -51,13 +60,13 @@ class ServiceFailure(Unreachable):
         self.may_retry = may_retry
 
 
-def raise_if_throttled(reply: Reply, headers: httpx.Headers, name: str, *, may_wait: bool) -> None:
+def raise_if_throttled(reply: Reply, headers: httpx.Headers, service: Service, name: str, *, may_wait: bool) -> None:
     """Raises ServiceFailure if the reply says to come back later.
 
     The service is given up at once if that is too long from now, or if its quota is spent and the run may not wait.
     """
     is_quota_spent = headers.get("x-ratelimit-remaining") == "0"
-    is_throttled = _is_throttled(reply, is_quota_spent)
+    is_throttled = _is_throttled(reply, service, is_quota_spent)
     if is_throttled:
         problem = f"{name} is limiting requests"
     elif reply.status == HTTPStatus.SERVICE_UNAVAILABLE and not _is_bot_challenge(reply):
@@ -69,13 +78,25 @@ def raise_if_throttled(reply: Reply, headers: httpx.Headers, name: str, *, may_w
         returns = datetime.fromtimestamp(time.time() + min(wait, _LONGEST_REPORTED_WAIT), UTC)
         problem = f"{problem} until {returns:%Y-%m-%d %H:%M} UTC"
         raise ServiceFailure(problem, weight=GIVE_UP_WEIGHT, rate_limited=is_throttled)
+    if reply.status == HTTPStatus.NOT_ACCEPTABLE:
+        raise ServiceFailure(problem, weight=SLOW_DOWN_WEIGHT, wait=max(wait, SLOW_DOWN_WAIT), rate_limited=True)
+    if _is_secondary_limit(reply):
+        wait = wait or SECONDARY_LIMIT_WAIT
+        raise ServiceFailure(problem, weight=SECONDARY_LIMIT_WEIGHT, wait=wait, rate_limited=True)
     raise ServiceFailure(problem, wait=wait, rate_limited=is_throttled)
 
 
-def _is_throttled(reply: Reply, is_quota_spent: bool) -> bool:
+def _is_throttled(reply: Reply, service: Service, is_quota_spent: bool) -> bool:
     if reply.status == HTTPStatus.FORBIDDEN:
-        return is_quota_spent or b"rate limit" in reply.body[:_BYTES_SEARCHED_FOR_RATE_LIMIT].lower()
-    return reply.status in _THROTTLING_STATUSES
+        names_limit = b"rate limit" in reply.body[:_BYTES_SEARCHED_FOR_RATE_LIMIT].lower()
+        return is_quota_spent or names_limit or _is_secondary_limit(reply)
+    if reply.status == HTTPStatus.NOT_ACCEPTABLE:
+        return service.throttles_with_406
+    return reply.status == HTTPStatus.TOO_MANY_REQUESTS
+
+
+def _is_secondary_limit(reply: Reply) -> bool:
+    return bool(_SECONDARY_LIMIT.search(reply.body[:_BYTES_SEARCHED_FOR_RATE_LIMIT]))
 
 
 def _is_bot_challenge(reply: Reply) -> bool:
@@ -87,6 +108,8 @@ def _seconds_to_wait(headers: httpx.Headers, is_quota_spent: bool) -> float:
     retry_after = headers.get("retry-after", "").strip()
     if retry_after.isdecimal():
         return float(retry_after)
+    if window := _SPENT_WINDOW.search(headers.get("ratelimit", "")):
+        return float(window["seconds"])
     reset = headers.get("x-ratelimit-reset", "")
     if is_quota_spent and reset.isdecimal():
         # GitHub gives a moment, rounded to the second. OpenAlex gives the seconds that remain.

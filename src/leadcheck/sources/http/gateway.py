@@ -123,7 +123,7 @@ class Gateway:
             if reply.status == HTTPStatus.TOO_MANY_REQUESTS:
                 with suppress(*MISREADINGS):
                     read(reply)  # raises TooHeavy if this is how the service reports a timeout
-            raise_if_throttled(reply, headers, state.name, may_wait=bool(self._settings.pace))
+            raise_if_throttled(reply, headers, request.service, state.name, may_wait=bool(self._settings.pace))
             try:
                 value = read(reply)
             except MISREADINGS as error:
@@ -149,7 +149,7 @@ class Gateway:
 
     def _send(self, request: Request, state: _ServiceState) -> Exchange:
         """Sends a request in its turn. This is where the errors of httpx become leadcheck's own."""
-        with state.pace.turn(state.spacing * self._settings.pace):
+        with state.pace.turn(max(state.spacing, request.spacing) * self._settings.pace):
             self._has_tried = True
             try:
                 exchange = self._transfer.send(request, state.pace.mark_sent)

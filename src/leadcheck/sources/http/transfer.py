@@ -15,6 +15,7 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.model.reply import Reply
 from leadcheck.settings import Settings
 from leadcheck.sources.http import guard
+from leadcheck.sources.http.requests_transport import SENT_EVENT, RequestsTransport
 from leadcheck.sources.protocol import Request, Unreachable
 from leadcheck.sources.secrets import HEADER_SAFE, read_secret
 from leadcheck.version import __version__
@@ -45,11 +46,11 @@ class Transfer:
         logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each URL, and one service's key is in that
         contact = f" (mailto:{settings.mailto})" if HEADER_SAFE.match(settings.mailto) else ""
         timeout = settings.timeout or None
+        timeouts = httpx.Timeout(timeout, connect=min(CONNECT_SECONDS, timeout or CONNECT_SECONDS))
+        headers = {"User-Agent": f"leadcheck/{__version__}{contact}", "Accept-Encoding": "gzip"}
+        self._requests_client = httpx.Client(timeout=timeouts, headers=headers, transport=RequestsTransport())
         try:
-            self._client = httpx.Client(
-                timeout=httpx.Timeout(timeout, connect=min(CONNECT_SECONDS, timeout or CONNECT_SECONDS)),
-                headers={"User-Agent": f"leadcheck/{__version__}{contact}", "Accept-Encoding": "gzip"},
-            )
+            self._client = httpx.Client(timeout=timeouts, headers=headers)
         except (OSError, ValueError, ImportError, httpx.InvalidURL) as error:
             cause = type(error).__name__  # the message could hold a proxy's password
             raise LeadcheckError(f"HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE can't be used ({cause})") from None
@@ -57,6 +58,7 @@ class Transfer:
     def close(self) -> None:
         """Closes the connections."""
         self._client.close()
+        self._requests_client.close()
 
     def send(self, request: Request, on_sent: Callable[[], None]) -> Exchange:
         """Sends a request and follows its redirects, calling `on_sent` as each request leaves.
@@ -65,7 +67,7 @@ class Transfer:
         """
 
         def trace(event: str, _: object) -> None:
-            if event.endswith("send_request_body.complete"):
+            if event.endswith(SENT_EVENT):
                 on_sent()
 
         secret = request.service.secret
@@ -82,7 +84,9 @@ class Transfer:
             sent_url, headers = _url_and_headers(request, url, api_key if is_first_origin else "")
             if body:
                 headers["Content-Type"] = _FORM
-            with self._client.stream(
+            # Only httpx tells which address it connected to, so a guarded request never goes through requests.
+            client = self._requests_client if request.service.uses_requests and not is_guarded else self._client
+            with client.stream(
                 "POST" if body else "GET", sent_url, content=body or None, headers=headers, extensions={"trace": trace}
             ) as response:
                 if is_guarded:
