@@ -44,6 +44,7 @@ SEMANTIC_SCHOLAR_TITLE: Ask[str, Paper] = _declare("semanticscholar-title", str)
 OPENREVIEW_TITLE: Ask[str, Paper] = _declare("openreview-title", str)
 PUBMED_ID: Ask[str, Paper] = _declare("pubmed-id", str)
 PMC_ID: Ask[str, Paper] = _declare("pmc-id", str)
+EUROPEPMC_ID: Ask[str, Paper] = _declare("europepmc-id", str)  # by PMID or PMCID
 EUROPEPMC_TITLE: Ask[str, Paper] = _declare("europepmc-title", str)
 USENIX_PROGRAMME: Ask[UsenixMeeting, Paper] = _declare("usenix-programme", UsenixMeeting.parse)
 USENIX_PAPER: Ask[str, Paper] = _declare("usenix-paper", str)  # by its path on usenix.org

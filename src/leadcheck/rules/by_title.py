@@ -41,8 +41,8 @@ def check_by_title(case: Case) -> Inquiry[None]:
         return
     case.add_pass(Field.TITLE, f"{work.source} has a work with this title.", work.title)
     yield from _check_found_work(case, work, versions, search.missing)
-    if _may_be_namesake(case):
-        _add_namesake(case, work)
+    if why := _why_may_be_namesake(case, work, search):
+        _add_namesake(case, work, *why)
 
 
 def _closeness(claim: Claim, record: Paper) -> tuple[bool, ...]:
@@ -85,20 +85,30 @@ def _check_found_work(case: Case, work: Paper, versions: list[Paper], search_mis
         yield from check_name(case, claim.name, with_abstract)
 
 
-def _may_be_namesake(case: Case) -> bool:
-    """Whether a book, thesis or report was held against a work that may only share its title."""
+def _why_may_be_namesake(case: Case, work: Paper, search: TitleSearch) -> tuple[Reason, str] | None:
+    """Why a work that failed a check may only share its title with the cited one. None if it is surely that one."""
     claim = case.claim
     failed = {check.field for check in case.checks if check.outcome is Outcome.FAIL}
-    is_cited_as_paper = claim.kind != ClaimKind.UNINDEXED or bool(venues.identify(claim.venue))
-    return bool(failed) and not is_cited_as_paper
+    if not failed:
+        return None
+    if claim.kind == ClaimKind.UNINDEXED and not venues.identify(claim.venue):
+        return Reason.NOT_INDEXED, "The indexes hold few books, theses or reports"
+    # A search that was cut short may lack other people's work of this title, or another version of this one.
+    may_lack_meant = not has_same_authors(claim.authors, work.authors) or failed <= {Field.VENUE, Field.YEAR}
+    if search.cut_short and may_lack_meant:
+        return Reason.WEAK_MATCH, _cut_short(search)
+    return None
 
 
-def _add_namesake(case: Case, work: Paper) -> None:
+def _cut_short(search: TitleSearch) -> str:
+    return f"The search of {' and '.join(search.cut_short)} was cut short"
+
+
+def _add_namesake(case: Case, work: Paper, reason: Reason, cause: str) -> None:
     """Takes back the checks against a work that may not be the cited one, and leaves the lead to a person."""
     difference = next(check.detail for check in case.checks if check.outcome is Outcome.FAIL)
     case.checks, case.record, case.candidates = [], None, [work]
-    detail = f"The indexes hold few books, theses or reports, and {work.describe()} may only share the title."
-    case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, f"{detail} {difference}")
+    case.add_doubt(Field.TITLE, reason, f"{cause}, and {work.describe()} may only share the title. {difference}")
 
 
 def _check_unfound_title(case: Case, search: TitleSearch) -> Inquiry[None]:
@@ -109,6 +119,8 @@ def _check_unfound_title(case: Case, search: TitleSearch) -> Inquiry[None]:
     case.candidates += meant or near
     if search.missing:
         case.add_unanswered(Field.TITLE, *search.missing)
+    elif search.cut_short and claim.kind != ClaimKind.UNINDEXED:
+        case.add_doubt(Field.TITLE, Reason.WEAK_MATCH, f"{_cut_short(search)}, so a work with this title may exist.")
     elif meant and claim.kind != ClaimKind.UNINDEXED:
         yield from _check_near_title(case, meant)
     else:
@@ -163,7 +175,7 @@ def _check_absence(case: Case, search: TitleSearch, *, has_near_titles: bool) ->
         case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, detail)
     elif claim.venue and not is_indexed:
         yield from _check_on_openreview(case, finding)
-    elif may_be_description or not search.is_exhaustive:
+    elif may_be_description:
         detail = f"{finding}; it may be a description, or too common to search for."
         case.add_doubt(Field.TITLE, Reason.WEAK_MATCH, detail)
     else:

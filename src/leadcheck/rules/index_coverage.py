@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from leadcheck.biblio import venues
 from leadcheck.match import thresholds
 from leadcheck.model import Claim, asks
 from leadcheck.model.question import Inquiry, ask
 from leadcheck.model.subjects import VenueYear
 from leadcheck.rules.case import Case, Missing
+from leadcheck.text.data import any_of
+from leadcheck.text.normalise import words
 
 
 def dblp_venue_year(claim: Claim) -> VenueYear | None:
@@ -36,3 +40,22 @@ def may_be_unindexed(case: Case) -> bool:
 def is_recent(case: Case) -> bool:
     """Whether the claimed year is so recent that the indexes may not have caught up with it."""
     return case.claim.year >= case.context.today.year - thresholds.INDEX_LAG_YEARS
+
+
+def is_at_computing_venue(claim: Claim) -> bool:
+    """Whether the claimed venue is one that DBLP holds, so that no index of another field need be asked."""
+    venue = venues.identify(claim.venue)
+    return bool(venue and venue.dblp)
+
+
+def may_be_biomedical(claim: Claim, title: str) -> bool:
+    """Whether a title can't be called absent without Europe PMC's answer.
+
+    That is so where it or the venue has a biomedical word, or a venue is claimed and no word points to computing.
+    """
+    said = words(f"{title} {claim.venue}")
+    return _has_word_of("biomedical", said) or (bool(claim.venue) and not _has_word_of("computing", said))
+
+
+def _has_word_of(subject: str, said: list[str]) -> bool:
+    return any(map(re.compile(any_of("subjects", subject)).fullmatch, said))

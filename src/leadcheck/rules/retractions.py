@@ -15,7 +15,7 @@ def check_retraction(case: Case) -> Inquiry[None]:
     Where whoever would know does not answer, the lead stays unchecked.
     """
     versions, missing = yield from cited_versions(case)
-    for version in versions:
+    for version in (*versions, *_shown_as_retracted(case)):
         if version.status in (Status.WITHDRAWN, Status.RETRACTED):
             _add_retraction(case, version)
             return
@@ -24,6 +24,12 @@ def check_retraction(case: Case) -> Inquiry[None]:
     elif missing:
         # A verdict from a catalog is provisional, and is checked again once there is a network.
         case.add_remark(Field.STATUS, "The catalogs can't say whether the work was retracted.")
+
+
+def _shown_as_retracted(case: Case) -> list[Paper]:
+    """The case's own records that show a retraction. PubMed knows of many that publishers never told Crossref of."""
+    papers = (work for work in (case.record, case.published) if isinstance(work, Paper))
+    return [paper for paper in papers if paper.status is Status.RETRACTED and paper.role is Role.ISSUER]
 
 
 def _add_retraction(case: Case, version: Paper) -> None:

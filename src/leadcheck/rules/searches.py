@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from leadcheck.biblio.identifiers import paper_ids
-from leadcheck.match import titles
+from leadcheck.match import publication, titles
 from leadcheck.match.titles import Fit
 from leadcheck.model import Paper, asks
 from leadcheck.model.question import Answer, Inquiry, ask, ask_all
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
-from leadcheck.rules.index_coverage import dblp_venue_year, may_be_unindexed
+from leadcheck.rules.index_coverage import dblp_venue_year, is_at_computing_venue, may_be_biomedical, may_be_unindexed
 
 _AGGREGATOR_HITS_FOLLOWED = 3  # each costs a look-up with its issuer
 
@@ -25,15 +25,21 @@ class TitleSearch:
     fits: dict[Paper, Fit] = field(default_factory=dict)
     answered: list[str] = field(default_factory=list)  # the sources' names, for the evidence
     missing: Missing = field(default_factory=list)  # of the sources that would have to hold the work
-    is_exhaustive: bool = True  # False where DBLP cut its list of hits short
+    cut_short: list[str] = field(default_factory=list)  # those of them that gave only some of their hits
 
     def add(self, source: str, answer: Answer[Paper], *, needed: bool = True) -> None:
-        """Takes in one source's answer. Without one that is `needed`, the title can't be called absent."""
+        """Takes in one source's answer. Unless each that is `needed` is whole, the title can't be called absent."""
         self.fits |= {record: titles.fit(self.title, record, strict=self.strict) for record in answer.records}
         if not answer.problem and source not in self.answered:
             self.answered.append(source)
         if answer.problem and needed:
             self.missing.append(answer)
+        elif not answer.complete and needed and source not in self.cut_short:
+            self.cut_short.append(source)
+
+    def add_near(self, answer: Answer[Paper]) -> None:
+        """Takes in DBLP's near titles. They only explain a miss, so it does not matter if the list was cut short."""
+        self.add("DBLP", answer, needed=bool(answer.problem))
 
     def having(self, fit: Fit) -> list[Paper]:
         """The records whose titles fit in this way, the most similar first."""
@@ -55,7 +61,8 @@ def find_title(case: Case, title: str, *, wide: bool = True) -> Inquiry[TitleSea
     indexed = yield from ask(asks.DBLP_TITLE, title)
     is_dblp_down = bool(indexed.problem)
     search.add("DBLP", indexed, needed=wide)
-    search.is_exhaustive = indexed.complete or is_dblp_down
+    if search.cut_short and not publication.as_claimed(case.claim, search.same):
+        yield from _narrow_to_venue(search, case)
     if search.same:
         return search
 
@@ -68,22 +75,39 @@ def find_title(case: Case, title: str, *, wide: bool = True) -> Inquiry[TitleSea
     return search
 
 
+def _narrow_to_venue(search: TitleSearch, case: Case) -> Inquiry[None]:
+    """Looks for a title among the papers of the claimed venue and year, where other hits can't crowd it out."""
+    venue_year = dblp_venue_year(case.claim)
+    if not venue_year:
+        return
+    programme = yield from ask(asks.DBLP_PROGRAMME, venue_year)
+    listed = tuple(paper for paper in programme.records if titles.key(paper.title) == titles.key(search.title))
+    search.add("DBLP", replace(programme, records=listed), needed=False)
+
+
 def _widen(search: TitleSearch, case: Case, *, is_dblp_down: bool) -> Inquiry[None]:
-    """Extends a search to near titles, then to arXiv, Crossref and the aggregators, as far as it takes."""
+    """Extends a search to near titles, then to arXiv, Crossref, Europe PMC and the aggregators, as far as it takes."""
     title = search.title
     # DBLP has all of a venue's settled years, and arXiv's preprints in its field; no other search adds to that.
     if not is_dblp_down and dblp_venue_year(case.claim) and not may_be_unindexed(case):
-        search.add("DBLP", (yield from ask(asks.DBLP_NEAR, title)))
+        search.add_near((yield from ask(asks.DBLP_NEAR, title)))
         return
 
-    near, preprints = yield from ask_all([asks.DBLP_NEAR.about(title), asks.ARXIV_TITLE.about(title)])
-    search.add("DBLP", near)
+    questions = [asks.DBLP_NEAR.about(title), asks.ARXIV_TITLE.about(title)]
+    if not is_dblp_down and (venue_year := dblp_venue_year(case.claim)):
+        # Whether DBLP has that year yet is needed next, whatever is found, and asking it now saves a slow round.
+        questions.append(asks.DBLP_HOLDS.about(venue_year))
+    near, preprints, *_ = yield from ask_all(questions)
+    search.add_near(near)
     search.add("arXiv", preprints, needed=not is_dblp_down)  # with DBLP down, this answer is already counted
     if search.same and not is_dblp_down:
         return
 
     title_and_author = " ".join([title, *case.claim.authors[:1]])
     search.add("Crossref", (yield from ask(asks.CROSSREF_SEARCH, title_and_author)))
+    if not search.same and not is_at_computing_venue(case.claim):
+        biomedical = yield from ask(asks.EUROPEPMC_TITLE, title)
+        search.add("Europe PMC", biomedical, needed=may_be_biomedical(case.claim, title))
     if search.same:
         return
 

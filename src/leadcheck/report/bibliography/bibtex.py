@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from pylatexenc.latexencode import unicode_to_latex
 
+from leadcheck.biblio.identifiers.pubmed import pmid_of
 from leadcheck.model import Kind, Person, Record
 from leadcheck.operations.export import Citable
 from leadcheck.report.bibliography.titles import plain_title
@@ -35,6 +36,7 @@ def _entry(work: Citable) -> str:
         venue_field: _latex(_where_published(record)),
         "year": str(record.year or ""),
         "doi": quote(record.doi, safe="/:;()<>[]+"),
+        "pmid": pmid_of(record),
         "eprint": record.arxiv,
         "archiveprefix": "arXiv" if record.arxiv else "",
         "url": quote(record.url, safe="/:?=&%#;()+,@"),

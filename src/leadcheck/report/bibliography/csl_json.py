@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from leadcheck.biblio.identifiers.pubmed import pmid_of
 from leadcheck.model import Kind, Person
 from leadcheck.operations.export import Citable
 from leadcheck.report.bibliography.titles import plain_title
@@ -34,6 +35,7 @@ def _item(work: Citable) -> dict[str, Any]:
         "container-title": record.venue,
         "issued": {"date-parts": [[record.year]]} if record.year else None,
         "DOI": record.doi,
+        "PMID": pmid_of(record),
         "number": f"arXiv:{record.arxiv}" if record.arxiv and record.kind == Kind.PREPRINT else "",
         "URL": record.url,
     }
