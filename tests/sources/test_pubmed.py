@@ -235,7 +235,7 @@ def test_a_search_that_stays_cut_short_rejects_nothing(project, articles):
 def test_the_pmid_is_exported(project):
     project.judge(f"“{OTHER_TITLE}” — PMID 2222222")
     assert "pmid = {2222222}" in project.run("export", "--format", "bibtex").out
-    assert project.run("export", "--format", "csl").json[0]["PMID"] == "2222222"
+    assert project.run("export", "--format", "csl-json").json[0]["PMID"] == "2222222"
 
 
 @pytest.mark.parametrize("cited", ["PMID: {}", "https://pubmed.ncbi.nlm.nih.gov/{}/"])

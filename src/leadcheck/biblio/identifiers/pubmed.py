@@ -13,10 +13,10 @@ PMC_PREFIX = "PMC"
 _MOST_DIGITS = 9  # both series have reached eight
 
 # Matches "PMID: 123", "PubMed PMID:123" and "PubMed ID 123"; does not match "PubMed 2020" or "PMID 10.1000/xyz".
-_WRITTEN_PMID = r"\b(?:(?:PubMed )?PMID|PubMed ID) ?[:=#]? ?\d+\b(?!\.\d)"
+_WRITTEN_PMID = r"\b(?:(?:PubMed )?PMID|PubMed ID) ?[:：=#]? ?\d+\b(?!\.\d)"
 # Without its label, a PMCID needs capitals and four digits, since products and plasmids have names like it.
 # Matches "PMCID: PMC12" and "PMC12345"; does not match "PMC12" or "pMC12345".
-_WRITTEN_PMCID = r"\b(?:(?:PubMed Central )?PMCID ?[:=#]? ?(?:PMC ?)?\d+|(?<![/-])(?-i:PMC)\d{4,})\b"
+_WRITTEN_PMCID = r"\b(?:(?:PubMed Central )?PMCID ?[:：=#]? ?(?:PMC ?)?\d+|(?<![/-])(?-i:PMC)\d{4,})\b"
 # A PMID's page. Matches "pubmed.ncbi.nlm.nih.gov/123/" and "europepmc.org/article/MED/123";
 # does not match "ncbi.nlm.nih.gov/gene/123".
 _PMID_PAGE = re.compile(
