@@ -17,12 +17,13 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
-    - if: inputs.command == 'verify'
-      uses: actions/cache@v4
+    - id: restore
+      if: inputs.command == 'verify'
+      uses: actions/cache/restore@v5
       with:
         path: ${{ inputs.root }}/.leadcheck
         key: leadcheck-${{ github.run_id }}-${{ github.run_attempt }}
@@ -37,7 +38,14 @@ runs:
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/leadcheck"
         bin="$RUNNER_TEMP/leadcheck/bin"
+        if [ "$RUNNER_OS" = Windows ]; then bin="$RUNNER_TEMP/leadcheck/Scripts"; fi
         "$bin/pip" install --quiet -c "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
         read -ra arguments <<< "$ARGS"
         if [ "$COMMAND" = verify ]; then arguments+=(--gate); fi
         "$bin/leadcheck" "$COMMAND" --root "$ROOT" --format github "${arguments[@]}"
+    # actions/cache by itself saves only after a job that passed, and a failed gate has replies worth keeping.
+    - if: always() && steps.restore.outcome == 'success'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ inputs.root }}/.leadcheck
+        key: ${{ steps.restore.outputs.cache-primary-key }}
