@@ -51,6 +51,7 @@ def test_sarif_validates_against_the_schema(checked, tmp_path):
         schema = json.load(package.extractfile(name))
     log = checked.run("gate", "--format", "sarif").json
     assert log["runs"][0]["results"]
+    assert all("primaryLocationLineHash" in result["partialFingerprints"] for result in log["runs"][0]["results"])
     jsonschema.validate(log, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(log | {"version": "2"}, schema)
