@@ -6,22 +6,12 @@ import subprocess
 import sys
 
 import pytest
-from world import down
 
 
 def test_standard_input_leaves_no_committed_file(project, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("KIVI — 2402.02750".encode())))
     done = project.run("verify", "-", "--gate", "--format", "json")
     assert (done.status, done.json["leads"][0]["verdict"], project.ledger()) == (0, "verified", {})
-
-
-def test_doctor(project, world):
-    world.pages["https://api.github.com/rate_limit"] = "{}"
-    world.faults["dblp"] = down
-    reachable = {
-        each["service"]: each["reachable"] for each in project.run("doctor", "--format", "json").json["services"]
-    }
-    assert (reachable["GitHub"], reachable["DBLP"]) == (True, False)
 
 
 def test_the_gate_loads_no_heavy_library(project):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from leadcheck.cli.catalogs import catalog_summaries
 from leadcheck.cli.common import Offline, PlainFormat, Root, TableOrJson, emit, settings_at
@@ -10,23 +12,45 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.version import __version__
 
 if TYPE_CHECKING:
+    from leadcheck.report.screen import Screen
     from leadcheck.settings import Settings
+    from leadcheck.sources.probe import RouteHealth, ServiceHealth
 
+CHECK_FAILED = 1
 _LEDGER_PROBLEMS_SHOWN = 3
+_SERVICE_WIDTH = 18
+_ROUTE_WIDTH = 23
 
 
-def doctor(offline: Offline = False, output_format: TableOrJson = PlainFormat.table, root: Root = None) -> None:
-    """Show what is configured, and which services can be reached."""
+def doctor(
+    offline: Offline = False,
+    output_format: TableOrJson = PlainFormat.table,
+    root: Root = None,
+    check: Annotated[bool, typer.Option("--check", help="Exit with 1 if a route that is in use fails.")] = False,
+    skip: Annotated[
+        list[str] | None, typer.Option("--skip", metavar="NAME", help="Leave out a service or route. May be repeated.")
+    ] = None,
+) -> None:
+    """Show what is configured, and whether each service gives the right answers.
+
+    Each route is asked about something that exists and something that doesn't. That takes about two minutes.
+    """
+    from leadcheck.cli.waiting import progress
     from leadcheck.report.as_json import dumps
     from leadcheck.sources.probe import probe_services
 
+    if check and offline:
+        raise LeadcheckError("--check asks the services, so it can't be used with --offline")
     settings = settings_at(root)
     facts = _facts(settings)
-    services = [] if offline else probe_services(settings)
+    with progress("Asking the services") as advance:
+        services = [] if offline else probe_services(settings, skip or (), advance)
     if output_format is PlainFormat.json:
-        emit(dumps(facts | {"services": services}))
+        emit(dumps(facts | {"services": [_as_json(service) for service in services]}))
     else:
         _show(facts, services)
+    if check and any(route.is_used and not route.is_right for service in services for route in service.routes):
+        raise typer.Exit(CHECK_FAILED)
 
 
 def _facts(settings: Settings) -> dict[str, str]:
@@ -62,13 +86,61 @@ def _catalogs_in_use(settings: Settings) -> str:
     return "; ".join(catalog_summaries(settings)) or "none"
 
 
-def _show(facts: dict[str, str], services: list[dict[str, str | bool]]) -> None:
+def _as_json(service: ServiceHealth) -> dict[str, Any]:
+    return {
+        "service": service.name,
+        "reachable": service.is_reachable,
+        "problem": service.problem,
+        "key": service.key,
+        "routes": [_route_as_json(route) for route in service.routes],
+    }
+
+
+def _route_as_json(route: RouteHealth) -> dict[str, Any]:
+    questions = [
+        {"subject": trial.subject, "exists": trial.exists, "right": not trial.fault, "problem": trial.fault}
+        for trial in route.trials
+    ]
+    return {
+        "route": route.name,
+        "right": route.is_right,
+        "used": route.is_used,
+        "needed_for": route.needed_for,
+        "questions": questions,
+    }
+
+
+def _show(facts: dict[str, str], services: list[ServiceHealth]) -> None:
     from leadcheck.report.screen import Screen
+    from leadcheck.text.display import count
 
     screen = Screen()
     for name, fact in facts.items():
         screen.field(name, fact, indent=0)
     for service in services:
-        state = "; ".join(str(part) for part in (service["problem"] or "reachable", service["key"]) if part)
-        mark, colour = ("✓", "green") if service["reachable"] else ("✗", "red")
-        screen.line(state, lead_in=(f"{mark} {service['service']:<18}", colour))
+        state = "; ".join(filter(None, (service.problem or "reachable", service.key)))
+        is_right = all(route.is_right for route in service.routes)
+        screen.line(state, lead_in=_marked(service.name.ljust(_SERVICE_WIDTH), is_right=is_right))
+        for route in service.routes:
+            _show_route(screen, route, service)
+    if routes := [route for service in services for route in service.routes]:
+        screen.heading(f"{sum(route.is_right for route in routes)} of {count(len(routes), 'route')} answered rightly.")
+
+
+def _show_route(screen: Screen, route: RouteHealth, service: ServiceHealth) -> None:
+    """Prints how a route did on each question and, if it failed, what that costs."""
+    sentences = []
+    if service.is_reachable:  # otherwise the service's own line has said it all
+        for trial in route.trials:
+            label = "Known" if trial.exists else "Invented"
+            sentences.append(f"{label} ({trial.subject}): {trial.fault}." if trial.fault else f"{label}: right.")
+    if not route.is_used:
+        sentences.append("Not used without a key.")
+    elif not route.is_right:
+        sentences.append(f"Stops working: {route.needed_for}.")
+    screen.line(" ".join(sentences), indent=2, lead_in=_marked(route.name.ljust(_ROUTE_WIDTH), is_right=route.is_right))
+
+
+def _marked(label: str, *, is_right: bool) -> tuple[str, str]:
+    """A label after a tick or a cross, with its colour."""
+    return (f"✓ {label}", "green") if is_right else (f"✗ {label}", "red")
