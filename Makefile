@@ -4,7 +4,7 @@ BIN := .venv/bin
 SHARED ?= ../shared
 export SHARED
 
-.PHONY: verify test lint test-tools test-shared bench drills catalog
+.PHONY: verify test lint test-tools test-shared test-live bench drills catalog
 
 verify: .venv/.product
 	$(BIN)/leadcheck verify
@@ -29,6 +29,10 @@ test-shared: .venv/.dev
 	set -e; for suite in seed reports names wild hallmark figures styles answers strings inputs; do \
 	  echo "$$suite:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $$suite --show 10; done
 	$(BIN)/python scripts/drills.py outages
+
+# Asks the real services, which takes a few minutes. SKIP names services or routes that `doctor` leaves out.
+test-live: .venv/.product
+	$(BIN)/python scripts/live.py $(addprefix --skip=,$(SKIP))
 
 bench drills: .venv/.product
 	$(BIN)/python -m compileall -q src
