@@ -38,7 +38,7 @@ CASES = [
     ("FasterMoE — doi:10.1145/1.2", "rejected no-such-id", "3503221.3508418"),
     (VLLM_TITLE, "verified match", "3600006.3613165"),
     ("Orca", "review no-locator", "presentation/yu"),
-    ("Quokka", "rejected not-located", ""),
+    ("Quokka", "review no-locator", ""),
     ("DeepSeek DeepEP — official repo", "verified match", "deepseek-ai/DeepEP"),
     ("Moonshot DeepEP — official repo", "rejected not-official", "deepseek-ai/DeepEP"),
     ("DeepEP — https://github.com/ROCm/DeepEP", "rejected not-official", "deepseek-ai/DeepEP"),

@@ -7,15 +7,23 @@ from leadcheck.match.names import Strength
 from leadcheck.model import Field, Reason, Work, asks
 from leadcheck.model.question import Inquiry, ask
 from leadcheck.rules.case import Case, Missing
+from leadcheck.rules.hosted_tools import find_hosts
 from leadcheck.rules.kinship import first_published
 from leadcheck.rules.owners import find_owners
 from leadcheck.rules.ranking import rank_owners
 
 
 def check_by_name(case: Case) -> Inquiry[None]:
-    """Leaves a bare name to a person, with the works that it may mean, or rejects it where no source has it."""
+    """Leaves a bare name to a person, with the works that it may mean.
+
+    It is never rejected: a name may be a product's or a data set's, which none of the sources would have to hold.
+    """
     name = case.claim.name
     works, missing = yield from find_by_name(name)
+    if not works and not missing and " " not in name:
+        # This only adds a suggestion, so the verdict does not wait for it if it goes unanswered.
+        hosts, _ = yield from find_hosts(name)
+        works = [host.repo for host in hosts]
     case.candidates += works
     if works:
         detail = f"A name alone does not identify a work; the likeliest is {works[0].describe()}."
@@ -26,7 +34,11 @@ def check_by_name(case: Case) -> Inquiry[None]:
         detail = "A name alone does not identify a work, and the indexes are in English."
         case.add_doubt(Field.NAME, Reason.NO_LOCATOR, detail)
     else:
-        case.add_failure(Field.NAME, Reason.NOT_LOCATED, f"arXiv, DBLP and GitHub answered, and none has “{name}”.")
+        detail = (
+            f"arXiv, DBLP and GitHub were searched, and “{name}” was not found. "
+            "None of them would have to hold it, so it may still exist; give an identifier or a URL."
+        )
+        case.add_doubt(Field.NAME, Reason.NO_LOCATOR, detail)
 
 
 def find_by_name(name: str) -> Inquiry[tuple[list[Work], Missing]]:

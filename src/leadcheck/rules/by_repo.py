@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from leadcheck.match import ownership
 from leadcheck.model import Field, Reason, Repo, asks
 from leadcheck.model.question import Answer, Inquiry, ask
+from leadcheck.model.repo_search import has_all_known
 from leadcheck.rules.case import Case, Missing
+from leadcheck.rules.hosted_tools import check_hosted, find_hosts
 from leadcheck.rules.repo_checks import (
     add_as_record,
     add_linked_by_paper,
@@ -19,59 +23,55 @@ from leadcheck.rules.repos import (
     Reading,
     find_holders,
     find_linked_by_papers,
+    find_owned,
     is_led_by_known_repo,
-    is_owned_by,
     readings_of,
-    under_login_of,
 )
+from leadcheck.text.normalise import spelling_key
 
-_PROFILES_READ = 3  # each costs one of the hour's 60 requests to GitHub
+
+class _OtherOwners(NamedTuple):
+    """A reading whose name some repos bear, though none was found to be the claimed owner's."""
+
+    reading: Reading
+    holders: Answer[Repo]
+    is_proven: bool  # the owner surely has no such repo
 
 
 def check_by_repo_name(case: Case) -> Inquiry[None]:
     """Finds the official repo of the lead's name, by trying each reading of that name in turn."""
-    # The readings whose name some repos bear, though none of them is the claimed owner's.
-    wrong_owners: list[tuple[Reading, Answer[Repo]]] = []
-    for reading in readings_of(case.claim):
+    claim = case.claim
+    others: list[_OtherOwners] = []
+    for reading in readings_of(claim):
         holders = yield from find_holders(reading.name)
         if holders.problem:
             case.add_unanswered(Field.REPO, holders)
             return
-        if not holders.records:
-            continue
 
-        if not reading.owner:
-            # Anyone can name a repo `Acme-Quokka`, so an obscure one does not make up for Acme's having no Quokka.
-            if wrong_owners and not is_led_by_known_repo(holders.records):
-                continue
-            yield from _check_without_owner(case, reading.name, holders)
+        if reading.owner:
+            owned = yield from find_owned(reading, holders)
+            if owned.problem:
+                case.add_unanswered(Field.OWNER, owned)
+                return
+            if owned.record:
+                _check_owned(case, owned.record, reading, holders.records)
+                return
+            if holders.records:
+                others.append(_OtherOwners(reading, holders, owned.complete))
+        # Anyone can name a repo `Acme-Quokka`, so an obscure one does not make up for Acme's having no Quokka.
+        elif holders.records and (not others or is_led_by_known_repo(holders.records)):
+            yield from _check_without_owner(case, reading, holders)
             return
 
-        repo, missing = yield from _find_owned(reading.owner, holders.records)
-        if missing:
-            case.add_unanswered(Field.OWNER, *missing)
-            return
-        if repo:
-            _check_owned(case, repo, reading, holders.records)
-            return
-        if reading.is_owner_surely_claimed(case.claim):
-            wrong_owners.append((reading, holders))
-
-    if wrong_owners:
-        _add_wrong_owner(case, *wrong_owners[0])
+    claimed = [each for each in others if each.reading.is_owner_surely_claimed(claim)]
+    if claimed:
+        yield from _check_other_owners(case, claimed[0])
     else:
-        yield from _check_without_owner(case, case.claim.name, holders)
-
-
-def _find_owned(owner: str, holders: Sequence[Repo]) -> Inquiry[tuple[Repo | None, Missing]]:
-    """The first of a name's holders that is this owner's, and the answer that did not come."""
-    for repo in under_login_of(owner, holders) or holders[:_PROFILES_READ]:
-        is_owned, missing = yield from is_owned_by(owner, repo)
-        if missing:
-            return None, missing
-        if is_owned:
-            return repo, []
-    return None, []
+        # The repos that bear only the name's last word say nothing of the whole name.
+        whole = Reading(claim.owner, claim.name)
+        yield from _check_without_owner(case, whole, replace(holders, records=()))
+        if not case.record:
+            case.candidates += [repo for each in others for repo in ownership.serious(list(each.holders.records))]
 
 
 def _check_owned(case: Case, repo: Repo, reading: Reading, holders: Sequence[Repo]) -> None:
@@ -81,12 +81,24 @@ def _check_owned(case: Case, repo: Repo, reading: Reading, holders: Sequence[Rep
     add_as_record(case, repo)
 
 
-def _add_wrong_owner(case: Case, reading: Reading, holders: Answer[Repo]) -> None:
-    """Rejects an owner who has none of the repos that bear the name, or doubts it if the search was cut short."""
-    (owner, name), best_known = reading, holders.records[0]
+def _check_other_owners(case: Case, others: _OtherOwners) -> Inquiry[None]:
+    """Rejects an owner who surely has none of the repos that bear the name, nor a tool of that name in another."""
+    (owner, name), holders = others.reading, others.holders
+    if not is_led_by_known_repo(holders.records) and not holders.from_catalog:
+        hosts, missing = yield from find_hosts(name)
+        if hosts:
+            yield from check_hosted(case, others.reading, hosts)
+            return
+        if missing:
+            case.add_unanswered(Field.OWNER, *missing)
+            return
+    best_known = holders.records[0]
     case.candidates += holders.records
     case.is_ambiguous = len(ownership.serious(list(holders.records))) > 1
-    if holders.complete:
+    if related := [repo for repo in holders.records if _may_be_part_of(owner, repo)]:
+        detail = f"{related[0].full_name} is named so, but nothing shows whether {related[0].login} is {owner}'s."
+        case.add_doubt(Field.OWNER, Reason.WEAK_MATCH, detail)
+    elif others.is_proven:
         detail = f"{owner} has no repo named “{name}”; the best-known one is {best_known.full_name}."
         case.add_failure(Field.OWNER, Reason.NOT_OFFICIAL, detail, claimed=owner, found=best_known.login)
     else:
@@ -94,21 +106,28 @@ def _add_wrong_owner(case: Case, reading: Reading, holders: Answer[Repo]) -> Non
         case.add_doubt(Field.OWNER, Reason.WEAK_MATCH, detail)
 
 
-def _check_without_owner(case: Case, name: str, holders: Answer[Repo]) -> Inquiry[None]:
+def _may_be_part_of(owner: str, repo: Repo) -> bool:
+    """Whether a repo's organisation is named like a unit of the owner, as `acme-vision` is of Acme."""
+    return repo.has_organisation_owner and spelling_key(owner) in map(spelling_key, repo.login.split("-"))
+
+
+def _check_without_owner(case: Case, reading: Reading, holders: Answer[Repo]) -> Inquiry[None]:
     """Takes the name's only well-known repo as the official one, or else the one that the name's paper links to."""
+    name = reading.name
     serious = ownership.serious(list(holders.records))
     well_known = serious if is_led_by_known_repo(serious) else []
     if len(well_known) > 1:
         _add_no_official_repo(case, name, holders, missing=[])
         return
-    if well_known and holders.complete:
+    if well_known and has_all_known(holders):
         repo = well_known[0]
         case.add_pass(Field.NAME, f"{repo.full_name} {ownership.holds_name(repo, name)}.", quote_of(repo))
         add_only_holder(case, repo)
         add_as_record(case, repo)
         return
 
-    linked, missing = yield from find_linked_by_papers(name)
+    linked, papers = yield from find_linked_by_papers(name)
+    missing = list(papers.missing)
     if len(linked) == 1:
         ((full_name, paper),) = linked.items()
         answer = yield from ask(asks.REPO, full_name)
@@ -118,11 +137,18 @@ def _check_without_owner(case: Case, name: str, holders: Answer[Repo]) -> Inquir
             return
         if answer.problem:
             missing.append(answer)
+    if not (well_known or missing or holders.from_catalog):
+        likeliest = readings_of(case.claim)[0]
+        hosts, unread = yield from find_hosts(likeliest.name)
+        if hosts:
+            yield from check_hosted(case, likeliest, hosts)
+            return
+        missing = [] if serious else unread  # beside other candidates, the lead is for review either way
     _add_no_official_repo(case, name, holders, missing)
 
 
 def _add_no_official_repo(case: Case, name: str, holders: Answer[Repo], missing: Missing) -> None:
-    """Adds why no repo could be taken as the name's official one."""
+    """Adds why no repo could be taken as the name's official one. A tool may have no repo of its name on GitHub."""
     serious = ownership.serious(list(holders.records))
     case.candidates += serious
     if missing:
@@ -133,5 +159,8 @@ def _add_no_official_repo(case: Case, name: str, holders: Answer[Repo], missing:
     elif serious or not holders.complete:
         case.add_doubt(Field.REPO, Reason.WEAK_MATCH, f"Nothing shows a repo named “{name}” to be the official one.")
     else:
-        detail = f"GitHub has no repo named “{name}”, and no paper of that name links to one."
-        case.add_failure(Field.REPO, Reason.NOT_LOCATED, detail)
+        detail = (
+            f"GitHub's repos and READMEs, arXiv and DBLP were searched, and show no repo of “{name}”. "
+            "It may be hosted elsewhere, be part of another repo, or not exist; give its URL."
+        )
+        case.add_doubt(Field.REPO, Reason.NO_LOCATOR, detail)

@@ -6,6 +6,7 @@ from leadcheck.match import names, ownership, thresholds, titles
 from leadcheck.match.names import Strength
 from leadcheck.model import Field, Paper, Reason, Repo, asks
 from leadcheck.model.question import Inquiry, ask, text_in
+from leadcheck.model.repo_search import has_all_known
 from leadcheck.rules.case import Case
 from leadcheck.rules.repo_checks import (
     add_as_record,
@@ -14,7 +15,7 @@ from leadcheck.rules.repo_checks import (
     check_repo_exists,
     quote_of,
 )
-from leadcheck.rules.repos import Reading, find_holders, readings_of, under_login_of
+from leadcheck.rules.repos import Reading, find_holders, find_owned, readings_of
 from leadcheck.text.normalise import spelling_key
 
 
@@ -81,7 +82,11 @@ def _check_repo_name(case: Case, repo: Repo) -> Inquiry[None]:
     if likeliest.owner and likeliest != reading:
         # Anyone can name a repo `Acme-Quokka`. Where Acme has a repo Quokka, that is what the lead means.
         holders = yield from find_holders(likeliest.name)
-        if under_login_of(likeliest.owner, holders.records):
+        owned = holders if holders.problem else (yield from find_owned(likeliest, holders))
+        if owned.problem:
+            case.add_unanswered(Field.OWNER, owned)
+            return
+        if owned.record:
             reading = likeliest
     yield from check_official(case, repo, reading)
 
@@ -102,4 +107,4 @@ def _check_differently_named(case: Case, repo: Repo, reading: Reading) -> Inquir
         case.add_unanswered(Field.NAME, holders)
         return
     rivals = [other for other in ownership.serious(list(holders.records)) if other.stars >= thresholds.SERIOUS_STARS]
-    yield from check_official_by_paper(case, repo, name, rivals, is_serious=not rivals)
+    yield from check_official_by_paper(case, repo, name, rivals, may_stand=not rivals or not has_all_known(holders))

@@ -22,9 +22,11 @@ class Owners:
     users: list[tuple[Paper, NameMatch]] = field(default_factory=list)  # every record that has the name at all
     missing: Missing = field(default_factory=list)  # what arXiv did not answer
     index_missing: Missing = field(default_factory=list)  # what DBLP did not answer
+    is_cut_off: bool = False  # a search gave only some of its papers, so others may have the name too
 
     def add(self, answer: Answer[Paper]) -> None:
         """Keeps those of an answer's papers that are new and at least mention the name."""
+        self.is_cut_off |= not answer.complete and not answer.problem
         known = {record.url for record, _ in self.users}
         for record in answer.records:
             if record.url in known:

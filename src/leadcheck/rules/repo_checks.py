@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from leadcheck.match import ownership, thresholds
 from leadcheck.model import Field, Paper, Reason, Repo, asks
 from leadcheck.model.question import Inquiry, ask
+from leadcheck.model.repo_search import has_all_known
 from leadcheck.rules.case import Case
 from leadcheck.rules.repos import Reading, find_holders, find_linked_by_papers, is_owned_by
 from leadcheck.text.normalise import spelling_key
@@ -91,10 +92,11 @@ def check_official(case: Case, repo: Repo, reading: Reading) -> Inquiry[None]:
         case.add_unanswered(Field.OWNER, holders)
     elif is_owned:
         check_not_impostor(case, owner, repo, rivals)
-    elif holders.complete and not serious_rivals and repo.stars >= thresholds.SERIOUS_STARS:
+    elif has_all_known(holders) and not serious_rivals and repo.stars >= thresholds.SERIOUS_STARS:
         add_only_holder(case, repo)
     else:
-        yield from check_official_by_paper(case, repo, name, serious_rivals, is_serious=repo in serious)
+        may_stand = repo in serious or not has_all_known(holders)
+        yield from check_official_by_paper(case, repo, name, serious_rivals, may_stand=may_stand)
 
 
 def _add_not_official(case: Case, repo: Repo, owner: str) -> None:
@@ -109,23 +111,22 @@ def _add_not_official(case: Case, repo: Repo, owner: str) -> None:
     case.add_failure(Field.OWNER, Reason.NOT_OFFICIAL, detail, claimed=repo.full_name, found=found)
 
 
-def check_official_by_paper(
-    case: Case, repo: Repo, name: str, rivals: list[Repo], *, is_serious: bool
-) -> Inquiry[None]:
+def check_official_by_paper(case: Case, repo: Repo, name: str, rivals: list[Repo], *, may_stand: bool) -> Inquiry[None]:
     """Passes a repo that the name's paper links to. Else it is doubted, or rejected in favour of a sole rival.
 
-    `rivals` are the other serious holders of the name, and `is_serious` says whether the repo can stand beside them.
+    `rivals` are the other serious holders of the name. The repo `may_stand` beside them, and is then never rejected,
+    if it is serious itself or if the search for them was cut short.
     """
-    linked, missing = yield from find_linked_by_papers(name)
+    linked, papers = yield from find_linked_by_papers(name)
     if paper := linked.get(repo.full_name.lower()) or linked.get(case.claim.repo.lower()):
         add_linked_by_paper(case, paper, repo.full_name)
         return
     case.candidates += rivals
     case.is_ambiguous = len(rivals) > 1
-    is_outclassed = len(rivals) == 1 and not is_serious
-    if missing:
-        case.add_unanswered(Field.OWNER, *missing)
-    elif is_outclassed and (case.claim.kind or rivals[0].full_name.lower() in linked):
+    is_outclassed = len(rivals) == 1 and not may_stand
+    if papers.missing:
+        case.add_unanswered(Field.OWNER, *papers.missing)
+    elif is_outclassed and (rivals[0].full_name.lower() in linked or (case.claim.kind and not papers.is_cut_off)):
         official = rivals[0].full_name
         detail = f"The name “{name}” belongs to {official}, and nothing ties {repo.full_name} to it."
         case.add_failure(Field.OWNER, Reason.NOT_OFFICIAL, detail, claimed=repo.full_name, found=official)
