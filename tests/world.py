@@ -5,13 +5,17 @@ import json
 import re
 from dataclasses import dataclass, field
 from html import escape
+from urllib.parse import parse_qs
 
 import httpx
+
+from leadcheck.text.data import load_data
 
 VLLM_AUTHORS = ["Woosuk Kwon", "Zhuohan Li", "Siyuan Zhuang", "Ying Sheng"]
 VLLM_TITLE = "Efficient Memory Management for Large Language Model Serving with PagedAttention"
 EAGLE_AUTHORS = ["Yuhui Li", "Fangyun Wei", "Chao Zhang", "Hongyang Zhang"]
 CLOCKWORK_TITLE = "Serving DNNs like Clockwork: Performance Predictability from the Bottom Up"
+CANARY = load_data("dblp")["canary"]
 BOT_WALL = "<!doctype html><title>Making sure you&#39;re not a bot!</title>"
 
 
@@ -54,6 +58,17 @@ def has_words(text, phrase):
         f" {' '.join(re.findall(r'[a-z0-9]+', phrase.lower()))} "
         in f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
     )
+
+
+def sparql_of(request):
+    """The query that a request to DBLP holds, in its body or in its address."""
+    return parse_qs(request.content.decode() or request.url.query.decode())["query"][0]
+
+
+def dblp_row(each):
+    row = {name: each.get(name) for name in ("year", "venue", "page", "volume", "issue", "pages")}
+    doi = each["doi"] and f"https://doi.org/{each['doi'].upper()}"
+    return row | {"p": f"https://dblp.org/rec/{each['key']}", "title": each["title"] + ".", "doi": doi}
 
 
 class World:
@@ -203,30 +218,29 @@ class World:
         )
 
     def dblp(self, request):
-        query = request.url.params["query"]
-        searches = re.findall(r'contains-word "([^"]*)"', query)
-        events = re.findall(r'streams/([^>]+)>.*?"(\d{4})"', query)
-        rows = []
-        for each in self.publications:
-            iri = f"https://dblp.org/rec/{each['key']}"
-            is_found = any(all(has_words(each["title"], word) for word in search.split()) for search in searches)
-            if (
-                is_found
-                or f"<{iri}>" in query
-                or any(each["key"].startswith(stream) and each["year"] == int(year) for stream, year in events)
-            ):
-                row = {
-                    "p": iri,
-                    "title": each["title"] + ".",
-                    "year": each["year"],
-                    "venue": each["venue"],
-                    "page": each["page"],
-                }
-                row["doi"] = each["doi"] and f"https://doi.org/{each['doi'].upper()}"
+        """Answers each selection of a query, which has a line of its own."""
+        rows, query = [], sparql_of(request)
+        for line in filter(lambda line: "SELECT DISTINCT" in line, query.splitlines()):
+            place = re.search(r"BIND\((\d+) AS", line)
+            has_authors = "signatureOrdinal" in query.partition(line)[2].split("}}UNION")[0]
+            for each in self.selected(line)[: int(re.search(r"LIMIT (\d+)", line)[1])]:
+                row = dblp_row(each) | {"k": place and place[1]}
                 signed = [row | {"n": n, "name": f"{name} 0001"} for n, name in enumerate(each["authors"], 1)]
-                rows += signed[::-1] if "hasSignature" in query else [row]
+                rows += signed[::-1] if has_authors and signed else [row]
         bindings = [{name: {"value": str(value)} for name, value in row.items() if value} for row in rows]
         return httpx.Response(200, json={"results": {"bindings": bindings}})
+
+    def selected(self, selection):
+        searches = re.findall(r'contains-word "([^"]*)"', selection)
+        events = re.findall(r'streams/([^>]+)>.*?"(\d{4})"', selection)
+        if searches == [CANARY]:
+            return [publication("conf/x/Canary", CANARY, "X", 2017, [])]
+        return [
+            each
+            for each in self.publications
+            if any(all(has_words(each["title"], word) for word in search.split()) for search in searches)
+            or any(each["key"].startswith(stream) and each["year"] == int(year) for stream, year in events)
+        ]
 
     def crossref(self, request):
         def work(each):

@@ -12,7 +12,7 @@ from leadcheck.sources import (
     arxiv_api,
     crossref,
     datacite,
-    dblp_sparql,
+    dblp_rows,
     doi_org,
     github,
     html,
@@ -68,7 +68,7 @@ def test_datacite():
 
 
 def test_dblp():
-    records = dblp_sparql.papers_of(dblp_sparql.read_rows(reply("dblp/sparql_hit")))
+    records = dblp_rows.read_table(reply("dblp/sparql_hit")).papers_of(0)
     assert [(record.venue, record.year) for record in records[:3]] == [
         ("ACL (Findings)", 2026),
         ("ASPLOS (1)", 2025),
@@ -111,7 +111,7 @@ def test_openreview_keeps_only_its_own_and_knows_a_submission():
         arxiv_api.read_feed,
         crossref.read_work,
         datacite.read_one,
-        dblp_sparql.read_rows,
+        dblp_rows.read_table,
         doi_org.read_handle,
         github.read_repo,
         html.document_of,

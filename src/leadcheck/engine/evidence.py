@@ -6,11 +6,10 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from leadcheck.model import asks
+from leadcheck.engine.carriers import carriers
 from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Payload, Subject
 from leadcheck.model.reply import ReplyStore, StoredBatch
 from leadcheck.settings import Settings
-from leadcheck.sources import routes
 from leadcheck.sources.fetchers import LiveFetcher, StoredFetcher, answers_of
 from leadcheck.sources.http.gateway import Gateway
 
@@ -20,11 +19,12 @@ OFFLINE: AnyAnswer = Answer(problem="leadcheck is offline", complete=False)
 def stored_answers(store: ReplyStore, batch_id: int) -> dict[AnyQuestion, AnyAnswer]:
     """A batch's answers, read again from its raw replies. The cache and the replay both rest on this."""
     batch = store.batch(batch_id)
-    if batch is None or batch.ask not in asks.BY_NAME:
+    if batch is None or batch.ask not in carriers():
         return {}
-    kind = asks.BY_NAME[batch.ask]
+    route = carriers()[batch.ask]
+    kind = route.ask
     subjects = [kind.parse_subject(subject) for subject in batch.subjects]
-    answers = _with_origin(answers_of(routes()[kind], StoredFetcher(batch.replies), subjects), batch, batch_id)
+    answers = _with_origin(answers_of(route, StoredFetcher(batch.replies), subjects), batch, batch_id)
     return {kind.about(subject): answer for subject, answer in answers.items() if not answer.problem}
 
 
@@ -49,12 +49,15 @@ class Evidence:
         return self._gateway.outages() if self._gateway else []
 
     def answer(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
-        """Answers one kind of question for each subject, and stores the replies that it had to fetch."""
+        """Answers one kind of question for each subject, and stores the replies that it had to fetch.
+
+        The kind is that of a carrier, so it may be a joint one whose subjects are questions of several kinds.
+        """
         answers = self._from_store(kind, subjects)
         unanswered = [subject for subject in subjects if subject not in answers]
         if self._offline:
             return answers | dict.fromkeys(unanswered, OFFLINE)
-        size = routes()[kind].size
+        size = carriers()[kind.name].size
         for start in range(0, len(unanswered), size):
             answers |= self._fetch_batch(kind, unanswered[start : start + size])
         return answers
@@ -71,7 +74,7 @@ class Evidence:
     def _fetch_batch(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
         """Asks the service, and stores the batch unless no subject got an answer."""
         live = LiveFetcher(self._open_gateway(), self._store)
-        answers = answers_of(routes()[kind], live, subjects)
+        answers = answers_of(carriers()[kind.name], live, subjects)
         answered = [str(subject) for subject in subjects if not answers[subject].problem]
         if not answered:
             return answers

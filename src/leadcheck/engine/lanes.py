@@ -12,16 +12,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from leadcheck.model import asks
+from leadcheck.engine.carriers import as_carried, carriers
 from leadcheck.model.question import AnyAsk, AnyQuestion
 from leadcheck.sources import routes
+from leadcheck.sources.joint import JointAsk
 
 MOST_JOBS_AT_ONCE = 12
-_PLACE_IN_ORDER = {kind: place for place, kind in enumerate(asks.BY_NAME.values())}
+# A service with joint routes allows so few requests that a question waits this long for others, whatever the pace.
+GATHERING_SECONDS = 1.5
 
 
 class Job(NamedTuple):
-    """All of a lane's waiting questions of one kind, which are answered together."""
+    """All of a lane's waiting questions of one kind, which are answered together. The kind may be a joint one."""
 
     lane: str
     kind: AnyAsk
@@ -40,27 +42,39 @@ class _Lane:
     name: str
     unsent: dict[AnyAsk, set[Hashable]] = field(default_factory=dict)
     last_started: float = -math.inf
+    waiting_since: float = math.inf  # when it was first found idle with questions to send
 
     @property
     def next_kind(self) -> AnyAsk:
         """Of the kinds of question that are waiting, the one that `asks` lists first."""
-        return min(self.unsent, key=_PLACE_IN_ORDER.__getitem__)
+        return next(route.ask for route in carriers().values() if route.ask in self.unsent)
 
     @property
     def spacing(self) -> float:
         """The seconds that the service wants between two requests of the next kind."""
-        return routes()[self.next_kind].service.spacing
+        return carriers()[self.next_kind.name].service.spacing
 
     @property
     def has_full_batch(self) -> bool:
         """Whether enough questions of the next kind are waiting to fill a request."""
-        return len(self.unsent[self.next_kind]) >= routes()[self.next_kind].size
+        return len(self.unsent[self.next_kind]) >= carriers()[self.next_kind.name].size
+
+    def due(self, pace: float) -> float:
+        """The moment after which the lane is no longer held back."""
+        next_turn = self.last_started + self.spacing * pace
+        if isinstance(self.next_kind, JointAsk):
+            return max(next_turn, self.waiting_since + GATHERING_SECONDS)
+        return next_turn
 
 
 class Lanes:
-    """The questions that are yet to be sent, by lane. It starts no thread and reads no clock."""
+    """The questions that are yet to be sent, by lane. It starts no thread and reads no clock.
 
-    def __init__(self) -> None:
+    `pace` is the setting by which each service's spacing is multiplied.
+    """
+
+    def __init__(self, pace: float = 1.0) -> None:
+        self._pace = pace
         self.busy: set[str] = set()  # the lanes with a job under way
         self._lanes: dict[str, _Lane] = {}
 
@@ -69,18 +83,20 @@ class Lanes:
         name = _lane_name(question)
         if name not in self._lanes:
             self._lanes[name] = _Lane(name)
-        self._lanes[name].unsent.setdefault(question.ask, set()).add(question.subject)
+        kind, subject = as_carried(question)
+        self._lanes[name].unsent.setdefault(kind, set()).add(subject)
 
     def dispatch(self, now: float) -> Dispatch:
         """Takes a job from each idle lane, the quickest services first, and marks those lanes as busy.
 
-        A lane whose service's pace would make it wait anyway is held back, as long as its batch has room and some
-        other lane is busy: that lane's answers may raise more questions for the same request.
+        A lane is held back until it is due, as long as its batch has room and some other lane is busy: that lane's
+        answers may raise more questions for the same request.
         """
         idle = [lane for lane in self._lanes.values() if lane.unsent and lane.name not in self.busy]
         jobs, waits = [], []
         for lane in sorted(idle, key=lambda lane: lane.spacing):
-            wait = lane.last_started + lane.spacing - now
+            lane.waiting_since = min(lane.waiting_since, now)
+            wait = lane.due(self._pace) - now
             if self.busy and wait > 0 and not lane.has_full_batch:
                 waits.append(wait)
             elif len(self.busy) < MOST_JOBS_AT_ONCE:
@@ -93,7 +109,7 @@ class Lanes:
 
     def _take_job(self, lane: _Lane, now: float) -> Job:
         self.busy.add(lane.name)
-        lane.last_started = now
+        lane.last_started, lane.waiting_since = now, math.inf
         kind = lane.next_kind
         return Job(lane.name, kind, sorted(lane.unsent.pop(kind), key=str))
 

@@ -1,181 +1,137 @@
-"""DBLP, through its SPARQL endpoint: the search API answers scripts with a bot challenge."""
+"""DBLP, through its SPARQL endpoint: the search API answers scripts with a bot challenge.
+
+The endpoint wants ten seconds between requests, so each is large. All searches of titles share one, and all listings
+of venues another. Listings need no text index, and being apart they are still answered when that fails.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
-from leadcheck.model import Paper, Person, asks
-from leadcheck.model.question import Answer, found
+from leadcheck.model import Paper, asks
+from leadcheck.model.question import Answer, AnyAsk, found
 from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
 from leadcheck.sources import dblp_sparql as sparql
-from leadcheck.sources.dblp_sparql import MOST_ROWS, Row
-from leadcheck.sources.protocol import Fetcher, Request, Route, Service, Unreachable, singly
-from leadcheck.sources.searching import search_together
-from leadcheck.text.normalise import spelling_key
+from leadcheck.sources.dblp_endpoint import DBLP, Endpoint
+from leadcheck.sources.dblp_sparql import Selection
+from leadcheck.sources.joint import JointAsk, Part, sharing
+from leadcheck.sources.protocol import Fetcher, Route
 from leadcheck.text.spelling import mentions, near_word_sets, search_spellings, search_words, shares_words
 
-ENDPOINT = "https://sparql.dblp.org/sparql"
-DBLP = Service("DBLP", spacing=1.0, probe=f"{ENDPOINT}?query=SELECT+*+WHERE+%7B%3Fs+%3Fp+%3Fo%7D+LIMIT+1")
 WORDS_A_TITLE = 6  # a title is searched for by this many of its longest words
-CLOSEST_PAPERS = 6  # where a search brought no authors, they are fetched for this many papers of each subject
-PAPERS_AN_AUTHORS_QUERY = 90
+QUESTIONS_A_BATCH = 1000  # a batch is stored, and read again, as a whole
+LOAD_A_REQUEST = 300  # in searches for one title
+
+# The most papers that one question gets. Each has a limit of its own, so that none can crowd another out.
+MOST_BY_TITLE = 500
+MOST_BY_NAME = 1000
+MOST_BY_AUTHORS = 500
+MOST_IN_PROGRAMME = 20_000
+PAPERS_IN_SAMPLE = 3
+
+# What a question adds to the load of a request, where that is more than a title does.
+_LOADS: dict[AnyAsk, int] = {asks.DBLP_NEAR: 2, asks.DBLP_NAME: 5, asks.DBLP_PROGRAMME: 30}
 
 
-def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]]:
-    """Searches for papers whose titles have the longest words of these titles."""
+class _Plan(NamedTuple):
+    """What to select for a question, and which of the selected papers concern it."""
 
-    def longest_words(title: str) -> list[str]:
-        return [" ".join(sorted(search_words(title), key=len, reverse=True)[:WORDS_A_TITLE])]
-
-    return _by_words(fetcher, titles, longest_words, shares_words, with_authors=True)
+    selection: Selection
+    concerns: Callable[[Paper], bool] = lambda paper: True
 
 
-def by_near_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]]:
-    """Searches for papers whose titles differ from these by a word."""
-
-    def word_sets(title: str) -> list[str]:
-        return [" ".join(word_set) for word_set in near_word_sets(title)]
-
-    return _by_words(fetcher, titles, word_sets, shares_words, with_authors=True)
+def _by_title(title: str) -> _Plan:
+    """Searches for papers whose titles have the longest words of this title."""
+    longest_words = sorted(search_words(title), key=len, reverse=True)[:WORDS_A_TITLE]
+    return _by_words_of(title, [longest_words])
 
 
-def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Paper]]:
-    """Searches titles for names. A name can have thousands of hits, so only the closest get their authors."""
-    return _by_words(fetcher, names, search_spellings, lambda name, title: mentions(title, name), with_authors=False)
+def _by_near_title(title: str) -> _Plan:
+    """Searches for papers whose titles differ from this one by a word."""
+    return _by_words_of(title, near_word_sets(title))
 
 
-def by_authors_at_venue(fetcher: Fetcher, subjects: Sequence[AuthorsAtVenue]) -> dict[AuthorsAtVenue, Answer[Paper]]:
-    """Finds the papers of a venue's year by any of some authors."""
-
-    def search(group: Sequence[AuthorsAtVenue]) -> Answer[Paper]:
-        union = sparql.papers_by_authors(group)
-        if len(group) > 1 and not sparql.fits_in_url(union):
-            return Answer(complete=False)  # which makes `search_together` halve the group
-        return _answer_of(_select(fetcher, sparql.authored_query(union)))
-
-    def shares_author(subject: AuthorsAtVenue, paper: Paper) -> bool:
-        return not set(subject.authors).isdisjoint(paper.authors)
-
-    return search_together(subjects, search, concerns=shares_author)
+def _by_words_of(title: str, word_sets: Sequence[Sequence[str]]) -> _Plan:
+    patterns = sparql.titles_with_words(" ".join(words) for words in word_sets)
+    selection = Selection(patterns, MOST_BY_TITLE, order=sparql.SHORTEST_FIRST, is_search=True)
+    return _Plan(selection, lambda paper: shares_words(title, paper.title))
 
 
-def sample_of_venue(fetcher: Fetcher, venue: VenueYear) -> Answer[Paper]:
-    """Fetches a few papers of a venue's year, which shows whether DBLP has that year yet."""
-    return Answer(sparql.papers_of(_select(fetcher, sparql.sample_query(venue))))
+def _by_name(name: str) -> _Plan:
+    """Searches titles for a name. If they are too many, those that start with it are kept."""
+    patterns = sparql.titles_with_words(search_spellings(name))
+    selection = Selection(patterns, MOST_BY_NAME, order=sparql.headed_first(name), is_search=True)
+    return _Plan(selection, lambda paper: mentions(paper.title, name))
 
 
-def programme(fetcher: Fetcher, venue: VenueYear) -> Answer[Paper]:
-    """Fetches every paper of a venue's year. It uses plain SPARQL, so it serves when the text search fails."""
-    return Answer(sparql.papers_of(_select(fetcher, sparql.programme_query(venue))))
+def _by_authors_at_venue(subject: AuthorsAtVenue) -> _Plan:
+    """Lists the papers of a venue's year by any of some authors."""
+    selection = Selection((sparql.by_authors(subject),), MOST_BY_AUTHORS)
+    return _Plan(selection, lambda paper: not set(subject.authors).isdisjoint(paper.authors))
 
 
-def _try_select(fetcher: Fetcher, query: str) -> list[Row] | None:
-    """A query's rows, or None where the endpoint could not run it."""
-    request = Request(DBLP, ENDPOINT, {"query": sparql.PREFIXES + query}, "application/sparql-results+json")
-    return fetcher.get(request, sparql.read_rows)
+def _sample_of_venue(venue: VenueYear) -> _Plan:
+    """Lists a few papers of a venue's year, which shows whether DBLP has that year yet."""
+    return _Plan(Selection((sparql.at_venue(venue),), PAPERS_IN_SAMPLE, with_authors=False, is_sample=True))
 
 
-def _select(fetcher: Fetcher, query: str) -> list[Row]:
-    return _required(_try_select(fetcher, query))
+def _programme(venue: VenueYear) -> _Plan:
+    """Lists every paper of a venue's year, without authors."""
+    return _Plan(Selection((sparql.at_venue(venue),), MOST_IN_PROGRAMME, with_authors=False))
 
 
-def _required(rows: list[Row] | None) -> list[Row]:
-    if rows is None:
-        raise Unreachable("DBLP could not run the query")
-    return rows
+_PLANNERS: dict[AnyAsk, Callable[[Any], _Plan]] = {
+    asks.DBLP_TITLE: _by_title,
+    asks.DBLP_NAME: _by_name,
+    asks.DBLP_NEAR: _by_near_title,
+    asks.DBLP_SIGNED: _by_authors_at_venue,
+    asks.DBLP_HOLDS: _sample_of_venue,
+    asks.DBLP_PROGRAMME: _programme,
+}
 
 
-def _answer_of(rows: Sequence[Row]) -> Answer[Paper]:
-    return Answer(sparql.papers_of(rows), complete=len(rows) < MOST_ROWS)
+def answer_together(fetcher: Fetcher, parts: Sequence[Part]) -> dict[Part, Answer[Paper]]:
+    """Answers questions of several kinds in as few requests as their load allows."""
+    plans = {part: _PLANNERS[part.question.ask](part.question.subject) for part in parts}
+    # A subject that has no words to search for needs no request.
+    asked = [part for part in parts if plans[part].selection.patterns]
+    endpoint = Endpoint(fetcher)
+    selected: dict[Selection, Answer[Paper]] = {}
+    for group in _groups_by_load(asked):
+        selections = dict.fromkeys(plans[part].selection for part in group)
+        selected |= endpoint.select([selection for selection in selections if selection not in selected])
+
+    def answer_to(plan: _Plan) -> Answer[Paper]:
+        answer = selected.get(plan.selection, found())
+        return replace(answer, records=tuple(filter(plan.concerns, answer.records)))
+
+    return {part: answer_to(plan) for part, plan in plans.items()}
 
 
-def _by_words(
-    fetcher: Fetcher,
-    subjects: Sequence[str],
-    phrases_of: Callable[[str], list[str]],
-    concerns_title: Callable[[str, str], bool],
-    *,
-    with_authors: bool,
-) -> dict[str, Answer[Paper]]:
-    """Searches for every subject's phrases together, and gives each subject the papers whose titles concern it."""
-
-    def search(group: Sequence[str]) -> Answer[Paper]:
-        phrases = dict.fromkeys(phrase for subject in group for phrase in phrases_of(subject) if phrase)
-        return _search_titles(fetcher, list(phrases), with_authors=with_authors)
-
-    answers = search_together(subjects, search, concerns=lambda subject, paper: concerns_title(subject, paper.title))
-    return _with_missing_authors(fetcher, answers)
+def _groups_by_load(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    """Cuts the questions, in their order, into groups that each fill one request."""
+    group: list[Part] = []
+    room = LOAD_A_REQUEST
+    for part in parts:
+        load = _LOADS.get(part.question.ask, 1)
+        if load > room:
+            yield group
+            group, room = [], LOAD_A_REQUEST
+        group.append(part)
+        room -= load
+    yield group
 
 
-def _search_titles(fetcher: Fetcher, phrases: Sequence[str], *, with_authors: bool) -> Answer[Paper]:
-    """The papers whose titles have every word of any one phrase. A query that fails is made again in a plainer form."""
-    if not phrases:
-        return found()
-    union = sparql.titles_with_words(phrases)
-    if len(phrases) > 1 and not sparql.fits_in_url(union):
-        return _search_apart(fetcher, [phrases[::2], phrases[1::2]], with_authors=with_authors)
-    rows = _try_select(fetcher, sparql.title_query(union, with_authors=with_authors))
-    if with_authors and (rows is None or len(rows) >= MOST_ROWS):
-        # Authors multiply the rows, so the same search may succeed without them.
-        return _search_titles(fetcher, phrases, with_authors=False)
-    if rows is None and len(phrases) > 1:
-        # The endpoint does not promise to run a union of text searches.
-        return _search_apart(fetcher, [[phrase] for phrase in phrases], with_authors=with_authors)
-    return _answer_of(_required(rows))
-
-
-def _search_apart(fetcher: Fetcher, groups: Iterable[Sequence[str]], *, with_authors: bool) -> Answer[Paper]:
-    """Makes one search for each group of phrases, and merges their answers."""
-    answers = [_search_titles(fetcher, group, with_authors=with_authors) for group in groups]
-    papers = dict.fromkeys(paper for answer in answers for paper in answer.records)
-    return Answer(tuple(papers), complete=all(answer.complete for answer in answers))
-
-
-def _with_missing_authors(fetcher: Fetcher, answers: dict[str, Answer[Paper]]) -> dict[str, Answer[Paper]]:
-    """The answers, with authors fetched for each subject's closest papers where the search brought none."""
-    closest = [paper for subject, answer in answers.items() for paper in _closest(subject, answer.records)]
-    authors = _fetch_authors(fetcher, {_iri_of(paper) for paper in closest if not paper.authors})
-
-    def with_authors(paper: Paper) -> Paper:
-        names = authors.get(_iri_of(paper))
-        return replace(paper, people=tuple(map(Person.from_whole, names))) if names else paper
-
-    return {
-        subject: replace(answer, records=tuple(map(with_authors, answer.records)))
-        for subject, answer in answers.items()
-    }
-
-
-def _closest(subject: str, papers: Iterable[Paper]) -> list[Paper]:
-    """The papers likeliest to be meant: those whose titles start with the subject, then those nearest it in length."""
-
-    def distance(paper: Paper) -> tuple[bool, int]:
-        starts_with_subject = spelling_key(paper.title).startswith(spelling_key(subject))
-        return not starts_with_subject, abs(len(paper.title) - len(subject))
-
-    return sorted(papers, key=distance)[:CLOSEST_PAPERS]
-
-
-def _iri_of(paper: Paper) -> str:
-    """The address of a paper's record in DBLP, which is always its first link."""
-    return paper.links[0]
-
-
-def _fetch_authors(fetcher: Fetcher, iris: Iterable[str]) -> dict[str, list[str]]:
-    wanted = sorted(iri for iri in iris if sparql.SAFE_IRI.match(iri))
-    authors: dict[str, list[str]] = {}
-    for start in range(0, len(wanted), PAPERS_AN_AUTHORS_QUERY):
-        query = sparql.authors_query(wanted[start : start + PAPERS_AN_AUTHORS_QUERY])
-        authors |= sparql.authors_of(_select(fetcher, query))
-    return authors
-
+SEARCHES: Route[Part, Paper] = Route(JointAsk("dblp-searches"), DBLP, QUESTIONS_A_BATCH, answer_together)
+LISTINGS: Route[Part, Paper] = Route(JointAsk("dblp-listings"), DBLP, QUESTIONS_A_BATCH, answer_together)
 
 ROUTES = (
-    Route(asks.DBLP_TITLE, DBLP, size=40, answer=by_title),
-    Route(asks.DBLP_NAME, DBLP, size=10, answer=by_name),
-    Route(asks.DBLP_NEAR, DBLP, size=14, answer=by_near_title),
-    Route(asks.DBLP_SIGNED, DBLP, size=14, answer=by_authors_at_venue),
-    singly(asks.DBLP_HOLDS, DBLP, sample_of_venue),
-    singly(asks.DBLP_PROGRAMME, DBLP, programme),
+    sharing(asks.DBLP_TITLE, SEARCHES),
+    sharing(asks.DBLP_NAME, SEARCHES),
+    sharing(asks.DBLP_NEAR, SEARCHES),
+    sharing(asks.DBLP_SIGNED, LISTINGS),
+    sharing(asks.DBLP_HOLDS, LISTINGS),
+    sharing(asks.DBLP_PROGRAMME, LISTINGS),
 )

@@ -1,135 +1,113 @@
-"""The text of the SPARQL queries that DBLP is sent, and the reading of their rows.
+"""The text of the SPARQL queries that DBLP is sent.
 
-In every query `?p` is a publication. A signature is DBLP's word for one author's place (`?n`) and name (`?name`) on it.
+In every query `?p` is a publication, and `?k` is the place in the query of the selection that found it. A signature is
+DBLP's word for one author's place (`?n`) and name (`?name`) on a publication.
 """
 
 from __future__ import annotations
 
 import json
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from http import HTTPStatus
-from urllib.parse import quote_plus
+from dataclasses import dataclass
 
-from leadcheck.biblio.publications import DBLP_RECORD, publication_record
-from leadcheck.model import Paper
-from leadcheck.model.reply import Reply
 from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
-from leadcheck.sources.protocol import json_of
+from leadcheck.text.normalise import WORD
 
-Row = dict[str, str]  # by the name of the variable
+# Of the titles that have all the words searched for, the shortest are the closest.
+SHORTEST_FIRST = "STRLEN(?title)"
 
-MOST_ROWS = 5000
-PREFIXES = (
+_PREFIXES = (
     "PREFIX d: <https://dblp.org/rdf/schema#> PREFIX ql: <http://qlever.cs.uni-freiburg.de/builtin-functions/> "
-    "PREFIX xsd: <http://www.w3.org/2001/XMLSchema#> "
+    "PREFIX xsd: <http://www.w3.org/2001/XMLSchema#>"
 )
-_MOST_PROGRAMME_ROWS = 4 * MOST_ROWS
-_SAMPLE_ROWS = 3
-_LONGEST_UNION = 7200  # characters once escaped; servers refuse a URL of over 8,190
-_COLUMNS = "?p ?title ?year ?held ?venue ?doi ?page"
-_FACTS = (
-    "OPTIONAL{?p d:yearOfPublication ?year} OPTIONAL{?p d:yearOfEvent ?held} OPTIONAL{?p d:publishedIn ?venue} "
-    "OPTIONAL{?p d:doi ?doi} OPTIONAL{?p d:primaryDocumentPage ?page}"
-)
-_SIGNATURES = "?p d:hasSignature ?s. ?s d:signatureOrdinal ?n. ?s d:signatureDblpName ?name"
-# DBLP numbers people who share a name. Matches "Ada Example 0002"; does not match "Ada Example".
-_NAMESAKE_NUMBER = re.compile(r" \d{4}$")
-# What can be written between angle brackets. Matches "https://dblp.org/rec/conf/x/A24"; does not match "a> b".
-SAFE_IRI = re.compile(r"\A[\w:/.-]+\Z")
+# The predicate that fills each column, where a publication has it.
+_FACTS = {
+    "year": "yearOfPublication",
+    "held": "yearOfEvent",
+    "venue": "publishedIn",
+    "volume": "publishedInJournalVolume",
+    "issue": "publishedInJournalVolumeIssue",
+    "pages": "pagination",
+    "doi": "doi",
+    "page": "primaryDocumentPage",
+}
+_COLUMNS = " ".join(f"?{column}" for column in ("p", "title", *_FACTS))
+_JOIN_FACTS = " ".join(f"OPTIONAL{{?p d:{predicate} ?{column}}}" for column, predicate in _FACTS.items())
+_JOIN_AUTHORS = "OPTIONAL{?p d:hasSignature ?s. ?s d:signatureOrdinal ?n. ?s d:signatureDblpName ?name}"
 
 
-def fits_in_url(union: str) -> bool:
-    """Whether a query that is built around this union is short enough to be sent."""
-    return len(quote_plus(union)) <= _LONGEST_UNION
+@dataclass(frozen=True)
+class Selection:
+    """The publications that one question is about: those that fit any of some patterns, up to a limit."""
+
+    patterns: tuple[str, ...]  # each binds ?p and ?title
+    limit: int
+    order: str = ""  # says which are kept if there are more than the limit
+    with_authors: bool = True
+    is_search: bool = False  # its patterns use the text index
+    is_sample: bool = False  # a few are all that is wanted, so reaching the limit cuts nothing off
 
 
-def titles_with_words(phrases: Iterable[str]) -> str:
-    """The union that selects publications whose titles have every word of any one phrase."""
-    return "UNION".join(
-        f'{{?p d:title ?title.?x ql:contains-entity ?title.?x ql:contains-word "{phrase}"}}' for phrase in phrases
+def titles_with_words(phrases: Iterable[str]) -> tuple[str, ...]:
+    """For each phrase that is not empty, the pattern of the publications whose titles have all its words."""
+    return tuple(
+        f"?p d:title ?title. ?x ql:contains-entity ?title. ?x ql:contains-word {_literal(phrase)}"
+        for phrase in dict.fromkeys(phrases)
+        if phrase
     )
 
 
-def papers_by_authors(subjects: Iterable[AuthorsAtVenue]) -> str:
-    """The union that selects the publications of each venue's year by any of its authors."""
-    return "UNION".join(map(_by_authors, subjects))
+def headed_first(name: str) -> str:
+    """The order that puts first the titles which start as the name does."""
+    first_word = "".join(WORD.findall(name.lower())[:1])
+    return f"DESC(STRSTARTS(LCASE(?title),{_literal(first_word)})) {SHORTEST_FIRST}"
 
 
-def _by_authors(subject: AuthorsAtVenue) -> str:
-    # A name may end in a namesake's number, so only its start is compared.
-    is_any = "||".join(f"STRSTARTS(?w,{json.dumps(author, ensure_ascii=False)})" for author in subject.authors)
-    return f"{{{_at_venue(subject.venue)}.?p d:hasSignature ?a.?a d:signatureDblpName ?w FILTER({is_any})}}"
-
-
-def _at_venue(venue: VenueYear) -> str:
+def at_venue(venue: VenueYear) -> str:
+    """The pattern of the publications of one year of a conference or a journal."""
     # A conference's proceedings may be published in the year after it was held.
     dated = "d:yearOfEvent" if venue.stream.startswith("conf/") else "d:yearOfPublication"
     in_stream = f"?p d:publishedInStream <https://dblp.org/streams/{venue.stream}>"
     return f'{in_stream}. ?p {dated} "{venue.year}"^^xsd:gYear. ?p d:title ?title'
 
 
-def title_query(union: str, *, with_authors: bool) -> str:
-    """The query for the publications that `titles_with_words` selects. With authors, it gives a row for each."""
-    if with_authors:
-        columns, facts = f"{_COLUMNS} ?n ?name", f"{_FACTS} OPTIONAL{{{_SIGNATURES}}}"
-    else:
-        columns, facts = _COLUMNS, _FACTS
-    return f"SELECT DISTINCT {columns} WHERE {{{union} {facts}}} LIMIT {MOST_ROWS}"
+def by_authors(subject: AuthorsAtVenue) -> str:
+    """The pattern of the publications of a venue's year by any of some authors."""
+    # A name may end in a namesake's number, so only its start is compared.
+    is_any = "||".join(f"STRSTARTS(?w,{_literal(author)})" for author in subject.authors)
+    return f"{at_venue(subject.venue)}. ?p d:hasSignature ?a. ?a d:signatureDblpName ?w FILTER({is_any})"
 
 
-def authored_query(union: str) -> str:
-    """The query for the publications that `papers_by_authors` selects, with all their authors."""
-    return f"SELECT DISTINCT {_COLUMNS} ?n ?name WHERE {{{union} {_SIGNATURES} {_FACTS}}} LIMIT {MOST_ROWS}"
+def joint_query(selections: Sequence[Selection]) -> str:
+    """The query for several selections. Each is limited in a subquery, ahead of the joins, and has a line of its own."""
+    groups = []
+    for with_authors in (True, False):
+        branches = [
+            f"\n{{{_subquery(selection)} BIND({place} AS ?k)}}\n"
+            for place, selection in enumerate(selections)
+            if selection.with_authors == with_authors
+        ]
+        if branches:
+            groups.append(f"{{{{{'UNION'.join(branches)}}} {_joins(with_authors=with_authors)}}}")
+    return f"{_PREFIXES} SELECT ?k {_COLUMNS} ?n ?name WHERE {{{'UNION'.join(groups)}}}"
 
 
-def authors_query(iris: Iterable[str]) -> str:
-    """The query for the authors of some publications."""
-    values = " ".join(f"<{iri}>" for iri in iris)
-    return f"SELECT ?p ?n ?name WHERE {{VALUES ?p {{{values}}} {_SIGNATURES}}}"
+def plain_query(selection: Selection, pattern: str) -> str:
+    """The query for one of a selection's patterns, with no union and no order."""
+    subquery = _subquery(Selection((pattern,), selection.limit))
+    joins = _joins(with_authors=selection.with_authors)
+    return f"{_PREFIXES} SELECT {_COLUMNS} ?n ?name WHERE {{\n{subquery}\n{joins}}}"
 
 
-def sample_query(venue: VenueYear) -> str:
-    """The query for the titles of a few publications of a venue's year."""
-    return f"SELECT ?p ?title WHERE {{{_at_venue(venue)}}} LIMIT {_SAMPLE_ROWS}"
+def _subquery(selection: Selection) -> str:
+    patterns = " UNION ".join(f"{{{pattern}}}" for pattern in selection.patterns)
+    order = f" ORDER BY {selection.order}" if selection.order else ""
+    return f"{{SELECT DISTINCT ?p ?title WHERE {{{patterns}}}{order} LIMIT {selection.limit}}}"
 
 
-def programme_query(venue: VenueYear) -> str:
-    """The query for every publication of a venue's year, without authors."""
-    return f"SELECT * WHERE {{{_at_venue(venue)}. {_FACTS}}} LIMIT {_MOST_PROGRAMME_ROWS}"
+def _joins(*, with_authors: bool) -> str:
+    return f"{_JOIN_FACTS} {_JOIN_AUTHORS}" if with_authors else _JOIN_FACTS
 
 
-def read_rows(reply: Reply) -> list[Row] | None:
-    """Reads a query's rows, or None where the endpoint says that it could not run the query."""
-    is_json_error = reply.status != HTTPStatus.OK and reply.body.lstrip().startswith(b"{")
-    if is_json_error and "exception" in json.loads(reply.body):
-        return None
-    return [{name: cell["value"] for name, cell in row.items()} for row in json_of(reply)["results"]["bindings"]]
-
-
-def authors_of(rows: Sequence[Row]) -> dict[str, list[str]]:
-    """The authors' names in their order, by the publication's IRI."""
-    by_place: dict[str, dict[int, str]] = defaultdict(dict)
-    for row in rows:
-        if "name" in row:
-            by_place[row["p"]][int(row["n"])] = _NAMESAKE_NUMBER.sub("", row["name"])
-    return {iri: [names[place] for place in sorted(names)] for iri, names in by_place.items()}
-
-
-def papers_of(rows: Sequence[Row]) -> tuple[Paper, ...]:
-    """One paper for each publication in the rows. The order in which the rows came makes no difference."""
-    authors = authors_of(rows)
-    one_row_each = {row["p"]: row for row in sorted(rows, key=lambda row: sorted(row.items()))}
-    return tuple(_paper_of(one_row_each[iri], authors.get(iri, ())) for iri in sorted(one_row_each))
-
-
-def _paper_of(row: Row, authors: Sequence[str]) -> Paper:
-    return publication_record(
-        row["p"].removeprefix(DBLP_RECORD),
-        row["title"],
-        venue=row.get("venue", ""),
-        years=[int(row[name][:4]) for name in ("held", "year") if name in row],
-        links=[row[name] for name in ("doi", "page") if name in row],
-        authors=authors,
-    )
+def _literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
