@@ -2,7 +2,7 @@
 
 import pytest
 
-from leadcheck.engine.lanes import MOST_JOBS_AT_ONCE, Dispatch, Job, Lanes
+from leadcheck.engine.lanes import GATHERING_SECONDS, MOST_JOBS_AT_ONCE, Dispatch, Job, Lanes
 from leadcheck.model import asks
 from leadcheck.sources.arxiv_api import ARXIV, IDS_A_BATCH
 
@@ -56,3 +56,26 @@ def test_it_is_not_held_back_when_its_batch_is_full(just_asked):
     for number in range(IDS_A_BATCH - 1):
         just_asked.add(asks.ARXIV_ID.about(str(number)))
     assert [job.lane for job in just_asked.dispatch(now=1).jobs] == ["GitHub", "arXiv"]
+
+
+def test_it_is_held_back_only_as_long_as_the_pace_says():
+    lanes = Lanes(pace=0.5)
+    lanes.add(asks.ARXIV_ID.about("first"))
+    lanes.finish(*lanes.dispatch(now=0).jobs)
+    lanes.add(asks.ARXIV_ID.about("second"))
+    lanes.add(asks.REPO.about("lab/zeta"))
+    assert lanes.dispatch(now=1).seconds_to_next == ARXIV.spacing / 2 - 1
+
+
+def test_kinds_that_share_a_route_are_gathered_for_a_while_into_one_job():
+    name, title = asks.DBLP_NAME.about("Zeta"), asks.DBLP_TITLE.about("A Fast Cache")
+    lanes = lanes_with(name, asks.REPO.about("lab/zeta"))
+    assert lanes.dispatch(now=0) == Dispatch([Job("GitHub", asks.REPO, ["lab/zeta"])], GATHERING_SECONDS)
+    lanes.add(title)
+    assert lanes.dispatch(now=1) == Dispatch([], GATHERING_SECONDS - 1)
+    (job,) = lanes.dispatch(now=GATHERING_SECONDS).jobs
+    assert [job.kind.about(subject) for subject in job.subjects] == [name, title]
+
+
+def test_nothing_is_gathered_when_no_other_service_is_busy():
+    assert len(lanes_with(asks.DBLP_NAME.about("Zeta")).dispatch(now=0).jobs) == 1

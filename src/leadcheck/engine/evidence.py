@@ -67,8 +67,8 @@ class Evidence:
         by_text = {str(subject): subject for subject in subjects}
         for batch_id, answered in self._store.batches_answering(kind.name, list(by_text)).items():
             stored = stored_answers(self._store, batch_id)
-            questions = (kind.about(by_text[text]) for text in answered)
-            answers |= {question.subject: stored[question] for question in questions if question in stored}
+            questions = {by_text[text]: kind.about(by_text[text]) for text in answered}
+            answers |= {subject: stored[question] for subject, question in questions.items() if question in stored}
         return answers
 
     def _fetch_batch(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:

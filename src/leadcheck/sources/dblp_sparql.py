@@ -79,7 +79,7 @@ def by_authors(subject: AuthorsAtVenue) -> str:
 
 
 def joint_query(selections: Sequence[Selection]) -> str:
-    """The query for several selections. Each is limited in a subquery, ahead of the joins, and has a line of its own."""
+    """The query for several selections. Each has a line of its own, and is limited there, ahead of the joins."""
     groups = []
     for with_authors in (True, False):
         branches = [
