@@ -2,7 +2,7 @@
 
 import httpx
 import pytest
-from world import EAGLE_AUTHORS, FAULTS, VLLM_TITLE, Paper, down, publication, repo
+from world import EAGLE_AUTHORS, FAULTS, VLLM_TITLE, Paper, down, publication, repo, sparql_of
 
 from leadcheck.workspace import clock
 
@@ -331,7 +331,7 @@ def test_a_paper_that_was_retitled_for_its_venue(project, world, title, by_its_a
 
 
 def test_a_preprint_is_not_rejected_until_its_authors_papers_are_known(project, world):
-    world.faults["dblp"] = lambda request: down(request) if "STRSTARTS" in request.url.params["query"] else None
+    world.faults["dblp"] = lambda request: down(request) if "STRSTARTS(?w" in sparql_of(request) else None
     assert verdict_of(project.judge("FastServe — 2305.05920, SOSP 2023")) == "unchecked unreachable"
 
 
