@@ -1,5 +1,6 @@
 """Reading Crossref's works."""
 
+import httpx
 import pytest
 
 from leadcheck.model import Paper, Person, Status
@@ -46,3 +47,12 @@ def test_the_volume_and_pages_are_read_and_not_stored(read):
     paper = read(volume="42", page="318-327")
     assert (paper.volume, paper.pages) == ("42", "318-327")
     assert paper.to_record() == read().to_record()
+
+
+def test_lists_are_slower_than_single_works_and_name_their_fields(live_fetcher, world, gaps):
+    world.faults["crossref"] = lambda _: httpx.Response(200, json={"message": {"DOI": "10.1000/a", "items": []}})
+    crossref.by_doi(live_fetcher, ["10.1000/a"])
+    crossref.by_doi(live_fetcher, ["10.1000/a", "10.1000/b"])
+    crossref.search(live_fetcher, "Zeta")
+    assert gaps == [0.2, 1, 1]
+    assert ["select" in request.url.params for request in world.requests] == [False, True, True]

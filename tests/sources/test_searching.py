@@ -1,7 +1,10 @@
 """Many subjects in one search."""
 
+import pytest
+
 from leadcheck.model.question import Answer, found
-from leadcheck.sources.searching import search_together
+from leadcheck.sources.protocol import TooHeavy
+from leadcheck.sources.searching import is_ranking_cut_off, search_together
 
 
 def test_a_name_that_crowds_the_others_out_is_asked_for_alone():
@@ -38,3 +41,29 @@ def test_a_settled_subject_is_not_searched_for_again():
     answers = search_together(list("ab"), search, concerns=str.__eq__, settles=str.__eq__)
     assert asked == ["ab", "b"]
     assert answers == {"a": Answer(("a",), complete=False), "b": found()}
+
+
+def test_a_settled_subject_gets_a_whole_answer_where_that_costs_no_request():
+    def search(group):
+        return Answer(("a", *"c" * 9), complete=False) if "c" in group else found(*group)
+
+    answers = search_together(list("abc"), search, str.__eq__, settles=lambda subject, _: subject == "a")
+    assert answers["a"] == found("a")
+
+
+def test_a_search_that_is_too_heavy_is_halved():
+    def search(group):
+        if "c" in group:
+            raise TooHeavy("too slow")
+        return found(*group)
+
+    answers = search_together(list("abc"), search, str.__eq__)
+    assert [answer.problem for answer in answers.values()] == ["", "", "too slow"]
+
+
+@pytest.mark.parametrize(
+    ("last_title", "total", "is_cut_off"),
+    [("Sparse Zeta Routing II", 900, True), ("Sparse Zeta Routing II", 1, False), ("Routing in Harbours", 900, False)],
+)
+def test_a_ranking_is_cut_off_only_while_its_hits_are_close(last_title, total, is_cut_off):
+    assert is_ranking_cut_off("Sparse Zeta Routing", [last_title], total) is is_cut_off

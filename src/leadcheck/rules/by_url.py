@@ -14,6 +14,7 @@ from leadcheck.rules.by_title import check_by_title
 from leadcheck.rules.case import Case
 from leadcheck.rules.facts import check_facts
 from leadcheck.rules.identity import check_identity
+from leadcheck.rules.kinship import is_same_work
 from leadcheck.rules.pages import check_page, is_page_about
 from leadcheck.rules.sites import find_site, host_of, is_domain_of, is_on_site
 
@@ -176,8 +177,11 @@ def check_second_link(case: Case, paper: Paper, name: str) -> Inquiry[None]:
     Links rot, so one that leads nowhere is left to a person.
     """
     url = case.claim.url
-    if _is_address_of(url, paper) or host_of(url) == _OPENREVIEW:
+    if _is_address_of(url, paper):
         yield from _check_link_to(case, paper)
+        return
+    if host_of(url) == _OPENREVIEW:
+        yield from _check_second_forum(case, paper)
         return
     answer = yield from _fetch(url)
     page = answer.record
@@ -193,6 +197,23 @@ def check_second_link(case: Case, paper: Paper, name: str) -> Inquiry[None]:
     else:
         detail = f"The item also links to “{page.title}”, and nothing shows that to be this work."
         case.add_doubt(Field.URL, Reason.WEAK_MATCH, detail)
+
+
+def _check_second_forum(case: Case, paper: Paper) -> Inquiry[None]:
+    """Checks a link to OpenReview that stands beside a paper's identifier, as far as OpenReview lets a script.
+
+    Its search lacks the older venues, so only what the search shows can count against the link, and not its silence.
+    """
+    answer = yield from ask(asks.OPENREVIEW_TITLE, paper.title)
+    linked = next((hit for hit in answer.records if hit.url == case.claim.url), None)
+    forums = [hit for hit in answer.records if titles.key(hit.title) == titles.key(paper.title)]
+    if linked and (linked in forums or is_same_work(linked, paper)):
+        case.add_pass(Field.URL, f"The page at {_OPENREVIEW} is of this work.", linked.title)
+    elif linked or forums:
+        case.add_doubt(Field.URL, Reason.WEAK_MATCH, "The work exists, but nothing shows that this link leads to it.")
+    else:
+        cause = answer.problem or "that site refuses scripts and its search does not list the work"
+        case.add_warning(Field.URL, f"The link to {_OPENREVIEW} was not checked, since {cause}.")
 
 
 def _shows_paper(page: Page, paper: Paper) -> bool:

@@ -12,10 +12,12 @@ from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources import csl
 from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, json_of, singly
+from leadcheck.sources.searching import is_ranking_cut_off
 
 WORKS = "https://api.crossref.org/works"
 CROSSREF = Service("Crossref", spacing=0.2, probe=f"{WORKS}?rows=0")
 RESULTS_A_SEARCH = 10
+LIST_SPACING = 1.0  # seconds; Crossref allows five single works a second, but one list
 
 # Crossref splits a filter at its commas, and refuses one that holds anything but DOIs.
 # Matches "10.1000/xyz"; does not match "10.1000/x,y".
@@ -34,13 +36,18 @@ def read_work(reply: Reply) -> Paper | None:
     return csl.paper_of(json_of(reply)["message"], CROSSREF.name)
 
 
+def _list_request(query: Query) -> Request:
+    """The request for a list of works, without their reference lists, which are most of a whole record."""
+    return Request(CROSSREF, WORKS, query | {"select": csl.FIELDS}, spacing=LIST_SPACING)
+
+
 def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer[Paper]]:
     """Looks up DOIs in one request. A lone DOI, or one that a filter can't hold, gets a request of its own."""
     together = [doi for doi in dois if _FITS_IN_FILTER.match(doi)] if len(dois) > 1 else []
     papers: dict[str, Paper | None] = {}
     if together:
         query: Query = {"filter": ",".join(f"doi:{doi}" for doi in together), "rows": len(together)}
-        papers = {paper.doi: paper for paper in fetcher.get(Request(CROSSREF, WORKS, query), read_list)}
+        papers = {paper.doi: paper for paper in fetcher.get(_list_request(query), read_list)}
     for doi in dois:
         if doi not in together:
             papers[doi] = fetcher.get(Request(CROSSREF, f"{WORKS}/{quote(doi)}"), read_work)
@@ -49,8 +56,13 @@ def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer[Paper]]:
 
 def search(fetcher: Fetcher, text: str) -> Answer[Paper]:
     """Finds the works that come closest to a reference, however far off they are."""
-    request = Request(CROSSREF, WORKS, {"query.bibliographic": text, "rows": RESULTS_A_SEARCH})
-    return found(*fetcher.get(request, read_list))
+
+    def read(reply: Reply) -> Answer[Paper]:
+        papers = read_list(reply)
+        total = json_of(reply)["message"].get("total-results", 0)
+        return Answer(tuple(papers), complete=not is_ranking_cut_off(text, [paper.title for paper in papers], total))
+
+    return fetcher.get(_list_request({"query.bibliographic": text, "rows": RESULTS_A_SEARCH}), read)
 
 
 ROUTES = (

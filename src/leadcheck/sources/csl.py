@@ -6,9 +6,16 @@ import re
 from html import unescape
 from typing import Any
 
+from leadcheck.biblio import journals
 from leadcheck.biblio.identifiers import canonical_url
 from leadcheck.model import Kind, Locator, Paper, Person, Status
 from leadcheck.text.normalise import collapse_spaces
+
+# Every field that `paper_of` reads. Crossref is asked for these alone.
+FIELDS = (
+    "DOI,type,title,subtitle,author,abstract,container-title,short-container-title,event,volume,issue,page,"
+    "issued,published-print,published-online,updated-by"
+)
 
 _KINDS = {
     "proceedings-article": Kind.CONFERENCE,
@@ -35,6 +42,8 @@ def paper_of(work: dict[str, Any], source: str) -> Paper:
     title = _RETRACTED_PREFIX.sub("", written_title)
     subtitles = _plain_texts(work.get("subtitle"))
     venues = _venues(work)
+    venue = venues[0] if venues else ""
+    issue_as_venue = journals.issue_as_venue(venue, str(work.get("issue") or ""))
     years = _years(work)
     people = map(_person_of, work.get("author", ()))
     spaced_abstract = work.get("abstract", "").replace("><", "> <")  # so that paragraphs stay apart without their tags
@@ -45,8 +54,8 @@ def paper_of(work: dict[str, Any], source: str) -> Paper:
         source=source,
         kind=_KINDS.get(work.get("type", ""), Kind.OTHER),
         doi=doi,
-        venue=venues[0] if venues else "",
-        other_venues=(*venues[1:], *_plain_texts(work.get("short-container-title"))),
+        venue=venue,
+        other_venues=(*venues[1:], *_plain_texts(work.get("short-container-title")), *issue_as_venue),
         year=years[0] if years else 0,
         years=tuple(years[1:]),
         people=tuple(person for person in people if person.family),

@@ -13,10 +13,11 @@ from leadcheck.biblio.preprints import preprint_record
 from leadcheck.model import Kind, Paper, Person, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
+from leadcheck.sources.arxiv_queries import name_phrases
 from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, json_of
 from leadcheck.sources.searching import search_together
 from leadcheck.text.normalise import collapse_spaces
-from leadcheck.text.spelling import mentions, search_spellings
+from leadcheck.text.spelling import mentions
 
 DOIS = "https://api.datacite.org/dois"
 DATACITE = Service("DataCite", spacing=0.6, probe=f"{DOIS}?ids=10.0/none")
@@ -112,7 +113,7 @@ def by_name(fetcher: Fetcher, names: Sequence[str]) -> dict[str, Answer[Paper]]:
     """Searches the titles and abstracts of arXiv's papers for names."""
 
     def search(group: Sequence[str]) -> Answer[Paper]:
-        spellings = [spelling for name in group for spelling in search_spellings(name)]
+        spellings = name_phrases(group)
         if not spellings:
             return found()
         terms = " OR ".join(f'titles.title:"{each}" OR descriptions.description:"{each}"' for each in spellings)

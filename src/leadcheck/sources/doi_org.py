@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 from http import HTTPStatus
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from leadcheck.biblio.identifiers import canonical_url
 from leadcheck.model import Kind, Locator, Paper, asks
@@ -14,7 +14,13 @@ from leadcheck.sources import csl
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, json_of, singly
 
 DOI_ORG = Service("doi.org", spacing=0.2, probe="https://doi.org/ra/10.48550")
+# doi.org passes a request for metadata on to an agency or a publisher, whose failures must not count against doi.org.
+_REDIRECTS = Service("The site that doi.org points to", spacing=DOI_ORG.spacing)
 CSL_JSON = "application/vnd.citationstyles.csl+json"
+
+_NO_METADATA = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_FOUND, HTTPStatus.NOT_ACCEPTABLE)
+# How a publisher's site answers a script that it will not serve, or for a page that it has taken down.
+_TURNED_AWAY = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.GONE)
 
 
 class _HandleCode(IntEnum):
@@ -34,11 +40,11 @@ def read_handle(reply: Reply) -> bool:
 
 
 def read_csl(reply: Reply) -> Paper | None:
-    """Reads a DOI's metadata, or None where its agency offers none or sends the work's landing page instead."""
-    if reply.status in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_FOUND):
+    """Reads a DOI's metadata, or None where its agency offers none, or the publisher's page or refusal comes."""
+    if reply.status in _NO_METADATA:
         return None
     is_page = reply.status == HTTPStatus.OK and "html" in reply.content_type
-    if is_page and "doi.org" not in reply.url:
+    if urlsplit(reply.url).hostname != "doi.org" and (is_page or reply.status in _TURNED_AWAY):
         return None
     return csl.paper_of(json_of(reply), DOI_ORG.name)
 
@@ -48,7 +54,7 @@ def by_handle(fetcher: Fetcher, doi: str) -> Answer[Paper]:
     handle = Request(DOI_ORG, f"https://doi.org/api/handles/{quote(doi)}", {"type": "URL"})
     if not fetcher.get(handle, read_handle):
         return found()
-    paper = fetcher.get(Request(DOI_ORG, f"https://doi.org/{quote(doi)}", accept=CSL_JSON), read_csl)
+    paper = fetcher.get(Request(_REDIRECTS, f"https://doi.org/{quote(doi)}", accept=CSL_JSON), read_csl)
     return found(paper or Paper(canonical_url(Locator("doi", doi)), source=DOI_ORG.name, kind=Kind.OTHER, doi=doi))
 
 

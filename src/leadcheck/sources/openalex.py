@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 from leadcheck.biblio.identifiers import canonical_url, from_url, names_paper
 from leadcheck.model import Kind, Paper, Person, Role, Status, asks
@@ -61,21 +63,36 @@ def read_list(reply: Reply) -> list[Paper]:
     return [paper for paper in map(paper_of, json_of(reply)["results"]) if paper.url]
 
 
-def _fetch_works(fetcher: Fetcher, condition: str, most: int) -> list[Paper]:
-    return fetcher.get(Request(OPENALEX, WORKS, {"filter": condition, "per_page": most, "select": _FIELDS}), read_list)
+def _read_page(reply: Reply) -> Answer[Paper]:
+    page = json_of(reply)
+    return Answer(tuple(read_list(reply)), complete=page.get("meta", {}).get("count", 0) <= len(page["results"]))
+
+
+def _read_work(reply: Reply) -> Paper | None:
+    return None if reply.status == HTTPStatus.NOT_FOUND else paper_of(json_of(reply))
+
+
+def _fetch_works(fetcher: Fetcher, condition: str, most: int) -> Answer[Paper]:
+    return fetcher.get(Request(OPENALEX, WORKS, {"filter": condition, "per_page": most, "select": _FIELDS}), _read_page)
 
 
 def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer[Paper]]:
-    """Looks up DOIs in one request. A DOI that has one of the filter's separators in it is not asked for."""
-    askable = [doi for doi in dois if _FILTER_SEPARATORS.isdisjoint(doi)]
-    works = _fetch_works(fetcher, f"doi:{'|'.join(askable)}", RESULTS_A_LOOKUP) if askable else []
-    papers = {paper.doi: paper for paper in works}
-    return {doi: found(papers.get(doi)) for doi in dois}
+    """Looks up DOIs in one request. A DOI that has one of the filter's separators in it gets a request of its own."""
+    together = [doi for doi in dois if _FILTER_SEPARATORS.isdisjoint(doi)]
+    listed = _fetch_works(fetcher, f"doi:{'|'.join(together)}", RESULTS_A_LOOKUP) if together else found()
+    papers = {paper.doi: paper for paper in listed.records}
+
+    def answer(doi: str) -> Answer[Paper]:
+        if doi not in together:
+            return found(fetcher.get(Request(OPENALEX, f"{WORKS}/doi:{quote(doi)}", {"select": _FIELDS}), _read_work))
+        return found(papers[doi]) if doi in papers else Answer(complete=listed.complete)
+
+    return {doi: answer(doi) for doi in dois}
 
 
 def by_title(fetcher: Fetcher, title: str) -> Answer[Paper]:
     """Searches for works that have a title's words in theirs."""
-    return found(*_fetch_works(fetcher, f"title.search:{' '.join(words(title))}", RESULTS_A_SEARCH))
+    return _fetch_works(fetcher, f"title.search:{' '.join(words(title))}", RESULTS_A_SEARCH)
 
 
 ROUTES = (

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Any
 
 from leadcheck.model import Kind, Paper, Person, Status, asks
-from leadcheck.model.question import Answer, found
+from leadcheck.model.question import Answer
 from leadcheck.model.reply import Reply
-from leadcheck.sources.protocol import Fetcher, Query, Request, Service, json_of, singly
+from leadcheck.sources.protocol import BadReply, Fetcher, Query, Request, Service, json_of, singly
+from leadcheck.sources.searching import is_ranking_cut_off
 from leadcheck.text.normalise import collapse_spaces
 
 SEARCH = "https://api2.openreview.net/notes/search"
-OPENREVIEW = Service("OpenReview", spacing=1.0, probe=f"{SEARCH}?term=electron&limit=1")
+SEARCHES_A_MINUTE = 20  # what a caller who has not logged in is allowed
+OPENREVIEW = Service("OpenReview", spacing=60 / SEARCHES_A_MINUTE, probe=f"{SEARCH}?term=electron&limit=1")
 RESULTS_A_SEARCH = 25
 
 # The venue ids of notes that were imported from elsewhere, and not reviewed on OpenReview.
@@ -57,15 +60,21 @@ def _venue_of(venue_id: str) -> str:
     return f"{series} Workshop" if "Workshop" in venue_id else series
 
 
-def read_notes(reply: Reply) -> Answer[Paper]:
-    """Reads the papers among the notes that a search gave."""
-    return found(*map(_paper_of, json_of(reply)["notes"]))
+def read_notes(reply: Reply, title: str = "") -> Answer[Paper]:
+    """Reads the papers among the notes that a search for a title gave."""
+    page = json_of(reply)
+    notes, total = page["notes"], page.get("count", 0)
+    if page.get("searchUnavailable") or not isinstance(notes, list) or (total and not notes):
+        raise BadReply("a search that it did not carry out")
+    titles = [str(_unwrapped(note["content"].get("title", ""), "value")) for note in notes]
+    papers = tuple(paper for paper in map(_paper_of, notes) if paper)
+    return Answer(papers, complete=not is_ranking_cut_off(title, titles, total))
 
 
 def by_title(fetcher: Fetcher, title: str) -> Answer[Paper]:
     """Searches the submissions for a title's words."""
     query: Query = {"term": title, "type": "terms", "content": "all", "source": "forum", "limit": RESULTS_A_SEARCH}
-    return fetcher.get(Request(OPENREVIEW, SEARCH, query), read_notes)
+    return fetcher.get(Request(OPENREVIEW, SEARCH, query), partial(read_notes, title=title))
 
 
 ROUTES = (singly(asks.OPENREVIEW_TITLE, OPENREVIEW, by_title),)

@@ -57,7 +57,7 @@ def site_feed(fetcher: Fetcher, site: str) -> Answer[Page]:
     entries: list[Page] = []
     for url in front.feed_urls[:FEEDS_A_SITE]:
         entries += fetcher.get(Request(WEB, url, accept="*/*"), _read_feed)
-    return found(*entries, *front.linked_pages)
+    return Answer((*entries, *front.linked_pages), complete=len(front.feed_urls) <= FEEDS_A_SITE)
 
 
 def site_map(fetcher: Fetcher, site: str) -> Answer[Page]:
@@ -68,7 +68,8 @@ def site_map(fetcher: Fetcher, site: str) -> Answer[Page]:
 
     top = fetch(urljoin(site, "/sitemap.xml"))
     sitemaps = [fetch(url) for url in top.urls[:SITEMAPS_A_SITE]] if top.is_index else [top]
-    return found(*(_listed_page(url) for sitemap in sitemaps for url in sitemap.urls))
+    pages = tuple(_listed_page(url) for sitemap in sitemaps for url in sitemap.urls)
+    return Answer(pages, complete=not top.is_index or len(top.urls) <= SITEMAPS_A_SITE)
 
 
 def _read_page(reply: Reply) -> Answer[Page]:

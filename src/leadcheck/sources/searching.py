@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from leadcheck.model.question import Answer, Payload, Subject
 from leadcheck.sources.protocol import TooHeavy, Unreachable
+from leadcheck.text.spelling import shares_words
 
 # A subject with more than this share of a cut-off reply's records is taken to have crowded the others out.
 CROWDING_SHARE = 1 / 4
@@ -19,8 +20,8 @@ def search_together(
 ) -> dict[Subject, Answer[Payload]]:
     """Searches for several subjects at once, and gives each the records that `concerns` says are about it.
 
-    If the reply was cut short, the subjects are searched for again in smaller groups. One is left out of that if
-    `settles` says that it already has the record that it was looking for. A search that is too heavy is halved.
+    If the reply was cut short, the subjects are searched for again in smaller groups. A group is left out of that if
+    `settles` says that each in it has the record that it was looking for. A search that is too heavy is halved.
     """
     try:
         together = search(subjects)
@@ -34,17 +35,32 @@ def search_together(
     if together.complete or len(subjects) == 1:
         return answers
 
-    unsettled = [subject for subject in subjects if not any(settles(subject, record) for record in hits[subject])]
-    crowding = [subject for subject in unsettled if len(hits[subject]) > len(together.records) * CROWDING_SHARE]
-    others = [subject for subject in unsettled if subject not in crowding]
-    if len(others) == len(subjects):
-        # The same search would be cut short again, so it is halved.
-        groups = _halves(others)
-    else:
-        groups = [*([subject] for subject in crowding), others]
-    for group in filter(None, groups):
-        answers |= search_together(group, search, concerns, settles)
+    settled = {subject for subject in subjects if any(settles(subject, record) for record in hits[subject])}
+    crowding = [subject for subject in subjects if len(hits[subject]) > len(together.records) * CROWDING_SHARE]
+    for group in _smaller_groups(subjects, crowding, settled):
+        if not settled.issuperset(group):
+            again = search_together(group, search, concerns, settles)
+            answers |= {each: answer for each, answer in again.items() if each not in settled or answer.is_exhaustive}
     return answers
+
+
+def is_ranking_cut_off(text: str, titles: Sequence[str], total: int) -> bool:
+    """Whether a search that ranks loose matches, best first, may have left out a close match for a text.
+
+    Such a search counts thousands of hits for any text. It is cut off if the last of the `titles` given is still close.
+    """
+    return total > len(titles) and (not titles or shares_words(text, titles[-1]))
+
+
+def _smaller_groups(
+    subjects: Sequence[Subject], crowding: Sequence[Subject], settled: set[Subject]
+) -> list[Sequence[Subject]]:
+    """The groups in which to ask again after a search was cut short. Each is smaller than the search was."""
+    if crowding:
+        return [*([subject] for subject in crowding), [subject for subject in subjects if subject not in crowding]]
+    if settled:
+        return [[subject for subject in subjects if subject not in settled]]
+    return _halves(subjects)
 
 
 def _halves(subjects: Sequence[Subject]) -> list[Sequence[Subject]]:
