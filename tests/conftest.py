@@ -27,7 +27,9 @@ def sealed(monkeypatch, tmp_path_factory):
         raise AssertionError(f"a test opened a connection: {arguments}")
 
     for name in list(os.environ):
-        if name.startswith(("LEADCHECK_", "GITHUB_", "GH_", "GIT_")) or name.lower().endswith(("_proxy", "_api_key")):
+        if name.startswith(("LEADCHECK_", "GITHUB_", "GH_", "GIT_", "HF_")) or name.lower().endswith(
+            ("_proxy", "_api_key")
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LEADCHECK_PACE", "0")
     monkeypatch.setenv("LEADCHECK_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))

@@ -35,9 +35,9 @@ def gaps(monkeypatch):
 
 
 @pytest.fixture
-def live_fetcher(world, waits, gaps):
+def live_fetcher(world, waits, gaps, tmp_path):
     """Fetches from the mock services at the real pace, whose waits are noted and skipped."""
-    with closing(Gateway(Settings(pace=1))) as gateway:
+    with closing(Gateway(Settings(tmp_path, pace=1, cache_dir="cache"))) as gateway:
         yield LiveFetcher(gateway, NoCache())
 
 

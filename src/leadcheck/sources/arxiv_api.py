@@ -19,7 +19,6 @@ from leadcheck.text.spelling import mentions, shares_words
 ARXIV = Service(
     SOURCE,
     spacing=3.0,
-    probe=f"{API}?search_query=all:electron&max_results=1",
     stops_at_403=True,
     throttles_with_406=True,
     uses_requests=True,

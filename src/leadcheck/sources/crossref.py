@@ -15,7 +15,7 @@ from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, 
 from leadcheck.sources.searching import is_ranking_cut_off
 
 WORKS = "https://api.crossref.org/works"
-CROSSREF = Service("Crossref", spacing=0.2, probe=f"{WORKS}?rows=0")
+CROSSREF = Service("Crossref", spacing=0.2)
 RESULTS_A_SEARCH = 10
 LIST_SPACING = 1.0  # seconds; Crossref allows five single works a second, but one list
 

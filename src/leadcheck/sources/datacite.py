@@ -20,7 +20,7 @@ from leadcheck.text.normalise import collapse_spaces
 from leadcheck.text.spelling import mentions
 
 DOIS = "https://api.datacite.org/dois"
-DATACITE = Service("DataCite", spacing=0.6, probe=f"{DOIS}?ids=10.0/none")
+DATACITE = Service("DataCite", spacing=0.6)
 RESULTS_A_SEARCH = 400
 _KINDS = {"ConferencePaper": Kind.CONFERENCE, "JournalArticle": Kind.JOURNAL, "Book": Kind.BOOK}
 

@@ -13,14 +13,14 @@ from leadcheck.model.reply import Reply
 from leadcheck.sources import csl
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, json_of, singly
 
-DOI_ORG = Service("doi.org", spacing=0.2, probe="https://doi.org/ra/10.48550")
+DOI_ORG = Service("doi.org", spacing=0.2)
 # doi.org passes a request for metadata on to an agency or a publisher, whose failures must not count against doi.org.
 _REDIRECTS = Service("The site that doi.org points to", spacing=DOI_ORG.spacing)
 CSL_JSON = "application/vnd.citationstyles.csl+json"
 
 _NO_METADATA = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_FOUND, HTTPStatus.NOT_ACCEPTABLE)
-# How a publisher's site answers a script that it will not serve, or for a page that it has taken down.
-_TURNED_AWAY = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.GONE)
+# How a publisher's site answers a script that it will not serve (some bot challenges are 202), or for a deleted page.
+_TURNED_AWAY = (HTTPStatus.ACCEPTED, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.GONE)
 
 
 class _HandleCode(IntEnum):
@@ -43,7 +43,7 @@ def read_csl(reply: Reply) -> Paper | None:
     """Reads a DOI's metadata, or None where its agency offers none, or the publisher's page or refusal comes."""
     if reply.status in _NO_METADATA:
         return None
-    is_page = reply.status == HTTPStatus.OK and "html" in reply.content_type
+    is_page = reply.status == HTTPStatus.OK and ("html" in reply.content_type or reply.body.lstrip().startswith(b"<"))
     if urlsplit(reply.url).hostname != "doi.org" and (is_page or reply.status in _TURNED_AWAY):
         return None
     return csl.paper_of(json_of(reply), DOI_ORG.name)

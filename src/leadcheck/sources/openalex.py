@@ -19,7 +19,6 @@ WORKS = "https://api.openalex.org/works"
 OPENALEX = Service(
     "OpenAlex",
     spacing=0.1,
-    probe=f"{WORKS}?filter=doi:10.0/none",
     secret=Secret("OPENALEX_API_KEY", parameter="api_key"),
 )
 RESULTS_A_LOOKUP = 100

@@ -15,7 +15,7 @@ from leadcheck.text.normalise import collapse_spaces
 
 SEARCH = "https://api2.openreview.net/notes/search"
 SEARCHES_A_MINUTE = 20  # what a caller who has not logged in is allowed
-OPENREVIEW = Service("OpenReview", spacing=60 / SEARCHES_A_MINUTE, probe=f"{SEARCH}?term=electron&limit=1")
+OPENREVIEW = Service("OpenReview", spacing=60 / SEARCHES_A_MINUTE)
 RESULTS_A_SEARCH = 25
 
 # The venue ids of notes that were imported from elsewhere, and not reviewed on OpenReview.

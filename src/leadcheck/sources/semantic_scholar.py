@@ -17,7 +17,6 @@ MATCH = "https://api.semanticscholar.org/graph/v1/paper/search/match"
 SEMANTIC_SCHOLAR = Service(
     "Semantic Scholar",
     spacing=1.0,
-    probe=f"{MATCH}?query=electron",
     secret=Secret("SEMANTIC_SCHOLAR_API_KEY", header="x-api-key"),
 )
 _ARXIV_DOI_PREFIX = "10.48550/"

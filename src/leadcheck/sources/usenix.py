@@ -14,7 +14,7 @@ from leadcheck.sources.protocol import BadReply, Fetcher, Request, Service, sing
 from leadcheck.text.normalise import collapse_spaces
 
 SITE = "https://www.usenix.org"
-USENIX = Service("USENIX", spacing=1.0, probe=f"{SITE}/conference/osdi22/technical-sessions")
+USENIX = Service("USENIX", spacing=1.0)
 
 
 def programme(fetcher: Fetcher, meeting: UsenixMeeting) -> Answer[Paper]:

@@ -12,6 +12,7 @@ import httpx
 
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, Service, Unreachable, Wall
+from leadcheck.sources.secrets import read_secret
 from leadcheck.text.cues import load_data
 
 # A service is given up for the run once the weights of its failures in a row add up to this.
@@ -130,7 +131,7 @@ def failure_of_unreadable(reply: Reply, error: Exception, service: Service, name
     """The failure to raise for a reply that its source refused with `error`."""
     if _is_bot_challenge(reply):
         return ServiceFailure(f"{name} answered with a bot challenge", weight=BOT_CHALLENGE_WEIGHT, is_walled=True)
-    if reply.status == HTTPStatus.UNAUTHORIZED and service.secret:
+    if reply.status == HTTPStatus.UNAUTHORIZED and service.secret and read_secret(service.secret):
         return ServiceFailure(f"{name} refused the key in {service.secret.variable}", weight=GIVE_UP_WEIGHT)
     if reply.status == HTTPStatus.FORBIDDEN:
         weight = GIVE_UP_WEIGHT if service.stops_at_403 else ORDINARY_WEIGHT
