@@ -21,7 +21,7 @@ from leadcheck.model.vocabulary import (
     Status,
     Verdict,
 )
-from leadcheck.model.works import Account, FullText, Page, Paper, Repo, Work
+from leadcheck.model.works import Account, FullText, HubRepo, Page, Paper, Repo, Work
 
 __all__ = [
     "Account",
@@ -34,6 +34,7 @@ __all__ = [
     "Field",
     "Finding",
     "FullText",
+    "HubRepo",
     "Judgement",
     "Kind",
     "Lead",

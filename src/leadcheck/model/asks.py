@@ -9,8 +9,16 @@ from collections.abc import Callable
 from typing import Any
 
 from leadcheck.model.question import AnyAsk, Ask, Subject
-from leadcheck.model.subjects import AuthorsAtVenue, NameInYears, PaperVersion, UsenixMeeting, VenueYear
-from leadcheck.model.works import Account, FullText, Page, Paper, Repo
+from leadcheck.model.subjects import (
+    AuthorsAtVenue,
+    HubSubject,
+    NameInYears,
+    PaperVersion,
+    TitleByAuthor,
+    UsenixMeeting,
+    VenueYear,
+)
+from leadcheck.model.works import Account, FullText, HubRepo, Page, Paper, Repo
 
 BY_NAME: dict[str, AnyAsk] = {}
 
@@ -56,6 +64,11 @@ README_NAME: Ask[str, Repo] = _declare("readme-name", str)  # repos with the nam
 OWNER_NAME: Ask[str, Account] = _declare("owner-name", str)
 OWNER: Ask[str, Account] = _declare("owner", str)  # by login
 README: Ask[str, FullText] = _declare("readme", str)
+HUB_REPO: Ask[HubSubject, HubRepo] = _declare("hub-repo", HubSubject.parse)
+HUB_NAME: Ask[HubSubject, HubRepo] = _declare("hub-name", HubSubject.parse)  # repos with the text in their ID
+BOOK_ISBN: Ask[str, Paper] = _declare("book-isbn", str)
+BOOK_EDITION: Ask[str, Paper] = _declare("book-edition", str)  # by ISBN, from the edition's own record
+BOOK_TITLE: Ask[TitleByAuthor, Paper] = _declare("book-title", TitleByAuthor.parse)
 PAGE: Ask[str, Page] = _declare("page", str)
 SITE_FEED: Ask[str, Page] = _declare("site-feed", str)
 SITE_MAP: Ask[str, Page] = _declare("site-map", str)

@@ -13,6 +13,16 @@ from leadcheck.text.normalise import fold_case
 
 # The schemes that have a field of their own in a claim and in a record, strongest first.
 SCHEME_FIELDS = ("arxiv", "doi", "repo", "url")
+_KINDS_IN_WORDS = {
+    ClaimKind.REPO: "{owner} official repo",
+    ClaimKind.PAGE: "{owner} official page",
+    ClaimKind.MODEL: "{owner} official model",
+    ClaimKind.DATASET: "{owner} official dataset",
+    ClaimKind.HUB: "Hugging Face",
+    ClaimKind.HUB_MODEL: "Hugging Face model",
+    ClaimKind.HUB_DATASET: "Hugging Face dataset",
+    ClaimKind.BOOK: "book",
+}
 
 
 @dataclass(frozen=True)
@@ -132,8 +142,8 @@ class Claim(Value):
 
     def describe(self) -> str:
         """The claim on one line, as `Name — details`."""
-        official = f"{self.owner} official {self.kind}".strip() if self.kind in (ClaimKind.REPO, ClaimKind.PAGE) else ""
-        parts = (self.arxiv, self.doi, *self.other_ids, self.repo, self.url, self.venue_and_year, official)
+        kind = _KINDS_IN_WORDS.get(self.kind, "").format(owner=self.owner).strip()
+        parts = (self.arxiv, self.doi, *self.other_ids, self.repo, self.url, self.venue_and_year, kind)
         details = [part for part in parts if part and part != self.label]
         return f"{self.label} — {', '.join(details)}" if details else self.label
 

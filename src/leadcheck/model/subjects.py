@@ -6,6 +6,7 @@ The database and the catalogs store a subject as `str(subject)`, and `parse` rea
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 
 @dataclass(frozen=True)
@@ -91,3 +92,44 @@ class UsenixMeeting:
     def parse(cls, stored: str) -> UsenixMeeting:
         """Reads `osdi22`."""
         return cls(stored[:-2], int(stored[-2:]))
+
+
+class Shelf(StrEnum):
+    """A part of the Hugging Face Hub, as its API names it."""
+
+    MODELS = "models"
+    DATASETS = "datasets"
+
+
+@dataclass(frozen=True)
+class HubSubject:
+    """A repo's ID, or a text to search for, on one shelf of the Hugging Face Hub."""
+
+    shelf: Shelf
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.shelf}/{self.name}"
+
+    @classmethod
+    def parse(cls, stored: str) -> HubSubject:
+        """Reads `models/acme/zeta`."""
+        shelf, _, name = stored.partition("/")
+        return cls(Shelf(shelf), name)
+
+
+@dataclass(frozen=True)
+class TitleByAuthor:
+    """A book's title, with the family name of an author or with ""."""
+
+    title: str
+    author: str
+
+    def __str__(self) -> str:
+        return f"{self.title}|{self.author}"
+
+    @classmethod
+    def parse(cls, stored: str) -> TitleByAuthor:
+        """Reads `Title|doe`."""
+        title, _, author = stored.rpartition("|")
+        return cls(title, author)

@@ -110,6 +110,16 @@ class ClaimKind(StrEnum):
     REPO = "repo"
     PAGE = "page"
     UNINDEXED = "unindexed"  # a book, thesis or report, which the indexes of papers would not hold
+    BOOK = "book"  # an informal entry that calls itself one
+    MODEL = "model"  # its maker's own, wherever it is kept
+    DATASET = "dataset"
+    HUB = "hub"  # a model or a data set that is said to be on the Hugging Face Hub
+    HUB_MODEL = "hub-model"
+    HUB_DATASET = "hub-dataset"
+
+
+# The kinds that are looked for on the Hugging Face Hub.
+HUB_KINDS = (ClaimKind.MODEL, ClaimKind.DATASET, ClaimKind.HUB, ClaimKind.HUB_MODEL, ClaimKind.HUB_DATASET)
 
 
 class Kind(StrEnum):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from leadcheck.model.person import Person
 from leadcheck.model.record import PUBLISHED_KINDS, STORED_INDEXES, Record
+from leadcheck.model.subjects import Shelf
 from leadcheck.model.vocabulary import Kind, Role, Status
 
 _DOI_AGENCIES = ("Crossref", "DataCite", "doi.org")
@@ -215,6 +217,43 @@ class Page:
     def from_record(cls, record: Record) -> Page:
         """The page that a stored record describes."""
         return cls(Paper.from_record(record))
+
+
+@dataclass(frozen=True)
+class HubRepo:
+    """A model or a data set on the Hugging Face Hub."""
+
+    shelf: Shelf
+    id: str  # owner/name
+    year: int = 0  # of its creation
+    likes: int = 0
+    copy_of: str = ""  # the model that its card says it was quantised from
+
+    SOURCE: ClassVar = "Hugging Face"
+
+    @property
+    def url(self) -> str:
+        """The repo's address."""
+        path = self.id if self.shelf is Shelf.MODELS else f"{self.shelf}/{self.id}"
+        return f"https://huggingface.co/{path}"
+
+    @property
+    def account(self) -> str:
+        """The user or organisation that owns the repo."""
+        return self.id.rpartition("/")[0]
+
+    @property
+    def name(self) -> str:
+        """The repo's own name, without its owner."""
+        return self.id.rpartition("/")[2]
+
+    def describe(self) -> str:
+        """The work in a few words, for a sentence of evidence."""
+        return f"the {'model' if self.shelf is Shelf.MODELS else 'data set'} {self.id}"
+
+    def as_page(self) -> Page:
+        """The repo's page, which is what a lead is verified as."""
+        return Page(Paper(self.url, self.id, self.SOURCE, Kind.PAGE, year=self.year))
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ class LeadCollector:
         occurrence = Occurrence(self.label, line, section, tuple(sorted(lines)), tuple(sorted(set(draft.spans))))
         cite_keys = (items[0].label,) if items[0].kind is ItemKind.RECORD and items[0].label else ()
         notes = ("; ".join(draft.notes),) if draft.notes else ()
-        lead = Lead(claim, (occurrence,), notes, cite_keys, tuple(dict.fromkeys(draft.unchecked)))
+        lead = Lead(claim, (occurrence,), notes, cite_keys, tuple(dict.fromkeys(draft.all_unchecked)))
         self._leads.setdefault(lead.key, []).append(lead)
         self._fates |= dict.fromkeys(lines, "lead")
         self._lead_items.add(items[0])

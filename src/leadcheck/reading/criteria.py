@@ -6,7 +6,9 @@ import re
 from collections.abc import Sequence
 
 from leadcheck.biblio.identifiers import paper_ids
+from leadcheck.biblio.identifiers.hub import HUB_ID
 from leadcheck.model import Claim, ClaimKind
+from leadcheck.model.vocabulary import HUB_KINDS
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.gathering import Unit
@@ -24,7 +26,9 @@ _LOCATING_COLUMNS = {Meaning.ARXIV, Meaning.DOI, Meaning.VENUE, Meaning.AUTHORS}
 def is_lead_anywhere(claim: Claim, item: Item, *, is_about_other_things: bool) -> bool:
     """Whether a claim is a lead even outside a list of leads."""
     is_scholarly = bool(claim.url and cue("scholarly_host").search(claim.url))
-    if paper_ids(claim.locators) or claim.repo or is_scholarly or (claim.url and item.kind is ItemKind.NOTE):
+    if paper_ids(claim.locators) or claim.repo or claim.other_ids or is_scholarly:
+        return True
+    if claim.url and item.kind is ItemKind.NOTE:
         return True
     if item.is_declared or item.kind is ItemKind.RECORD:
         return True
@@ -35,8 +39,13 @@ def is_lead_anywhere(claim: Claim, item: Item, *, is_about_other_things: bool) -
     is_named = bool(claim.title) or (is_name(claim) and not _is_header_word(claim.name))
     is_dated = bool(claim.year) and (claim.strict or (bool(claim.venue) and is_named))
     is_official = claim.kind in (ClaimKind.REPO, ClaimKind.PAGE) and is_name(claim) and not claim.inferred
+    is_official |= claim.kind in HUB_KINDS and _is_name_of_model(claim)
     is_named_link = bool(claim.url) and not claim.inferred and (bool(claim.title) or _is_linked_name(claim, item))
     return is_dated or is_official or is_named_link or bool(claim.title and claim.authors and not claim.inferred)
+
+
+def _is_name_of_model(claim: Claim) -> bool:
+    return not claim.inferred and (bool(HUB_ID.match(claim.name)) or (is_name(claim) and is_proper_name(claim.name)))
 
 
 def _is_header_word(name: str) -> bool:

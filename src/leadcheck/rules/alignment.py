@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from leadcheck.biblio.identifiers import issuer_of, paper_ids
 from leadcheck.match import ownership
-from leadcheck.model import Claim, ClaimKind, Field, Locator, Outcome, Page, Paper, Reason, Repo
+from leadcheck.model import Claim, ClaimKind, Field, Kind, Locator, Outcome, Page, Paper, Reason, Repo
 from leadcheck.model.question import Inquiry
 from leadcheck.rules.by_url import check_second_link
 from leadcheck.rules.case import Case
@@ -43,6 +43,8 @@ def _check_against_paper(case: Case, paper: Paper) -> Inquiry[None]:
         case.add_remark(
             Field.CLAIM, f"The official {claim.kind} was not checked, since the lead gives no address for it."
         )
+    elif claim.owner and paper.kind is Kind.BOOK and not paper_ids(claim.locators):
+        yield from check_leftover(case, claim.owner, paper)  # mostly its publisher
     elif claim.owner and not claim.kind:
         yield from check_group(case, claim.owner, paper, Field.OWNER)
     for further in claim.also:

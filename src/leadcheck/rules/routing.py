@@ -9,6 +9,8 @@ from leadcheck.match import names
 from leadcheck.model import Claim, ClaimKind, Field, Page, Paper, Reason, Verdict
 from leadcheck.model.question import Inquiry
 from leadcheck.rules.alignment import check_rest_of_item
+from leadcheck.rules.by_book import check_as_book, check_by_book_title, check_by_isbn, isbns_of
+from leadcheck.rules.by_hub import check_as_hub_name, check_by_hub, is_of_hub
 from leadcheck.rules.by_identifier import check_by_identifier
 from leadcheck.rules.by_name import check_by_name, find_by_name
 from leadcheck.rules.by_parent import check_by_parent
@@ -33,10 +35,17 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
         yield from _check_listed(case)
     elif paper_ids(claim.locators):
         yield from check_by_identifier(case)
+    elif isbns_of(claim):
+        yield from check_by_isbn(case)
+    elif is_of_hub(claim):
+        yield from check_by_hub(case)
+    elif claim.kind == ClaimKind.BOOK:
+        yield from check_by_book_title(case)
     elif claim.url:
         yield from check_by_url(case)
     elif _has_title_of_paper(claim):
         yield from check_by_title(case)
+        yield from check_as_book(case)
     elif claim.venue and claim.name:
         yield from check_by_venue(case)
     elif claim.repo:
@@ -49,6 +58,8 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
         yield from check_by_parent(case)
     else:
         yield from check_by_name(case)
+        yield from check_as_book(case)
+        yield from check_as_hub_name(case)
 
     paper = case.record.declared if isinstance(case.record, Page) else case.record
     if claim.repo and isinstance(paper, Paper) and not case.has_failed:

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
-from leadcheck.biblio.identifiers import arxiv, doi, pubmed, repo, url
+from leadcheck.biblio.identifiers import arxiv, doi, hub, isbn, pubmed, repo, url
 from leadcheck.biblio.identifiers.scheme import Issuer, Link, Scheme, Spelling, without_trailing_punctuation
 from leadcheck.model import Locator
 from leadcheck.text.normalise import to_half_width
 
 # Where two schemes could read the same link or text, the earlier one does.
 SCHEMES: dict[str, Scheme] = {
-    each.name: each for each in (repo.REPO, doi.DOI, pubmed.PMID, pubmed.PMCID, arxiv.ARXIV, url.URL)
+    each.name: each
+    for each in (repo.REPO, doi.DOI, pubmed.PMID, pubmed.PMCID, arxiv.ARXIV, isbn.ISBN, hub.HUB, url.URL)
 }
 
 # The rest of an address, up to a space, a quotation mark or Chinese text. Matches "a/b?c=1"; does not match "，".

@@ -10,6 +10,7 @@ from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers import from_url, names_paper
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.identifiers.doi import from_doi
+from leadcheck.biblio.identifiers.isbn import isbns_in
 from leadcheck.model import ClaimKind, Field, Locator
 from leadcheck.reading.extraction.details import YEAR, read_publication
 from leadcheck.reading.extraction.draft import Draft
@@ -75,6 +76,7 @@ class _RecordReader:
         self._pass_over(self._parts["unchecked"])
         draft = self._with_unknown_fields()
         draft.strict, draft.kind = True, self._kind_of(draft)
+        draft.is_part_of_book = not self._is_book and (self._is_paper or bool(self._parts["venue"] or draft.pages))
         return draft
 
     def _pass_over(self, parts: Iterable[Part]) -> None:
@@ -110,6 +112,8 @@ class _RecordReader:
             self._read_eprint(part)
         for text in self._texts("doi"):
             self._read_doi(text)
+        for part in self._parts["isbn"]:
+            self._read_isbn(part)
         for part in self._parts["url"]:
             self._read_url(part)
         for mark in (mark for text in self._texts("venue", "volume", "pages") for mark in text.anchors):
@@ -138,6 +142,13 @@ class _RecordReader:
             self._draft.add_anchor(mark)
         if not marks and not cue("no_value").fullmatch(text.text):
             self._draft.add_locator(from_doi(text.text), text.source)
+
+    def _read_isbn(self, part: Part) -> None:
+        isbns = isbns_in(part.text.text) if self._is_book else []
+        for isbn in isbns:
+            self._draft.add_locator(isbn, part.text.source)
+        if not isbns:
+            self._pass_over([part])
 
     def _read_url(self, part: Part) -> None:
         is_one_address = len(part.text.anchors) < 2
@@ -227,6 +238,10 @@ class _RecordReader:
     @property
     def _is_preprint(self) -> bool:
         return any(venues.is_preprint_server(text.text) for text in self._texts("venue", "archive"))
+
+    @property
+    def _is_book(self) -> bool:
+        return self._item.record_type.removeprefix(CSL_PREFIX) in word_set("records", "book_types")
 
     @property
     def _is_paper(self) -> bool:

@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 from leadcheck import limits
 from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers import names_paper
+from leadcheck.biblio.identifiers.hub import HUB, HUB_ID, repo_at
+from leadcheck.biblio.identifiers.isbn import ISBN
 from leadcheck.model import Claim, ClaimKind, Field, Locator, Mention, Span, SpanRole
 from leadcheck.model.claim import SCHEME_FIELDS
+from leadcheck.reading.extraction.kinds import KindPhrase
 from leadcheck.reading.traced import Mark, TracedText
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces, spelling_key
@@ -37,6 +40,8 @@ class Draft:
     strict: bool = False  # a bibliography entry, which is held to the whole title and author list
     listed: bool = False
     is_from_prose: bool = False
+    is_part_of_book: bool = False  # a chapter or a paper, so an ISBN beside it is that of its container
+    kind_phrase: KindPhrase = field(default_factory=KindPhrase)
     unreadable: str = ""
     volume: str = ""
     pages: str = ""
@@ -119,7 +124,7 @@ class Draft:
         if locator.scheme in SCHEME_FIELDS:
             self._say(locator.scheme, {locator.scheme: locator.value}, is_guess)
         else:
-            self._say("other_ids", {"other_ids": (f"{locator.scheme}:{locator.value}",)}, is_guess)
+            self._say("other_ids", {"other_ids": (_stored(locator),)}, is_guess)
         self.locators.append(locator)
         self.spans.append(Span(SpanRole.LOCATOR, *source))
 
@@ -150,8 +155,9 @@ class Draft:
     def absorb(self, other: Draft, *, as_guess: bool = False) -> None:
         """Adds all that another draft says."""
         self._statements += [each._replace(is_guess=each.is_guess or as_guess) for each in other._statements]
-        for name in ("kind", "strict", "unreadable", "volume", "pages", "wording"):
+        for name in ("kind", "strict", "is_part_of_book", "unreadable", "volume", "pages", "wording"):
             setattr(self, name, getattr(self, name) or getattr(other, name))
+        self.kind_phrase = self.kind_phrase.joined(other.kind_phrase)
         for name in ("locators", "notes", "unchecked", "leftovers", "cited_as", "spans"):
             getattr(self, name).extend(getattr(other, name))
 
@@ -172,6 +178,32 @@ class Draft:
         """Whether the draft has an identifier that names one paper."""
         return any(map(names_paper, self.locators))
 
+    @property
+    def may_be_other_than_paper(self) -> bool:
+        """Whether nothing yet shows the work to be a paper or a repo on GitHub."""
+        return not (self.has_paper_id or self.has(Field.VENUE, Field.REPO))
+
+    @property
+    def all_unchecked(self) -> list[str]:
+        """What is shown as not checked, with the identifiers that are not the work's own."""
+        return self.unchecked + [_stored(locator) for locator in self._side_locators()]
+
+    def _side_locators(self) -> list[Locator]:
+        """The ISBN of the book or proceedings that a paper is in, and the ID of a model that goes with a paper."""
+        is_paper = self.has_paper_id or self.has(Field.VENUE) or self.is_part_of_book
+        is_side = {ISBN.name: is_paper, HUB.name: not self.may_be_other_than_paper}
+        return [locator for locator in self.locators if is_side.get(locator.scheme)]
+
+    def _claim_kind(self) -> ClaimKind:
+        """The kind that was set, or else the one that a phrase such as "official model" gives."""
+        if self.kind or not any(self.kind_phrase) or not self.may_be_other_than_paper:
+            return self.kind
+        addresses = self.values(Field.URL)
+        if addresses and not repo_at(addresses[0]):
+            return self.kind
+        has_id = bool(self.kind_phrase.repo_id) or any(map(HUB_ID.match, self.values(Field.NAME)))
+        return self.kind_phrase.claim_kind(has_id=has_id, has_address=bool(addresses))
+
     def _weighed(self) -> list[_Statement]:
         """The statements, less a title that only stands in for a name. A name that heads a sure title is no guess."""
         titles = [each.fields["title"] for each in self._statements if "title" in each.fields and not each.is_guess]
@@ -191,9 +223,10 @@ class Draft:
         guessed: list[str] = []
         also: list[Claim] = []
         has_paper_id = self.has_paper_id
+        side_ids = [(_stored(locator),) for locator in self._side_locators()]
         # A venue's own year goes before a year that stands alone.
         for each in sorted(self._weighed(), key=lambda each: (each.is_guess, each.main == "year")):
-            if each.main not in each.fields or _repeats(each, fields):
+            if each.main not in each.fields or _repeats(each, fields) or each.fields.get("other_ids") in side_ids:
                 continue
             is_second_address = each.main == "url" and has_paper_id
             if each.main in fields or is_second_address or _has_other_year(each, fields):
@@ -204,7 +237,7 @@ class Draft:
         is_inferred = "name" in guessed and ("title" in guessed or "title" not in fields)
         return Claim(
             **fields,
-            kind=self.kind,
+            kind=self._claim_kind(),
             strict=self.strict,
             inferred=is_inferred,
             listed=self.listed,
@@ -217,6 +250,10 @@ class Draft:
             cited_as=tuple(dict.fromkeys(self.cited_as)),
             wording=self.wording,
         )
+
+
+def _stored(locator: Locator) -> str:
+    return f"{locator.scheme}:{locator.value}"
 
 
 def _claimed_fields(statement: _Statement) -> tuple[str, ...]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from leadcheck.biblio.identifiers import names_paper
+from leadcheck.biblio.identifiers.hub import HUB
 from leadcheck.model import ClaimKind, Field, Locator
 from leadcheck.reading.extraction.anchors import add_anchor
 from leadcheck.reading.extraction.credits import credits_after
@@ -20,6 +22,7 @@ from leadcheck.reading.extraction.heads import (
     split_head,
     version_in,
 )
+from leadcheck.reading.extraction.kinds import KindPhrase, read_kind_phrase
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.extraction.phrases import (
     LONGEST_PLAIN_TITLE,
@@ -107,10 +110,13 @@ class EntryReader:
         """Adds the segments of one work."""
         anchors = [place for place, each in enumerate(segments) if each.anchor]
         note: list[Segment] = []
+        may_tell_kind = not any(map(_shows_paper_or_repo, segments[:_MOST_SEGMENTS]))
         for place, segment in enumerate(segments):
             before = segments[place - 1] if place else None
             if segment.anchor:
                 self._take_anchor(segment, before, segments)
+            elif may_tell_kind and self.take_kind(segment):
+                pass
             elif segment.detail and note and note[-1] is before and _is_about_the_phrase(segment, before):
                 note.append(segment)
             elif segment.detail:
@@ -124,6 +130,24 @@ class EntryReader:
                     note.append(description)
                     self._is_in_note = True
         self._add_note(note, line)
+
+    def take_kind(self, segment: Segment) -> bool:
+        """Takes a phrase that says that the work is a model, a data set or a book. Returns whether it is one."""
+        work, text = self.work, segment.text
+        is_described = self.is_named or bool(work.locators)
+        if not work.may_be_other_than_paper or Style.LINK in segment.styles or (segment.detail and segment.detail.kind):
+            return False
+        follows_hub = work.kind_phrase.is_on_hub and not work.locators and REPO_NAME.fullmatch(text.text)
+        phrase = KindPhrase(repo_id=text.text) if follows_hub else read_kind_phrase(text.text)
+        if not phrase or not (is_described or phrase.repo_id):
+            return False
+        work.kind_phrase = work.kind_phrase.joined(phrase)
+        if phrase.owner:
+            work.add_owner(text, phrase.owner)
+        if phrase.repo_id:
+            start = text.text.index(phrase.repo_id)
+            work.add_locator(Locator(HUB.name, phrase.repo_id), text[start : start + len(phrase.repo_id)].source)
+        return True
 
     def _add_note(self, parts: list[Segment], line: TracedText) -> None:
         runs: list[tuple[int, int]] = []
@@ -275,10 +299,19 @@ class EntryReader:
             elif is_title_length(name.text) and work.has(Field.TITLE) and not is_title_case(name.text):
                 draft.add_leftover(name)
             else:
-                add_head(draft, name, is_guess=head.is_guess, version=head.version)
+                is_hub_id = any(work.kind_phrase) and REPO_NAME.fullmatch(name.text)
+                add_head(draft, name, is_guess=head.is_guess and not is_hub_id, version=head.version)
             draft.absorb(work)
             drafts.append(draft)
         return [*drafts, *self.others]
+
+
+def _shows_paper_or_repo(segment: Segment) -> bool:
+    """Whether a segment is a paper's identifier, a venue or a repo on GitHub."""
+    locator = segment.anchor.locator if segment.anchor else None
+    if locator:
+        return names_paper(locator) or locator.scheme == "repo"
+    return bool(segment.detail and segment.detail.has(Field.VENUE))
 
 
 def is_lead_in(phrase: Segment, following: Segment) -> bool:

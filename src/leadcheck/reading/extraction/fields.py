@@ -12,12 +12,15 @@ from collections.abc import Iterator, Sequence
 from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers import names_paper
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
+from leadcheck.biblio.identifiers.hub import HUB, HUB_ID
+from leadcheck.biblio.identifiers.isbn import isbns_in
 from leadcheck.model import Field, Locator
 from leadcheck.reading.extraction.bylines import read_byline
 from leadcheck.reading.extraction.details import YEAR, read_detail, split_year
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.entries import EntryReader, is_lead_in
 from leadcheck.reading.extraction.heads import REPO_NAME
+from leadcheck.reading.extraction.kinds import KindPhrase, read_kind_phrase
 from leadcheck.reading.extraction.labelled import split_labelled
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence, is_short_name, is_title_length
@@ -105,6 +108,8 @@ def read_parts(reader: EntryReader, parts: Sequence[Part], *, are_cells: bool) -
             _read_unknown(reader, text)
         else:
             _READERS.get(meaning, _read_line)(reader, text, meaning)
+        if meaning in (Meaning.NAME, Meaning.HUB) and HUB_ID.match(text.text):
+            reader.work.kind_phrase = reader.work.kind_phrase.joined(read_kind_phrase(part.label) or KindPhrase())
         if not _NOTE_LABEL.fullmatch(part.label):
             reader.work.demote_notes(keep=notes)
 
@@ -177,6 +182,21 @@ def _read_identifier(reader: EntryReader, text: TracedText, meaning: Meaning) ->
         reader.work.pass_over(text)
     else:
         _read_unknown(reader, text)
+
+
+def _read_hub_id(reader: EntryReader, text: TracedText, _: Meaning) -> None:
+    if HUB_ID.match(text.text) and not text.anchors:
+        reader.work.add_locator(Locator(HUB.name, text.text), text.source)
+    else:
+        _read_unknown(reader, text)
+
+
+def _read_isbn(reader: EntryReader, text: TracedText, _: Meaning) -> None:
+    isbns = isbns_in(to_half_width(text.text))
+    for isbn in isbns:
+        reader.work.add_locator(isbn, text.source)
+    if not isbns:
+        reader.work.pass_over(text)
 
 
 def _read_authors(reader: EntryReader, text: TracedText, _: Meaning) -> None:
@@ -271,6 +291,8 @@ def _read_unknown(reader: EntryReader, text: TracedText) -> None:
 def _read_by_form(reader: EntryReader, text: TracedText) -> None:
     for segment in split_segments(text, opens_entry=False):
         written = segment.text.text
+        if not segment.anchor and reader.take_kind(segment):
+            continue
         if segment.detail and not any(year > _LATEST_YEAR for year in segment.detail.values(Field.YEAR)):
             reader.work.absorb(segment.detail, as_guess=not segment.detail.has(Field.VENUE, Field.AUTHORS))
         elif segment.anchor and not reader.work.locators and not segment.is_label:
@@ -310,6 +332,8 @@ _READERS = {
     Meaning.DOI: _read_identifier,
     Meaning.LINK: _read_identifier,
     Meaning.REPO: _read_identifier,
+    Meaning.HUB: _read_hub_id,
+    Meaning.ISBN: _read_isbn,
     Meaning.AUTHORS: _read_authors,
     Meaning.VENUE: _read_venue,
     Meaning.PUBLICATION: _read_venue,

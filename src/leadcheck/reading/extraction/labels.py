@@ -21,6 +21,8 @@ class Meaning(StrEnum):
     DOI = "doi"
     LINK = "link"
     REPO = "repo"
+    HUB = "hub"  # a model or a data set on the Hugging Face Hub
+    ISBN = "isbn"
     AUTHORS = "authors"
     VENUE = "venue"
     PUBLICATION = "publication"  # a venue or a date

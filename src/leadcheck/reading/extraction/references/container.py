@@ -70,6 +70,7 @@ class Container:
     def add_to(self, draft: Draft, *, is_guess: bool) -> None:
         """Adds all that the container says. With `is_guess`, it may start elsewhere than was thought."""
         draft.volume, draft.pages = self._found.volume, self._found.pages
+        draft.is_part_of_book = self._found.is_within or bool(self._found.pages and self._found.has_editors)
         if self._is_unindexed:
             draft.kind = ClaimKind.UNINDEXED
         if self._venue:
