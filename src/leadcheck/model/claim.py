@@ -31,6 +31,7 @@ class Locator:
 
     scheme: str
     value: str
+    folder: str = field(default="", compare=False)  # where a link points inside a repo, as "branch/path"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Claim(Value):
     authors: tuple[str, ...] = ()
     et_al: bool = False
     repo: str = ""
+    folder: str = ""  # of the repo, as "branch/path"
     owner: str = ""
     url: str = ""
     kind: ClaimKind = ClaimKind.NONE

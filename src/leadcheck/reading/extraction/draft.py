@@ -122,7 +122,8 @@ class Draft:
     def add_locator(self, locator: Locator, source: tuple[int, int], *, is_guess: bool = False) -> None:
         """Adds an identifier or address, which the file spells at `source`."""
         if locator.scheme in SCHEME_FIELDS:
-            self._say(locator.scheme, {locator.scheme: locator.value}, is_guess)
+            folder = {"folder": locator.folder} if locator.folder else {}
+            self._say(locator.scheme, {locator.scheme: locator.value} | folder, is_guess)
         else:
             self._say("other_ids", {"other_ids": (_stored(locator),)}, is_guess)
         self.locators.append(locator)
