@@ -255,6 +255,10 @@ class HubRepo:
         """The repo's page, which is what a lead is verified as."""
         return Page(Paper(self.url, self.id, self.SOURCE, Kind.PAGE, year=self.year))
 
+    def to_record(self) -> Record:
+        """The repo in the form that is stored."""
+        return self.as_page().to_record()
+
 
 @dataclass(frozen=True)
 class FullText:

@@ -20,7 +20,7 @@ from leadcheck.text.ordinary import is_proper_name
 # A list is one of leads when this share of its entries plainly are; the rest are then leads with no locator.
 LEAD_SHARE = 1 / 3
 _NAMING_COLUMNS = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}
-_LOCATING_COLUMNS = {Meaning.ARXIV, Meaning.DOI, Meaning.VENUE, Meaning.AUTHORS}
+_LOCATING_COLUMNS = {Meaning.ARXIV, Meaning.DOI, Meaning.PMID, Meaning.PMCID, Meaning.VENUE, Meaning.AUTHORS}
 
 
 def is_lead_anywhere(claim: Claim, item: Item, *, is_about_other_things: bool) -> bool:
@@ -89,6 +89,11 @@ def is_name(claim: Claim) -> bool:
     """Whether a claim's name is a few capitalised words."""
     name = claim.name
     return bool(name) and len(name.split()) <= 3 and not CJK.search(name) and ":" not in name and is_title_case(name)
+
+
+def is_title(claim: Claim) -> bool:
+    """Whether a claim has a title whose words are capitalised."""
+    return bool(claim.title) and is_title_case(claim.title) and not CJK.search(claim.title)
 
 
 def is_remark_on_the_list(unit: Unit) -> bool:

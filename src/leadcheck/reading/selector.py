@@ -58,7 +58,7 @@ class Selector:
                 self._take_entries(open_entries, section)
             elif section.is_about_other_things and section.says("topic_heading"):
                 self._take_topics(own)
-            elif not section.is_about_other_things and _are_bare_names(open_entries):
+            elif not section.is_about_other_things and self._are_bare_names(open_entries):
                 has_lead_list |= self._is_only
                 name_lists.append((section, open_entries))
         # In a file of leads, a section of nothing but names is one more list of them.
@@ -73,6 +73,12 @@ class Selector:
             and not section.is_about_other_things
             and (self._is_only or not section.is_title)
         )
+
+    def _are_bare_names(self, reads: Sequence[_Read]) -> bool:
+        """Whether a list has nothing but names. In a file's only section, capitalised titles count as such."""
+        claims = [claim for read in reads for claim in read.claims]
+        are_named = all(criteria.is_name(claim) or (self._is_only and criteria.is_title(claim)) for claim in claims)
+        return bool(reads) and all(read.claims for read in reads) and are_named
 
     def _is_entry(self, read: _Read, section: Section) -> bool:
         item = read.unit.item
@@ -138,7 +144,3 @@ def _lists_other_things(entries: Sequence[Sequence[Claim]]) -> bool:
 def _only_points_inward(item: Item, read: _Read) -> bool:
     """Whether an entry is a link to a heading or a local file, as those of a table of contents are."""
     return not read.is_located and any(mark.style is Style.LINK and not mark.locator for mark in item.text.marks)
-
-
-def _are_bare_names(reads: Sequence[_Read]) -> bool:
-    return bool(reads) and all(read.claims and all(map(criteria.is_name, read.claims)) for read in reads)

@@ -18,7 +18,6 @@ API = "https://huggingface.co/api"
 HUGGING_FACE = Service(
     HubRepo.SOURCE,
     spacing=0.6,  # a caller with no token has 500 calls in five minutes
-    probe=f"{API}/models?limit=1",
     secret=Secret("HF_TOKEN", header="Authorization", prefix="Bearer "),
 )
 REPOS_A_SEARCH = 100

@@ -15,7 +15,7 @@ from leadcheck.sources.protocol import BadReply, Fetcher, Query, Request, Route,
 from leadcheck.text.normalise import collapse_spaces
 
 SITE = "https://openlibrary.org"
-OPEN_LIBRARY = Service("Open Library", spacing=1.0, probe=f"{SITE}/api/books?bibkeys=ISBN:0&format=json")
+OPEN_LIBRARY = Service("Open Library", spacing=1.0)
 ISBNS_A_REQUEST = 20
 WORKS_A_SEARCH = 20
 

@@ -14,10 +14,8 @@ from leadcheck.model import Locator
 from leadcheck.text.normalise import to_half_width
 
 # Where two schemes could read the same link or text, the earlier one does.
-SCHEMES: dict[str, Scheme] = {
-    each.name: each
-    for each in (repo.REPO, doi.DOI, pubmed.PMID, pubmed.PMCID, arxiv.ARXIV, isbn.ISBN, hub.HUB, url.URL)
-}
+_IN_ORDER = (repo.REPO, doi.DOI, pubmed.PMID, pubmed.PMCID, arxiv.ARXIV, isbn.ISBN, hub.HUB, url.URL)
+SCHEMES: dict[str, Scheme] = {each.name: each for each in _IN_ORDER}
 
 # The rest of an address, up to a space, a quotation mark or Chinese text. Matches "a/b?c=1"; does not match "，".
 _URL_BODY = r"(?-i:[^\s<>\"`|，。；、：！？（）【】《》“”\u3400-\u9fff]+)"

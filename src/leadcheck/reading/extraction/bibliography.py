@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from leadcheck.biblio import venues
-from leadcheck.biblio.identifiers import from_url, names_paper
+from leadcheck.biblio.identifiers import from_url, names_paper, pubmed
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.identifiers.doi import from_doi
 from leadcheck.biblio.identifiers.isbn import isbns_in
@@ -112,6 +112,8 @@ class _RecordReader:
             self._read_eprint(part)
         for text in self._texts("doi"):
             self._read_doi(text)
+        for part in self._parts["pubmed"]:
+            self._read_pubmed_id(part, scheme=part.label)
         for part in self._parts["isbn"]:
             self._read_isbn(part)
         for part in self._parts["url"]:
@@ -133,6 +135,8 @@ class _RecordReader:
         elif is_arxiv and papers:
             for mark in papers:
                 self._draft.add_anchor(mark)
+        elif any(text.text.lower() in word_set("records", "pubmed_archives") for text in self._texts("archive")):
+            self._read_pubmed_id(part, scheme=pubmed.PMID.name)
         else:
             self._pass_over([part])
 
@@ -142,6 +146,12 @@ class _RecordReader:
             self._draft.add_anchor(mark)
         if not marks and not cue("no_value").fullmatch(text.text):
             self._draft.add_locator(from_doi(text.text), text.source)
+
+    def _read_pubmed_id(self, part: Part, *, scheme: str) -> None:
+        if locator := pubmed.from_field(scheme, part.text.text):
+            self._draft.add_locator(locator, part.text.source)
+        else:
+            self._pass_over([part])
 
     def _read_isbn(self, part: Part) -> None:
         isbns = isbns_in(part.text.text) if self._is_book else []

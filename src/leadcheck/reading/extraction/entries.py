@@ -134,7 +134,7 @@ class EntryReader:
     def take_kind(self, segment: Segment) -> bool:
         """Takes a phrase that says that the work is a model, a data set or a book. Returns whether it is one."""
         work, text = self.work, segment.text
-        is_described = self.is_named or bool(work.locators)
+        is_described = self.is_named or bool(work.locators) or (segment.is_label and segment.after is Break.COLON)
         if not work.may_be_other_than_paper or Style.LINK in segment.styles or (segment.detail and segment.detail.kind):
             return False
         follows_hub = work.kind_phrase.is_on_hub and not work.locators and REPO_NAME.fullmatch(text.text)

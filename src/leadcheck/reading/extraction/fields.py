@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from leadcheck.biblio import venues
-from leadcheck.biblio.identifiers import names_paper
+from leadcheck.biblio.identifiers import names_paper, pubmed
 from leadcheck.biblio.identifiers.arxiv import arxiv_id
 from leadcheck.biblio.identifiers.hub import HUB, HUB_ID
 from leadcheck.biblio.identifiers.isbn import isbns_in
@@ -184,6 +184,13 @@ def _read_identifier(reader: EntryReader, text: TracedText, meaning: Meaning) ->
         _read_unknown(reader, text)
 
 
+def _read_pubmed_id(reader: EntryReader, text: TracedText, meaning: Meaning) -> None:
+    if locator := pubmed.from_field(meaning, to_half_width(text.text)):
+        reader.work.add_locator(locator, text.source)
+    else:
+        _read_identifier(reader, text, meaning)
+
+
 def _read_hub_id(reader: EntryReader, text: TracedText, _: Meaning) -> None:
     if HUB_ID.match(text.text) and not text.anchors:
         reader.work.add_locator(Locator(HUB.name, text.text), text.source)
@@ -332,6 +339,8 @@ _READERS = {
     Meaning.DOI: _read_identifier,
     Meaning.LINK: _read_identifier,
     Meaning.REPO: _read_identifier,
+    Meaning.PMID: _read_pubmed_id,
+    Meaning.PMCID: _read_pubmed_id,
     Meaning.HUB: _read_hub_id,
     Meaning.ISBN: _read_isbn,
     Meaning.AUTHORS: _read_authors,

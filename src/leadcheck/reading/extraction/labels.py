@@ -19,6 +19,8 @@ class Meaning(StrEnum):
     PAPER = "paper"  # a name, a title or a whole reference
     ARXIV = "arxiv"
     DOI = "doi"
+    PMID = "pmid"
+    PMCID = "pmcid"
     LINK = "link"
     REPO = "repo"
     HUB = "hub"  # a model or a data set on the Hugging Face Hub

@@ -15,7 +15,7 @@ from leadcheck.text.ordinary import is_proper_name
 from leadcheck.text.patterns import lazy
 
 _NAMING = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}
-_IDENTIFYING = {Meaning.ARXIV, Meaning.DOI}
+_IDENTIFYING = {Meaning.ARXIV, Meaning.DOI, Meaning.PMID, Meaning.PMCID, Meaning.ISBN}
 _DESCRIBING = {*_IDENTIFYING, Meaning.LINK, Meaning.REPO, Meaning.AUTHORS, Meaning.VENUE, Meaning.YEAR}
 # A year within a value. Matches "XYZ 2020"; does not match "2020.5".
 _YEAR = lazy(r"(?<!\d)(?:19|20)\d\d(?![\d.])")
