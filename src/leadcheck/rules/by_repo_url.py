@@ -15,6 +15,7 @@ from leadcheck.rules.repo_checks import (
     check_repo_exists,
     quote_of,
 )
+from leadcheck.rules.repo_folders import check_folder_exists, check_folder_is_work, is_about_folder
 from leadcheck.rules.repos import Reading, find_holders, find_owned, readings_of
 from leadcheck.text.normalise import spelling_key
 
@@ -29,7 +30,12 @@ def check_by_repo_url(case: Case) -> Inquiry[None]:
         return
 
     add_as_record(case, repo)
-    if claim.title:
+    folder_readme = (yield from check_folder_exists(case, repo)) if claim.folder else ""
+    if folder_readme is None:
+        return
+    if claim.folder and is_about_folder(case, repo, folder_readme):
+        yield from check_folder_is_work(case, repo, folder_readme)
+    elif claim.title:
         yield from _check_title(case, repo)
     elif claim.name:
         yield from _check_repo_name(case, repo)

@@ -13,6 +13,8 @@ from leadcheck.rules.repos import Reading
 def check_code_link(case: Case, paper: Paper) -> Inquiry[None]:
     """Checks that the paper links to the lead's repo, or else that the repo is no fork and is tied to the paper."""
     claimed = case.claim.repo
+    if case.claim.folder:
+        case.add_remark(Field.REPO, "The repo was compared with the paper; the folder in its address was not checked.")
     if claimed.lower() in map(str.lower, ownership.linked_repos(paper)):
         case.add_pass(Field.REPO, "The paper links to this repo.", claimed)
         return

@@ -87,7 +87,7 @@ def check_official(case: Case, repo: Repo, reading: Reading) -> Inquiry[None]:
     if repo.is_fork or (owner and not is_owned):
         case.candidates += serious_rivals or rivals
         case.is_ambiguous = len(serious_rivals) > 1
-        _add_not_official(case, repo, owner)
+        add_not_official(case, repo, owner)
     elif holders.problem:
         case.add_unanswered(Field.OWNER, holders)
     elif is_owned:
@@ -99,7 +99,7 @@ def check_official(case: Case, repo: Repo, reading: Reading) -> Inquiry[None]:
         yield from check_official_by_paper(case, repo, name, serious_rivals, may_stand=may_stand)
 
 
-def _add_not_official(case: Case, repo: Repo, owner: str) -> None:
+def add_not_official(case: Case, repo: Repo, owner: str) -> None:
     """Rejects a repo that is a fork, or not the claimed owner's."""
     if not repo.is_fork:
         detail = f"{repo.full_name} is not {owner}'s."

@@ -21,7 +21,18 @@ def _from_link(link: Link) -> Locator | None:
     if is_site_page or is_thread:
         return None
     repo = _FULL_NAME.match("/".join(segments[:2]))
-    return Locator("repo", repo[0].removesuffix(".git")) if repo else None
+    return Locator("repo", repo[0].removesuffix(".git"), _folder_of(segments[2:])) if repo else None
+
+
+def _folder_of(segments: list[str]) -> str:
+    """The folder, as `branch/path`, that follows the repo in an address; or "". A README stands for its folder."""
+    view, *place = segments or [""]
+    if view == "blob" and place and place[-1].lower().startswith("readme"):
+        place = place[:-1]
+    elif view != "tree":
+        return ""
+    is_folder = len(place) > 1 and {".", ".."}.isdisjoint(place)
+    return "/".join(place) if is_folder else ""
 
 
 REPO = Scheme("repo", address="https://github.com/{}".format, from_link=_from_link, hosts=(r"github\.com",))
