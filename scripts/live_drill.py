@@ -10,8 +10,8 @@ from pathlib import Path
 from harness import SHARED
 
 LIVE = Path(__file__).with_name("live.py")
-# The stand-in has no such services, and no PDFs.
-NOT_IN_STAND_IN = ("Europe PMC", "OpenReview", "PubMed", "arxiv-text")
+# The stand-in has no such services, no PDFs and no folders of repos.
+NOT_IN_STAND_IN = ("Europe PMC", "Hugging Face", "Open Library", "OpenReview", "PubMed", "arxiv-text", "repo-folder")
 # A run that keeps no pace does not wait for a quota either, so it needs the larger one that any token gets.
 VARIABLES = {"LEADCHECK_PACE": "0", "GITHUB_TOKEN": "stand-in"}
 # Each fault, with the exit code that it must bring and words that the output must have.

@@ -35,6 +35,11 @@ def test_both_questions_share_a_request_that_no_run_repeats(project, world):
     assert len(set(first_requests)) > 1
 
 
+def test_routes_that_share_requests_in_a_real_run_share_them_here(project, world):
+    project.run("doctor", *only("dblp-signed", "dblp-holds", "dblp-programme"))
+    assert len(world.asked("dblp")) == 1
+
+
 def test_a_service_that_finds_nothing_is_reachable_and_wrong(project, world):
     world.faults["arxiv"] = answering(200, feed("", 0))
     done = project.run("doctor", "--format", "json", *only("arxiv-id"))

@@ -33,7 +33,7 @@ def doctor(
 ) -> None:
     """Show what is configured, and whether each service gives the right answers.
 
-    Each route is asked about something that exists and something that doesn't. That takes about two minutes.
+    Each route is asked about something that exists and something that doesn't. That takes about a minute.
     """
     from leadcheck.cli.waiting import progress
     from leadcheck.report.as_json import dumps

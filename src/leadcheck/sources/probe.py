@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from typing import Any
 
 from leadcheck.errors import LeadcheckError
-from leadcheck.model.question import AnyAnswer
+from leadcheck.model.question import AnyAnswer, AnyQuestion
 from leadcheck.model.reply import Reply
 from leadcheck.settings import Settings
 from leadcheck.sources import routes, services
-from leadcheck.sources.canaries import canaries_for, invent_word
+from leadcheck.sources.canaries import Canaries, canaries_for, invent_word
 from leadcheck.sources.fetchers import LiveFetcher, answers_of
 from leadcheck.sources.http.gateway import Gateway
+from leadcheck.sources.joint import Part, carrier_of
 from leadcheck.sources.protocol import Route, Service
 from leadcheck.sources.secrets import read_secret
 
 AnyRoute = Route[Any, Any]
-# Takes how many routes are done, how many there are, and the services that are still being asked.
+Answers = dict[AnyQuestion, AnyAnswer]
+# Takes how many questions are answered, how many there are, and the services that are still being asked.
 Progress = Callable[[int, int, Sequence[str]], None]
+
+_SUBJECTS_A_QUIZ = 3  # the known one, the invented one and a companion
 
 
 @dataclass(frozen=True)
@@ -76,38 +80,51 @@ def probe_services(
 
     The services are asked side by side, each at its own pace.
     """
-    chosen = _routes_without(skipped)
-    with ExitStack() as stack:
-        workers = {service.name: stack.enter_context(ThreadPoolExecutor(1)) for service in services()}
-        # The gateway is closed first, so that an interrupted run does not sit out the waits.
-        gateway = stack.enter_context(closing(Gateway(settings)))
-        jobs = {workers[route.service.name].submit(probe_route, gateway, route): route for route in chosen}
-        for done, _ in enumerate(as_completed(jobs), 1):
-            if progress:
-                awaited = {route.service.name for job, route in jobs.items() if not job.done()}
-                progress(done, len(jobs), sorted(awaited))
+    quizzes = [_Quiz.draw(route) for route in _routes_without(skipped)]
+    answers = _ask_side_by_side(settings, [question for quiz in quizzes for question in quiz.questions], progress)
     by_service: dict[Service, list[RouteHealth]] = {service: [] for service in services()}
-    for job, route in jobs.items():
-        by_service[route.service].append(job.result())
+    for quiz in quizzes:
+        by_service[quiz.route.service].append(quiz.mark(answers))
     return [ServiceHealth(each.name, _describe_key(each), tuple(its)) for each, its in by_service.items() if its]
 
 
-def probe_route(gateway: Gateway, route: AnyRoute) -> RouteHealth:
-    """Asks a route about a known subject and an invented one, both picked afresh so that no cache holds the reply."""
-    canaries, word = canaries_for(route.ask), invent_word()
-    known, *others = random.sample(list(canaries.known), len(canaries.known))
-    invented = canaries.invent(word)
-    subjects = [known, invented] if invented else [known]
-    if route.size > len(subjects):
-        subjects += others[:1]  # a companion costs no request, and varies the one that is sent
-    answers = _ask(gateway, route, subjects)
+@dataclass(frozen=True)
+class _Quiz:
+    """What one route is asked in this run."""
 
-    trials = [_trial(known, answers[known], canaries.fault_in_known(known, answers[known]), exists=True)]
-    if invented:
-        fault = canaries.fault_in_invented(word, answers[invented])
-        trials.append(_trial(invented, answers[invented], fault, exists=False))
-    is_used = not canaries.needs_key or bool(read_secret(route.service.secret))
-    return RouteHealth(route.ask.name, canaries.needed_for, is_used, tuple(trials))
+    route: AnyRoute
+    canaries: Canaries
+    known: str
+    word: str
+    invented: str  # made of `word`; "" for a route about which nothing can be invented
+    companion: str  # a further known subject, which only varies a batch; "" where it would cost a request
+
+    @classmethod
+    def draw(cls, route: AnyRoute) -> _Quiz:
+        """Picks the subjects at random, so that no cache is likely to hold the reply."""
+        canaries, word = canaries_for(route.ask), invent_word()
+        known, *others = random.sample(list(canaries.known), len(canaries.known))
+        companion = others[0] if others and route.size >= _SUBJECTS_A_QUIZ else ""
+        return cls(route, canaries, known, word, canaries.invent(word), companion)
+
+    @property
+    def questions(self) -> list[AnyQuestion]:
+        """The questions to send."""
+        return [self._about(subject) for subject in (self.known, self.invented, self.companion) if subject]
+
+    def mark(self, answers: Answers) -> RouteHealth:
+        """Judges the route by the answers to its questions."""
+        answer = answers[self._about(self.known)]
+        trials = [_trial(self.known, answer, self.canaries.fault_in_known(self.known, answer), exists=True)]
+        if self.invented:
+            answer = answers[self._about(self.invented)]
+            fault = self.canaries.fault_in_invented(self.word, answer)
+            trials.append(_trial(self.invented, answer, fault, exists=False))
+        is_used = not self.canaries.needs_key or bool(read_secret(self.route.service.secret))
+        return RouteHealth(self.route.ask.name, self.canaries.needed_for, is_used, tuple(trials))
+
+    def _about(self, subject: str) -> AnyQuestion:
+        return self.route.ask.about(self.route.ask.parse_subject(subject))
 
 
 def _routes_without(skipped: Collection[str]) -> list[AnyRoute]:
@@ -123,13 +140,39 @@ def _routes_without(skipped: Collection[str]) -> list[AnyRoute]:
     return [route for route in routes().values() if unwanted.isdisjoint(names_of(route))]
 
 
-def _ask(gateway: Gateway, route: AnyRoute, subjects: Sequence[str]) -> dict[str, AnyAnswer]:
-    """A route's answers about some subjects, which are asked in as few batches as it allows."""
-    parsed = [route.ask.parse_subject(subject) for subject in subjects]
-    answers: dict[Any, AnyAnswer] = {}
-    for start in range(0, len(parsed), route.size):
-        answers |= answers_of(route, LiveFetcher(gateway, _NoCache()), parsed[start : start + route.size])
-    return {subject: answers[each] for subject, each in zip(subjects, parsed, strict=True)}
+def _ask_side_by_side(settings: Settings, questions: Sequence[AnyQuestion], progress: Progress | None) -> Answers:
+    """Asks all the services at once, and each one batch at a time."""
+    answers: Answers = {}
+    with ExitStack() as stack:
+        workers = {service: stack.enter_context(ThreadPoolExecutor(1)) for service in services()}
+        # The gateway is closed first, so that an interrupted run does not sit out the waits.
+        gateway = stack.enter_context(closing(Gateway(settings)))
+        jobs = {
+            workers[carrier.service].submit(_ask, gateway, carrier, subjects): carrier.service.name
+            for carrier, subjects in _batches(questions)
+        }
+        for finished in as_completed(jobs):
+            answers |= finished.result()
+            if progress:
+                progress(len(answers), len(questions), sorted({name for job, name in jobs.items() if not job.done()}))
+    return answers
+
+
+def _batches(questions: Sequence[AnyQuestion]) -> Iterator[tuple[AnyRoute, list[Any]]]:
+    """The fewest batches that hold the questions, each with the route that carries it in a real run."""
+    by_carrier: dict[AnyRoute, list[Any]] = {}
+    for question in questions:
+        route = routes()[question.ask]
+        carrier = carrier_of(route)
+        by_carrier.setdefault(carrier, []).append(question.subject if carrier is route else Part(question))
+    for carrier, subjects in by_carrier.items():
+        for start in range(0, len(subjects), carrier.size):
+            yield carrier, subjects[start : start + carrier.size]
+
+
+def _ask(gateway: Gateway, carrier: AnyRoute, subjects: Sequence[Any]) -> Answers:
+    answers = answers_of(carrier, LiveFetcher(gateway, _NoCache()), subjects)
+    return {carrier.ask.about(subject): answer for subject, answer in answers.items()}
 
 
 def _trial(subject: str, answer: AnyAnswer, fault_if_answered: str, *, exists: bool) -> Trial:
