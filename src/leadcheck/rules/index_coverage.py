@@ -51,10 +51,10 @@ def is_at_computing_venue(claim: Claim) -> bool:
 def may_be_biomedical(claim: Claim, title: str) -> bool:
     """Whether a title can't be called absent without Europe PMC's answer.
 
-    That is so where it or the venue has a biomedical word, or a venue is claimed and no word points to computing.
+    That is so where it or the venue has a biomedical word, or a venue is claimed and no word is of another field.
     """
     said = words(f"{title} {claim.venue}")
-    return _has_word_of("biomedical", said) or (bool(claim.venue) and not _has_word_of("computing", said))
+    return _has_word_of("biomedical", said) or (bool(claim.venue) and not _has_word_of("other_fields", said))
 
 
 def _has_word_of(subject: str, said: list[str]) -> bool:

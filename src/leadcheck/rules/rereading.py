@@ -19,8 +19,8 @@ from leadcheck.reading.extraction.references import possible_titles, read_refere
 from leadcheck.reading.traced import TracedText
 from leadcheck.rules.case import Case
 from leadcheck.rules.routing import examine
+from leadcheck.rules.searches import questions_for_other_titles
 
-_MOST_SEARCHED = 4  # titles; each is a question to DBLP
 _MOST_EXAMINED = 2  # readings
 # What a reference's wording gives besides the title, and so may change when it is parted in another way.
 _FIELDS_OF_WORDING = ("authors", "et_al", "venue", "year", "volume", "pages", "kind")
@@ -56,8 +56,7 @@ def _find_real_titles(case: Case) -> Inquiry[list[str]]:
     if not others or paper_ids(claim.locators) or _held_by([claim.title], [case.record]):
         return []
 
-    nearest = sorted((title for title in others if " " in title), key=lambda title: abs(len(title) - len(claim.title)))
-    answers = yield from ask_all([asks.DBLP_TITLE.about(title) for title in nearest[:_MOST_SEARCHED]])
+    answers = yield from ask_all(questions_for_other_titles(claim))
     if real := _held_by(others, (record for answer in answers for record in answer.records)):
         return real
     answer = yield from ask(asks.CROSSREF_SEARCH, claim.wording)

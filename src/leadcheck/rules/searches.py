@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from leadcheck.biblio.identifiers import paper_ids
+from leadcheck.biblio.identifiers import paper_ids, pubmed
 from leadcheck.match import publication, titles
 from leadcheck.match.titles import Fit
-from leadcheck.model import Paper, asks
-from leadcheck.model.question import Answer, Inquiry, ask, ask_all
+from leadcheck.model import Claim, Paper, asks
+from leadcheck.model.question import Answer, Inquiry, Question, ask, ask_all
+from leadcheck.reading.extraction.references import possible_titles
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.index_coverage import dblp_venue_year, is_at_computing_venue, may_be_biomedical, may_be_unindexed
 
 _AGGREGATOR_HITS_FOLLOWED = 3  # each costs a look-up with its issuer
+_OTHER_TITLES_SEARCHED = 4  # each is a question to DBLP
 
 
 @dataclass
@@ -55,7 +57,8 @@ class TitleSearch:
 def find_title(case: Case, title: str, *, wide: bool = True) -> Inquiry[TitleSearch]:
     """Searches for a title in DBLP, or in arXiv where DBLP is down.
 
-    A `wide` search that has not found it there goes on to near titles and to the other sources.
+    A `wide` search that has not found it there goes on to near titles and to the other sources. A narrow one goes
+    on only to Europe PMC, and only for a lead that cites PubMed.
     """
     search = TitleSearch(title, case.claim.strict)
     indexed = yield from ask(asks.DBLP_TITLE, title)
@@ -72,7 +75,23 @@ def find_title(case: Case, title: str, *, wide: bool = True) -> Inquiry[TitleSea
     is_found = bool(search.same) and not case.claim.venue
     if wide and not is_found:
         yield from _widen(search, case, is_dblp_down=is_dblp_down)
+    elif not search.same and _cites_pubmed(case.claim):
+        search.add("Europe PMC", (yield from ask(asks.EUROPEPMC_TITLE, title)), needed=False)
     return search
+
+
+def _cites_pubmed(claim: Claim) -> bool:
+    return any(locator.scheme in (pubmed.PMID.name, pubmed.PMCID.name) for locator in claim.locators)
+
+
+def questions_for_other_titles(claim: Claim) -> list[Question[Paper]]:
+    """What DBLP is asked about the other titles that a claim's wording may have, the likeliest first."""
+    if not claim.wording or paper_ids(claim.locators):
+        return []
+    own = titles.key(claim.title)
+    others = [title for title in possible_titles(claim.wording) if " " in title and titles.key(title) != own]
+    nearest = sorted(others, key=lambda title: abs(len(title) - len(claim.title)))
+    return [asks.DBLP_TITLE.about(title) for title in nearest[:_OTHER_TITLES_SEARCHED]]
 
 
 def _narrow_to_venue(search: TitleSearch, case: Case) -> Inquiry[None]:
@@ -88,16 +107,15 @@ def _narrow_to_venue(search: TitleSearch, case: Case) -> Inquiry[None]:
 def _widen(search: TitleSearch, case: Case, *, is_dblp_down: bool) -> Inquiry[None]:
     """Extends a search to near titles, then to arXiv, Crossref, Europe PMC and the aggregators, as far as it takes."""
     title = search.title
+    # A rereading would ask these next. Asked now, they share DBLP's request and save a slow round.
+    ahead = [] if is_dblp_down else questions_for_other_titles(case.claim)
     # DBLP has all of a venue's settled years, and arXiv's preprints in its field; no other search adds to that.
     if not is_dblp_down and dblp_venue_year(case.claim) and not may_be_unindexed(case):
-        search.add_near((yield from ask(asks.DBLP_NEAR, title)))
+        near, *_ = yield from ask_all([asks.DBLP_NEAR.about(title), *ahead])
+        search.add_near(near)
         return
 
-    questions = [asks.DBLP_NEAR.about(title), asks.ARXIV_TITLE.about(title)]
-    if not is_dblp_down and (venue_year := dblp_venue_year(case.claim)):
-        # Whether DBLP has that year yet is needed next, whatever is found, and asking it now saves a slow round.
-        questions.append(asks.DBLP_HOLDS.about(venue_year))
-    near, preprints, *_ = yield from ask_all(questions)
+    near, preprints, *_ = yield from ask_all([asks.DBLP_NEAR.about(title), asks.ARXIV_TITLE.about(title), *ahead])
     search.add_near(near)
     search.add("arXiv", preprints, needed=not is_dblp_down)  # with DBLP down, this answer is already counted
     if search.same and not is_dblp_down:
