@@ -13,6 +13,10 @@ PMID, PMCID = Locator("pmid", "1234567"), Locator("pmcid", "PMC7654321")
     ("text", "locators"),
     [
         ("PMID: 1234567.", [PMID]),
+        ("[PubMed: 1234567]", [PMID]),
+        ("PMIDs: 1234567, 1234567 and 1234567; pages 1, 7654321", [PMID, PMID, PMID]),
+        ("doi: 10.1000/zeta.PMID: 1234567", [Locator("doi", "10.1000/zeta"), PMID]),
+        ("https://doi.org/10.1000/zeta;PMID 1234567", [Locator("doi", "10.1000/zeta"), PMID]),
         ("(pmid 01234567)", [PMID]),
         ("PubMed PMID:1234567; PubMed Central PMCID:PMC7654321.", [PMID, PMCID]),
         ("PMID：1234567，PMC7654321", [PMID, PMCID]),

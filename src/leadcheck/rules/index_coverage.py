@@ -6,7 +6,7 @@ import re
 
 from leadcheck.biblio import venues
 from leadcheck.match import thresholds
-from leadcheck.model import Claim, asks
+from leadcheck.model import Claim, Field, asks
 from leadcheck.model.question import Inquiry, ask
 from leadcheck.model.subjects import VenueYear
 from leadcheck.rules.case import Case, Missing
@@ -54,7 +54,8 @@ def may_be_biomedical(claim: Claim, title: str) -> bool:
     That is so where it or the venue has a biomedical word, or a venue is claimed and no word is of another field.
     """
     said = words(f"{title} {claim.venue}")
-    return _has_word_of("biomedical", said) or (bool(claim.venue) and not _has_word_of("other_fields", said))
+    has_sure_venue = bool(claim.venue) and not claim.is_guess(Field.VENUE)
+    return _has_word_of("biomedical", said) or (has_sure_venue and not _has_word_of("other_fields", said))
 
 
 def _has_word_of(subject: str, said: list[str]) -> bool:

@@ -16,7 +16,7 @@ from leadcheck.text.normalise import words
 from leadcheck.text.spelling import search_words, shares_words
 
 SEARCH = "https://www.ebi.ac.uk/europepmc/webservices/rest/search"
-EUROPE_PMC = Service("Europe PMC", spacing=0.2, probe=f"{SEARCH}?query=cell&format=json&pageSize=1")
+EUROPE_PMC = Service("Europe PMC", spacing=0.2)
 RESULTS_A_SEARCH = 100
 WORDS_A_TITLE = 6  # a title is searched for by this many of its longest words
 

@@ -23,7 +23,7 @@ from leadcheck.text.normalise import collapse_spaces
 Element = Any  # of lxml.etree
 
 EUTILS = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
-PUBMED = Service("PubMed", spacing=0.4, probe=f"{EUTILS}/einfo.fcgi?retmode=json")  # it allows three a second
+PUBMED = Service("PubMed", spacing=0.4)  # it allows three a second
 IDS_A_REQUEST = 100
 _NO_SUCH_SUMMARY = "cannot get document summary"
 _NO_PMID = "0"  # what a summary gives for a paper that PubMed lacks

@@ -103,7 +103,7 @@ def _any_spelling(schemes: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str |
 def spot(text: str) -> Iterator[Spotted]:
     """Every identifier in running text."""
     pattern, spellings = _any_spelling(tuple(SCHEMES))
-    for hit in pattern.finditer(_with_ascii_identifiers(text)):
+    for hit in pattern.finditer(pubmed.with_labels_apart(_with_ascii_identifiers(text))):
         locator = spellings[hit.lastgroup].read(hit)
         if locator and locator.value:
             written = without_trailing_punctuation(hit[0])

@@ -11,9 +11,17 @@ from leadcheck.model.question import Answer, Inquiry, ask
 
 PMC_PREFIX = "PMC"
 _MOST_DIGITS = 9  # both series have reached eight
+_LONGEST_LIST = 400  # characters
 
-# Matches "PMID: 123", "PubMed PMID:123" and "PubMed ID 123"; does not match "PubMed 2020" or "PMID 10.1000/xyz".
-_WRITTEN_PMID = r"\b(?:(?:PubMed )?PMID|PubMed ID) ?[:：=#]? ?\d+\b(?!\.\d)"
+# Matches "PMID: 123", "PubMed ID 123" and "PubMed: 123456"; does not match "PubMed: 2020" or "PMID 10.1000/xyz".
+_WRITTEN_PMID = r"\b(?:(?:(?:PubMed )?PMIDs?|PubMed ID) ?[:：=#]? ?\d+|PubMed: ?\d{5,})\b(?!\.\d)"
+# A long number that goes on with a list. Matches "1, 234567" and "1 and 234567"; does not match "1, 2020".
+_NEXT_IN_LIST = r"(?:(?<=\d[,;] )|(?<=\d[,;])|(?<=\d and )|(?<=\d, and ))\d{6,9}\b(?![./-]\d)"
+# The start of a list of PMIDs. Matches "PMIDs: 123456, 234567 and "; does not match "PMID 123456, pages 12, ".
+_LIST_SO_FAR = re.compile(r"(?i)\bPMIDs? ?[:：]? ?(?:\d+(?:[,;] ?|,? and ))+\Z")
+# The punctuation that joins a label to the DOI or link before it.
+# Matches "zeta.PMID: 123" and "zeta;PMCID: PMC12"; does not match "zeta/PMID123" or "zeta.PMID123".
+_JOINT_BEFORE_LABEL = re.compile(r"(?<=\S)[.,;](?=PMC?ID[: ])")
 # Without its label, a PMCID needs capitals and four digits, since products and plasmids have names like it.
 # Matches "PMCID: PMC12" and "PMC12345"; does not match "PMC12" or "pMC12345".
 _WRITTEN_PMCID = r"\b(?:(?:PubMed Central )?PMCID ?[:：=#]? ?(?:PMC ?)?\d+|(?<![/-])(?-i:PMC)\d{4,})\b"
@@ -46,6 +54,17 @@ def _pmid(written: str) -> Locator:
 
 def _pmcid(written: str) -> Locator:
     return Locator("pmcid", PMC_PREFIX + _number_in(written))
+
+
+def _pmid_if_listed(number: re.Match[str]) -> Locator | None:
+    """Reads a bare number as a PMID if it goes on with a list of them."""
+    before = number.string[max(0, number.start() - _LONGEST_LIST) : number.start()]
+    return _pmid(number[0]) if _LIST_SO_FAR.search(before) else None
+
+
+def with_labels_apart(text: str) -> str:
+    """The text with a space for any punctuation that would make "PMID" the end of the DOI or link before it."""
+    return _JOINT_BEFORE_LABEL.sub(" ", text) if "PM" in text else text
 
 
 def from_field(scheme: str, text: str) -> Locator | None:
@@ -105,7 +124,7 @@ PMID = Scheme(
     "pmid",
     address=lambda pmid: f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/",
     from_link=lambda link: _pmid_at(link.host + link.path),
-    spellings=(Spelling(_WRITTEN_PMID, lambda hit: _pmid(hit[0])),),
+    spellings=(Spelling(_WRITTEN_PMID, lambda hit: _pmid(hit[0])), Spelling(_NEXT_IN_LIST, _pmid_if_listed)),
     prefix="PMID: ",
     issuer=Issuer(look_up_pmid, "PubMed has no PMID {}.", _why_impossible),
 )
