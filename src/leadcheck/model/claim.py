@@ -56,7 +56,6 @@ class Claim(Value):
     authors: tuple[str, ...] = ()
     et_al: bool = False
     repo: str = ""
-    folder: str = ""  # of the repo, as "branch/path"
     owner: str = ""
     url: str = ""
     kind: ClaimKind = ClaimKind.NONE
@@ -74,6 +73,7 @@ class Claim(Value):
     leftovers: tuple[str, ...] = ()  # words in the form of a claim that fit no field; the record must bear them out
     cited_as: tuple[Mention, ...] = ()
     wording: str = ""  # the item's own words, where they could be parted into fields in another way
+    folder: str = ""  # of the repo, as "branch/path"
 
     ENUM_FIELDS: ClassVar = {"kind": ClaimKind}
 
