@@ -3,7 +3,7 @@
 import pytest
 
 from leadcheck.model import asks
-from leadcheck.model.subjects import AuthorsAtVenue, PaperVersion, UsenixMeeting, VenueYear
+from leadcheck.model.subjects import AuthorsAtVenue, NameInYears, PaperVersion, UsenixMeeting, VenueYear
 from leadcheck.sources import routes
 from leadcheck.sources.fetchers import answers_of
 from leadcheck.sources.protocol import Unreachable
@@ -12,6 +12,7 @@ VENUE = VenueYear("conf/zeta", 2024)
 TYPED_SUBJECTS = [
     (asks.ARXIV_VERSION, PaperVersion("2401.00001", 12), "2401.00001v12"),
     (asks.ARXIV_VERSION, PaperVersion("solv-int/9901001", 2), "solv-int/9901001v2"),
+    (asks.ARXIV_DATED, NameInYears("Zeta 2", 2020, 2021), "Zeta 2 2020 2021"),
     (asks.DBLP_HOLDS, VENUE, "conf/zeta 2024"),
     (asks.DBLP_PROGRAMME, VENUE, "conf/zeta 2024"),
     (asks.DBLP_SIGNED, AuthorsAtVenue(VENUE, ("Inés Ortega", "A. Quill")), "conf/zeta 2024|Inés Ortega|A. Quill"),
@@ -36,7 +37,7 @@ def test_every_typed_subject_is_tried_above():
 
 
 TITLE = "Sparse Quokka Routing at Very Large Scale"
-# The start of the key of each question's first request, as the first release stored it.
+# The start of the key of each question's first request, as the first release stored it. DBLP is now asked otherwise.
 RELEASED_KEYS = [
     ("arxiv-id", ["2401.00001", "2401.00002"], "4bef89cbc495"),
     ("arxiv-version", ["2401.00001v2"], "6644a48b33a0"),
@@ -44,12 +45,6 @@ RELEASED_KEYS = [
     ("arxiv-name", ["ZetaKit", "Quokka 2"], "8eb91afce447"),
     ("arxiv-mention", ["ZetaKit", "Quokka 2"], "8655e7c7494d"),
     ("arxiv-text", ["2401.00001"], "91f45dec9f3e"),
-    ("dblp-title", [TITLE], "41f18b08e0fc"),
-    ("dblp-name", ["ZetaKit", "Quokka 2"], "7ea5fae7b4f5"),
-    ("dblp-near", [TITLE], "a12a198328dd"),
-    ("dblp-signed", ["conf/zeta 2024|Inés Ortega|A. Quill"], "14abf5214a54"),
-    ("dblp-holds", ["journals/zeta 2024"], "0f456a0bf6fa"),
-    ("dblp-programme", ["conf/zeta 2024"], "f683ba9866a3"),
     ("crossref-doi", ["10.1000/a", "10.1000/b"], "ec192194aa47"),
     ("crossref-search", [TITLE], "30aa141c7ffd"),
     ("datacite-doi", ["10.1000/a", "10.1000/b"], "520efa749137"),

@@ -17,7 +17,7 @@ from leadcheck.rules.owners import find_owners
 from leadcheck.rules.ranking import is_ambiguous, rank_owners
 from leadcheck.rules.searches import find_title
 
-# What a sentence of evidence calls an identifier. A scheme that is not here is called by its own name.
+# What a sentence of evidence calls an identifier. A scheme that is not here is called by its name in capitals.
 _NOUNS = {Field.ARXIV: "arXiv ID", Field.DOI: "DOI"}
 
 
@@ -56,7 +56,7 @@ def _field_of(locator: Locator) -> Field:
 
 
 def _noun_for(locator: Locator) -> str:
-    return _NOUNS.get(_field_of(locator), locator.scheme)
+    return _NOUNS.get(_field_of(locator), locator.scheme.upper())
 
 
 def _check_exists(case: Case, locator: Locator) -> Inquiry[Paper | None]:

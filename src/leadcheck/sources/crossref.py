@@ -38,7 +38,7 @@ def read_work(reply: Reply) -> Paper | None:
 
 def _list_request(query: Query) -> Request:
     """The request for a list of works, without their reference lists, which are most of a whole record."""
-    return Request(CROSSREF, WORKS, query | {"select": csl.FIELDS}, spacing=LIST_SPACING)
+    return Request(CROSSREF, WORKS, query, spacing=LIST_SPACING, trimming={"select": csl.FIELDS})
 
 
 def by_doi(fetcher: Fetcher, dois: Sequence[str]) -> dict[str, Answer[Paper]]:

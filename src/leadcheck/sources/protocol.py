@@ -45,13 +45,17 @@ class Request:
     headers: dict[str, str] = field(default_factory=dict)
     attempt: int = 1  # part of `key`, so that a deliberate second asking is not served the first one's reply
     form: Query = field(default_factory=dict)  # if it has fields, they are sent as the body of a POST
-    may_split: bool = False  # the source can ask for less, so a timeout raises TooHeavy and is not tried again
+    may_split: bool = False  # the source can ask for less, so a timeout or a huge reply raises TooHeavy
     spacing: float = 0  # seconds since the last request, where the service allows fewer of this kind than of others
+    trimming: Query = field(default_factory=dict)  # parameters that only leave out what is never read; not in `key`
 
     @property
     def url(self) -> str:
         """The address with its query."""
-        return f"{self.address}?{urlencode(self.query)}" if self.query else self.address
+        return self._address_with(self.query | self.trimming)
+
+    def _address_with(self, query: Query) -> str:
+        return f"{self.address}?{urlencode(query)}" if query else self.address
 
     @property
     def body(self) -> str:
@@ -61,7 +65,7 @@ class Request:
     @property
     def key(self) -> str:
         """The name under which the reply is stored. If a source changes its URLs, its stored replies are not found."""
-        identity = f"{self.url} {self.accept} {self.attempt}"
+        identity = f"{self._address_with(self.query)} {self.accept} {self.attempt}"
         if self.form:
             identity = f"{identity} {self.body}"
         return hashlib.sha256(identity.encode()).hexdigest()[:_REQUEST_KEY_LENGTH]
@@ -80,7 +84,10 @@ class Forbidden(Unreachable):
 
 
 class TooHeavy(Unreachable):
-    """A request that asked for more than the service could do in time. A source may catch it and ask for less."""
+    """A request that asked for more than the service could do in time, or than a reply may hold.
+
+    A source may catch it and ask for less.
+    """
 
 
 class BadReply(Exception):

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from world import answering
 
+from leadcheck import limits
 from leadcheck.sources.arxiv_api import ARXIV
 from leadcheck.sources.fetchers import StoredFetcher
 from leadcheck.sources.protocol import Request, Service, TooHeavy, Unreachable, json_of
@@ -84,3 +85,10 @@ def test_a_heavy_request_is_sent_once_and_replays_alike(live_fetcher, world, wai
     assert ask_in_halves(live_fetcher, "abcdefgh") == list("abcdefgh")
     assert (waits, len(world.requests)) == ([], 15)
     assert ask_in_halves(StoredFetcher(live_fetcher.replies), "abcdefgh") == list("abcdefgh")
+
+
+def test_a_reply_over_the_size_limit_is_too_heavy_if_it_may_be_split(live_fetcher, world, monkeypatch):
+    monkeypatch.setattr(limits, "REPLY_BYTES", 10)
+    world.faults["zeta"] = answering(200, "x" * 11)
+    with pytest.raises(TooHeavy):
+        live_fetcher.get(Request(ZETA, ADDRESS, may_split=True), json_of)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from weakref import WeakSet
 
 import httpx
 import requests
@@ -24,6 +25,7 @@ class RequestsTransport(httpx.BaseTransport):
 
     def __init__(self) -> None:
         self._adapter = HTTPAdapter()  # a session would add cookies and .netrc passwords, and read redirects' bodies
+        self._used_sockets: WeakSet[object] = WeakSet()
 
     def close(self) -> None:
         """Closes the connections."""
@@ -43,10 +45,20 @@ class RequestsTransport(httpx.BaseTransport):
             )
         except (OSError, urllib3.exceptions.HTTPError) as error:  # the errors of requests are OSErrors
             raise _translated(error) from None
-        if trace := request.extensions.get("trace"):
-            trace(SENT_EVENT, {})  # requests does not say when it sent, and this is the first moment known to be later
+        # requests does not say when it sent. On an open connection that was at once; on a new one, any time until now.
+        if self._note_connection_is_new(response) and (trace := request.extensions.get("trace")):
+            trace(SENT_EVENT, {})
         received = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in response.headers.items()]
         return httpx.Response(response.status_code, headers=received, stream=_Body(response))
+
+    def _note_connection_is_new(self, response: requests.Response) -> bool:
+        """Records the socket that a response came by, and returns whether it may have been opened for it."""
+        socket = getattr(response.raw.connection, "sock", None)
+        if socket is None:
+            return True
+        is_new = socket not in self._used_sockets
+        self._used_sockets.add(socket)
+        return is_new
 
 
 class _Body(httpx.SyncByteStream):

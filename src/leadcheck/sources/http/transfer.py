@@ -16,7 +16,7 @@ from leadcheck.model.reply import Reply
 from leadcheck.settings import Settings
 from leadcheck.sources.http import guard
 from leadcheck.sources.http.requests_transport import SENT_EVENT, RequestsTransport
-from leadcheck.sources.protocol import Request, Unreachable
+from leadcheck.sources.protocol import Request, TooHeavy, Unreachable
 from leadcheck.sources.secrets import HEADER_SAFE, read_secret
 from leadcheck.version import __version__
 from leadcheck.workspace import clock
@@ -92,7 +92,7 @@ class Transfer:
                 if is_guarded:
                     self._check_peer(response, url)
                 if not response.has_redirect_location:
-                    return Exchange(self._read_reply(response, url, api_key), response.headers)
+                    return Exchange(self._read_reply(request, response, url, api_key), response.headers)
                 url = url.join(response.headers["location"])
                 if response.status_code == httpx.codes.SEE_OTHER:  # the answer waits at the new address
                     body = ""
@@ -107,15 +107,15 @@ class Transfer:
         if peer:
             guard.check_peer(peer[0], url.host)
 
-    def _read_reply(self, response: httpx.Response, url: httpx.URL, api_key: str) -> Reply:
+    def _read_reply(self, request: Request, response: httpx.Response, url: httpx.URL, api_key: str) -> Reply:
         """Reads a response to its end, and masks the API key wherever the body repeats it."""
-        body = self._read_body(response, url.host)
+        body = self._read_body(request, response, url.host)
         if len(api_key) >= _SHORTEST_MASKED_SECRET:
             body = body.replace(api_key.encode(), b"[key]")
         now = clock.now().isoformat(timespec="seconds")
         return Reply(str(url), response.status_code, body, response.headers.get("content-type", ""), now)
 
-    def _read_body(self, response: httpx.Response, host: str) -> bytes:
+    def _read_body(self, request: Request, response: httpx.Response, host: str) -> bytes:
         """Reads and decompresses a body. httpx is not left to do that, since it puts no bound on the result's size."""
         is_compressed = response.headers.get("content-encoding", "").lower() in _COMPRESSED_ENCODINGS
         decompressor = zlib.decompressobj(wbits=_GZIP_OR_ZLIB)
@@ -129,7 +129,8 @@ class Transfer:
             except zlib.error:
                 raise httpx.DecodingError("damaged compression") from None
             if max(len(body), received) > limits.REPLY_BYTES:
-                raise Unreachable(f"{host} sent more than the limit of {limits.REPLY_BYTES // limits.MEGABYTE} MB")
+                failure = TooHeavy if request.may_split else Unreachable
+                raise failure(f"{host} sent more than the limit of {limits.REPLY_BYTES // limits.MEGABYTE} MB")
             if time.monotonic() > deadline:
                 raise httpx.ReadTimeout("the reply came too slowly")
         if is_compressed and received and not decompressor.eof:
