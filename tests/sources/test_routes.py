@@ -3,7 +3,16 @@
 import pytest
 
 from leadcheck.model import asks
-from leadcheck.model.subjects import AuthorsAtVenue, NameInYears, PaperVersion, UsenixMeeting, VenueYear
+from leadcheck.model.subjects import (
+    AuthorsAtVenue,
+    HubSubject,
+    NameInYears,
+    PaperVersion,
+    Shelf,
+    TitleByAuthor,
+    UsenixMeeting,
+    VenueYear,
+)
 from leadcheck.sources import routes
 from leadcheck.sources.fetchers import answers_of
 from leadcheck.sources.protocol import Unreachable
@@ -17,6 +26,9 @@ TYPED_SUBJECTS = [
     (asks.DBLP_PROGRAMME, VENUE, "conf/zeta 2024"),
     (asks.DBLP_SIGNED, AuthorsAtVenue(VENUE, ("Inés Ortega", "A. Quill")), "conf/zeta 2024|Inés Ortega|A. Quill"),
     (asks.DBLP_SIGNED, AuthorsAtVenue(VENUE, ()), "conf/zeta 2024"),
+    (asks.HUB_REPO, HubSubject(Shelf("models"), "acme/zeta"), "models/acme/zeta"),
+    (asks.HUB_NAME, HubSubject(Shelf("datasets"), "zeta"), "datasets/zeta"),
+    (asks.BOOK_TITLE, TitleByAuthor("Zeta|Eta", "doe"), "Zeta|Eta|doe"),
     (asks.USENIX_PROGRAMME, UsenixMeeting("zeta", 8), "zeta08"),
 ]
 
