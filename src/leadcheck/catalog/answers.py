@@ -38,7 +38,8 @@ class Catalogs:
         exhaustive = [index for index in hits if _is_exhaustive(index.about, question, claim)]
         day = min((index.about.date for index in hits if hits[index] or index in exhaustive), default="")
         if exhaustive:
-            return Answer(works, complete=len(works) < MOST_HITS, from_catalog=True, day=day)
+            is_whole = len(works) < MOST_HITS or question.ask is asks.DBLP_PROGRAMME  # a programme is never cut
+            return Answer(works, complete=is_whole, from_catalog=True, day=day)
         method = FINDERS[question.ask].method
         if not works or method is Method.PAPER_SEARCH:
             return Answer(works, problem=_CANNOT_SAY, complete=False, from_catalog=True, day=day)

@@ -8,10 +8,10 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from leadcheck.catalog.index import Column, Contents, Index
+from leadcheck.catalog.index import MOST_HITS, Column, Contents, Index
 from leadcheck.model import Kind, Record, asks
 from leadcheck.model.question import AnyAsk
-from leadcheck.model.subjects import AuthorsAtVenue
+from leadcheck.model.subjects import AuthorsAtVenue, NameInYears
 from leadcheck.text.normalise import words
 from leadcheck.text.spelling import abbreviates, near_word_sets, search_spellings, shares_words
 
@@ -56,6 +56,12 @@ def _by_name(column: Column, index: Index, name: str) -> list[Record]:
     return index.search(column, [[spelling] for spelling in search_spellings(name)])
 
 
+def _by_name_in_years(index: Index, subject: NameInYears) -> list[Record]:
+    """The records of some years that have a name. A search that was cut off is given whole, so that it shows as one."""
+    hits = [*_by_name(Column.TITLE, index, subject.name), *_by_name(Column.ABSTRACT, index, subject.name)]
+    return hits if len(hits) >= MOST_HITS else [hit for hit in hits if subject.first <= hit.year <= subject.last]
+
+
 def _by_near_title(index: Index, title: str) -> list[Record]:
     """The records with this very title, or else those whose titles differ from it by a word."""
     if exact := index.by_title(title):
@@ -85,11 +91,13 @@ FINDERS: dict[AnyAsk, Finder] = {
     asks.ARXIV_TITLE: Finder(Contents.ARXIV, Method.PAPER_SEARCH, _by_near_title),
     asks.ARXIV_NAME: Finder(Contents.ARXIV, Method.PAPER_SEARCH, partial(_by_name, Column.TITLE)),
     asks.ARXIV_MENTION: Finder(Contents.ARXIV, Method.PAPER_SEARCH, partial(_by_name, Column.ABSTRACT)),
+    asks.ARXIV_DATED: Finder(Contents.ARXIV, Method.PAPER_SEARCH, _by_name_in_years),
     asks.DBLP_TITLE: Finder(Contents.DBLP, Method.PAPER_SEARCH, Index.by_title),
     asks.DBLP_NEAR: Finder(Contents.DBLP, Method.PAPER_SEARCH, _by_near_title),
     asks.DBLP_NAME: Finder(Contents.DBLP, Method.PAPER_SEARCH, partial(_by_name, Column.TITLE)),
     asks.DBLP_SIGNED: Finder(Contents.DBLP, Method.PAPER_SEARCH, _by_authors_at_venue),
     asks.DBLP_HOLDS: Finder(Contents.DBLP, Method.LOOKUP, Index.sample_of_venue),
+    asks.DBLP_PROGRAMME: Finder(Contents.DBLP, Method.PAPER_SEARCH, Index.programme),
     asks.CROSSREF_DOI: Finder(Contents.DOI, Method.LOOKUP, Index.by_identifier),
     asks.REPO: Finder(Contents.REPO, Method.LOOKUP, Index.by_identifier),
     asks.REPO_NAME: Finder(Contents.REPO, Method.REPO_SEARCH, _repos_by_name),

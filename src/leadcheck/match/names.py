@@ -25,6 +25,7 @@ __all__ = [
     "in_text",
     "is_distinctive",
     "is_echoed",
+    "is_short",
     "match_name",
     "own_name",
     "where_spelled",
@@ -46,9 +47,14 @@ def bare_name(name: str) -> str:
     return _AROUND_NAME.sub("", name).strip() or name
 
 
+def is_short(name: str) -> bool:
+    """Whether a name has so few letters that it may be a nickname which its paper never writes."""
+    return len(spelling_key(name)) <= thresholds.SHARED_NAME_LETTERS
+
+
 def is_distinctive(name: str) -> bool:
     """Whether a name is long and unusual enough that two works are unlikely to share it by chance."""
-    return len(spelling_key(name)) > thresholds.SHARED_NAME_LETTERS and (is_coined(name) or " " in name)
+    return not is_short(name) and (is_coined(name) or " " in name)
 
 
 def match_name(name: str, record: Paper) -> NameMatch:

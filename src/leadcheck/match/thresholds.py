@@ -54,6 +54,8 @@ SAME_GROUP_SHARE = 0.2
 
 # Indexes take up to a year to list a venue's proceedings.
 INDEX_LAG_YEARS = 1
+# A preprint is seldom posted more than this many years before its meeting. A namesake further off says nothing of it.
+PREPRINT_AHEAD_YEARS = 2
 # A paper may be accepted for next year's meeting, but not yet for a later one.
 ACCEPTED_AHEAD_YEARS = 1
 

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from leadcheck.biblio import venues
 from leadcheck.match import names, publication, thresholds
 from leadcheck.match.names import Appearance, Strength
 from leadcheck.model import Claim, Field, Kind, Paper, Reason, asks
-from leadcheck.model.question import Answer, Inquiry, ask
+from leadcheck.model.question import Answer, Inquiry, ask, ask_all
 from leadcheck.rules import name_proofs
 from leadcheck.rules.case import Case, Context, Missing
 from leadcheck.rules.facts import check_year_and_authors
-from leadcheck.rules.index_coverage import dblp_venue_year, is_recent, is_venue_year_indexed
+from leadcheck.rules.index_coverage import is_recent, is_venue_year_indexed
 from leadcheck.rules.kinship import first_published, is_same_work
 from leadcheck.rules.nicknames import check_name
-from leadcheck.rules.owners import find_owners
-from leadcheck.rules.programmes import at_publisher, find_in_programme, from_own_page
-from leadcheck.rules.ranking import rank_owners
-from leadcheck.rules.venue import check_venue, nearest_year_first, published_versions
+from leadcheck.rules.name_at_venue import Findings, find_at_venue
+from leadcheck.rules.name_survey import Survey, survey_name, survey_time
+from leadcheck.rules.programmes import at_publisher, dblp_listings, find_in_programme, from_own_page
+from leadcheck.rules.venue import check_venue, further_questions, nearest_year_first, published_versions
 from leadcheck.text.normalise import is_coined
+from leadcheck.text.spelling import mentions
 
 _PREPRINTS_TRIED = 3  # each costs a search for its publications
 
@@ -28,40 +31,136 @@ def check_by_venue(case: Case) -> Inquiry[None]:
     # 1. Look for the name in the titles of the venue's papers: in DBLP, and else in the venue's own listing.
     indexed = yield from ask(asks.DBLP_NAME, claim.name)
     listing: Answer[Paper] = Answer(complete=False)
-    if not _bearers_as_claimed(claim, list(indexed.records)):
+    if not _bearers_as_claimed(claim, indexed.records, is_whole=indexed.complete):
         listing = yield from _find_in_listing(claim, indexed)
     hits = [*indexed.records, *listing.records]
-    if as_claimed := _bearers_as_claimed(claim, hits):
-        yield from _check_papers_at_venue(case, as_claimed)
+    if titled := _bearers_as_claimed(claim, hits, is_whole=indexed.is_exhaustive or not indexed.records):
+        namesakes = yield from _find_namesakes_there(claim, indexed)
+        yield from _check_papers_at_venue(case, [*titled, *namesakes])
         return
 
-    # 2. The name may stand in an abstract alone. Find its preprints, and try the claim on each in a case of its own.
-    owners = yield from find_owners(claim.name)
-    works = rank_owners(owners, owners.at_least(Strength.INTRODUCED))
-    trials = yield from _try_preprints(claim, case.context, works)
+    # 2. The name may stand in a preprint's abstract alone, or be the initials of a title.
+    survey = yield from survey_name(claim)
+    is_plainly_owned = names.is_distinctive(claim.name) and bool(survey.bearers) and survey.has_all_of_the_time
+    findings = yield from find_at_venue(claim, survey, with_programme=not is_plainly_owned)
+    if findings.bearers:
+        yield from _check_bearers(case, findings.bearers)
+        return
+
+    # 3. A preprint may be at the venue under another title. Try the claim on each in a case of its own.
+    trials = yield from _try_preprints(claim, case.context, survey.bearers)
     if confirmed := next((trial for trial in trials if trial.published), None):
-        _add_trial(case, confirmed, is_ambiguous=len(works) > 1)
+        _add_trial(case, confirmed, is_ambiguous=len(survey.bearers) > 1)
         yield from _check_aliases_and_authors(case)
         return
 
-    # 3. Nothing bears the claim out. That counts against it only if the sources answered.
-    missing = owners.missing if listing.is_exhaustive else [*owners.missing, *owners.index_missing]
-    if missing:
-        case.add_unanswered(Field.VENUE, *missing)
-        return
-
-    # 4. Explain it by the closest work: a paper in the claimed series, else a preprint, else a paper anywhere.
+    # 4. Nothing bears the claim out. That counts against it only if the sources answered, and left no doubt.
+    owners = survey.owners
+    of_index = [answer for answer in (indexed, findings.programme) if answer.problem]
+    missing = owners.missing if listing.is_exhaustive else [*owners.missing, *of_index]
     elsewhere = [hit for hit in hits if hit.is_published and names.match_name(claim.name, hit).belongs]
     in_series = [paper for paper in elsewhere if publication.is_same_series(claim.venue, paper)]
-    if trials and not in_series:
-        best = next((trial for trial in trials if not trial.has_failed), trials[0])
-        _add_trial(case, best, is_ambiguous=len(works) > 1)
+    if findings.programme.is_exhaustive:
+        listing = findings.programme
+    if missing:
+        case.add_unanswered(Field.VENUE, *missing)
+    elif doubt := _why_absence_is_unsure(claim, survey, findings, indexed, listing, in_series):
+        case.candidates += [*findings.hints, *survey.bearers]
+        case.is_ambiguous = True
+        case.add_doubt(Field.NAME, Reason.AMBIGUOUS if case.candidates else Reason.WEAK_MATCH, doubt)
+    elif trials and not in_series:
+        _add_closest_trial(case, trials, survey)
     else:
         yield from _check_absence(case, nearest_year_first(claim, in_series or elsewhere), listing, indexed)
 
 
-def _bearers_as_claimed(claim: Claim, records: list[Paper]) -> list[Paper]:
-    """The papers at the claimed venue and year that the name belongs to."""
+def _why_absence_is_unsure(
+    claim: Claim,
+    survey: Survey,
+    findings: Findings,
+    indexed: Answer[Paper],
+    listing: Answer[Paper],
+    in_series: list[Paper],
+) -> str:
+    """Why the lead may be right although no paper at its venue was found to bear the name, or "" if it can't be."""
+    absent = f"No paper at {claim.venue_and_year} was found to bear the name “{claim.name}”"
+    if findings.hints:
+        return f"{absent}, but {findings.hints[0].describe()} may go by it."
+    if in_series and listing.is_exhaustive and _is_small_meeting(claim):
+        return ""
+    if not (survey.has_all_of_the_time and (indexed.complete or listing.is_exhaustive)):
+        return f"{absent}, but the search for it was cut off."
+    if survey.bearers:
+        is_sure = _is_surely_owned(claim, survey)
+        return "" if is_sure else f"{absent}. {survey.bearers[0].describe()} does, but may be a namesake."
+    if survey.owners.users or names.is_short(claim.name) or not survey.has_all:
+        return f"{absent}, but a paper may go by a name that its title and abstract lack."
+    return ""
+
+
+def _is_surely_owned(claim: Claim, survey: Survey) -> bool:
+    """Whether the name's known bearers are all the works that the lead could mean.
+
+    A distinctive name is its first bearer's. A short or ordinary one is coined again and again, so it must have a
+    single bearer, of the lead's time. Neither is a bearer's if other papers used it before.
+    """
+    owners = survey.owners
+    coiners = [work for work in survey.bearers if work.is_from_index or not owners.was_in_use_before(work)]
+    if names.is_distinctive(claim.name) or not coiners:
+        return bool(coiners)
+    is_of_the_time = not claim.year or abs(coiners[0].year - claim.year) <= thresholds.PREPRINT_AHEAD_YEARS
+    return survey.has_all and is_of_the_time and all(is_same_work(work, coiners[0]) for work in survey.bearers)
+
+
+def _is_small_meeting(claim: Claim) -> bool:
+    """Whether the venue is one of USENIX's, which take too few papers for two of them to share a name."""
+    venue = venues.identify(claim.venue)
+    return bool(venue and venue.usenix)
+
+
+def _find_namesakes_there(claim: Claim, indexed: Answer[Paper]) -> Inquiry[list[Paper]]:
+    """The papers at the venue whose preprints bear a short or ordinary name, which a title there bears already."""
+    if names.is_distinctive(claim.name) or _is_small_meeting(claim) or not claim.year:
+        return []
+    survey = yield from survey_time(claim, indexed)
+    titled = _bearers_as_claimed(claim, indexed.records, is_whole=True)
+    survey.bearers = [work for work in survey.bearers if not any(is_same_work(work, each) for each in titled)]
+    findings = yield from find_at_venue(claim, survey, with_programme=False)
+    return list(findings.bearers.values())
+
+
+def _check_bearers(case: Case, bearers: dict[Paper, Paper]) -> Inquiry[None]:
+    """Passes the one work at the venue that bears the name, or doubts several. Each comes with its listing there."""
+    (work, listed), *others = bearers.items()
+    if not work.is_deposit or not all(is_same_work(other, listed) for _, other in others):
+        yield from _check_papers_at_venue(case, list(bearers.values()))
+        return
+    case.record = work
+    _add_name_of(case, work)
+    yield from check_venue(case, work, [listed], missing=[])
+    yield from _check_aliases_and_authors(case)
+
+
+def _add_closest_trial(case: Case, trials: list[Case], survey: Survey) -> None:
+    """Explains the lead by a preprint that may yet be at the venue, or else by the likeliest one.
+
+    A short or ordinary name is not rejected for a preprint that was published nowhere.
+    """
+    claim = case.claim
+    best = next((trial for trial in trials if not trial.has_failed), trials[0])
+    is_published = any(isinstance(each, Paper) and each.is_published for each in best.candidates)
+    if best.has_failed and not is_published and not names.is_distinctive(claim.name):
+        case.candidates += best.candidates
+        detail = (
+            f"“{claim.name}” is the name of a preprint that is not at {claim.venue_and_year}, and may be a namesake."
+        )
+        case.add_doubt(Field.NAME, Reason.AMBIGUOUS, detail)
+    else:
+        _add_trial(case, best, is_ambiguous=len(survey.bearers) > 1)
+
+
+def _bearers_as_claimed(claim: Claim, records: Sequence[Paper], *, is_whole: bool) -> list[Paper]:
+    """The papers at the claimed venue and year that the name belongs to. `is_whole` is false if some were cut off."""
     matches = {record: names.match_name(claim.name, record) for record in records}
     as_claimed = publication.as_claimed(claim, records)
     if bearers := [record for record in as_claimed if matches[record].belongs]:
@@ -76,7 +175,7 @@ def _bearers_as_claimed(claim: Claim, records: list[Paper]) -> list[Paper]:
     if not is_coined(claim.name) and " " not in claim.name:
         return in_title  # an ordinary word has many unrelated owners, so an older one says nothing
     users = [record for record in records if matches[record].strength >= Strength.MENTION]
-    return [record for record in in_title if not _is_preceded(record, users)]
+    return [record for record in in_title if is_whole and not _is_preceded(record, users)]
 
 
 def _is_preceded(record: Paper, others: list[Paper]) -> bool:
@@ -98,10 +197,11 @@ def _find_in_listing(claim: Claim, indexed: Answer[Paper]) -> Inquiry[Answer[Pap
     programme = yield from find_in_programme(claim.venue, claim.year, is_meant)
     if programme.is_exhaustive or indexed.is_exhaustive:
         return programme
-    if venue_year := dblp_venue_year(claim):
-        proceedings = yield from ask(asks.DBLP_PROGRAMME, venue_year)
-        if proceedings.records:
-            return Answer(tuple(filter(is_meant, proceedings.records)))
+    if listings := dblp_listings(claim):
+        proceedings = yield from ask_all([asks.DBLP_PROGRAMME.about(listing) for listing in listings])
+        if papers := [paper for answer in proceedings for paper in answer.records]:
+            bearing = (paper for paper in papers if mentions(paper.title, claim.name) and is_meant(paper))
+            return Answer(tuple(bearing), complete=all(answer.is_exhaustive for answer in proceedings))
     searched = yield from ask(asks.CROSSREF_SEARCH, f"{claim.name} {claim.venue} {claim.year or ''}".strip())
     return Answer(searched.records, complete=False)
 
@@ -129,9 +229,17 @@ def _add_name_of(case: Case, paper: Paper) -> None:
 
 def _try_preprints(claim: Claim, context: Context, works: list[Paper]) -> Inquiry[list[Case]]:
     """A new case for each of the first few preprints, in which the claimed venue is checked against that preprint."""
-    preprints = [work for work in works if work.kind == Kind.PREPRINT]
+    preprints = [work for work in works if work.kind == Kind.PREPRINT][:_PREPRINTS_TRIED]
+    # Their questions are asked together ahead of their use, so that the trials share DBLP's requests.
+    by_title = yield from ask_all([asks.DBLP_TITLE.about(preprint.title) for preprint in preprints])
+    unpublished = [
+        preprint
+        for preprint, answer in zip(preprints, by_title, strict=True)
+        if not (answer.problem or any(hit.is_published and is_same_work(hit, preprint) for hit in answer.records))
+    ]
+    yield from ask_all([question for preprint in unpublished for question in further_questions(claim, preprint)])
     trials = []
-    for preprint in preprints[:_PREPRINTS_TRIED]:
+    for preprint in preprints:
         trial = Case(claim, context, record=preprint)
         _add_name_of(trial, preprint)
         versions, missing = yield from published_versions(preprint)

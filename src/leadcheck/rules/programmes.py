@@ -1,19 +1,32 @@
-"""Papers as their conference's own site has them. Only USENIX's programmes are read."""
+"""Where a meeting's papers are listed: in DBLP, and on its own site. Of those sites, only USENIX's is read."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from leadcheck.biblio import venues
+from leadcheck.biblio import journals, venues
 from leadcheck.match import titles
 from leadcheck.match.titles import Fit
-from leadcheck.model import Paper, asks
+from leadcheck.model import Claim, Paper, asks
 from leadcheck.model.question import Answer, Inquiry, ask
-from leadcheck.model.subjects import UsenixMeeting
+from leadcheck.model.subjects import UsenixMeeting, VenueYear
 
 # A listing has an address on this site only where the index knows of no link to the paper itself.
 _INDEX_SITE = "dblp.org/"
+
+
+def dblp_listings(claim: Claim) -> list[VenueYear]:
+    """Where DBLP would list the papers of the claimed meeting: under the meeting, and under its journal."""
+    venue = venues.identify(claim.venue)
+    if not (venue and venue.dblp and claim.year):
+        return []
+    listings = [VenueYear(venue.dblp, claim.year)]
+    if venue.printing and claim.year >= venue.printing.since:
+        stream = journals.named(venue.printing.journal).dblp
+        years = (claim.year, claim.year - 1) if venue.printing.is_rolling else (claim.year,)
+        listings += [VenueYear(stream, year) for year in years]
+    return list(dict.fromkeys(listings))
 
 
 def find_in_programme(venue: str, year: int, is_meant: Callable[[Paper], bool]) -> Inquiry[Answer[Paper]]:

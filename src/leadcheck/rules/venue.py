@@ -8,12 +8,12 @@ from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers.doi import look_up_doi
 from leadcheck.match import publication, thresholds, titles
 from leadcheck.model import Claim, Field, Kind, Paper, Reason, Status, asks
-from leadcheck.model.question import Answer, Inquiry, ask, ask_all
+from leadcheck.model.question import Answer, Inquiry, Question, ask, ask_all
 from leadcheck.model.subjects import AuthorsAtVenue
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.index_coverage import dblp_venue_year, is_recent, is_venue_year_indexed
 from leadcheck.rules.kinship import has_same_authors, is_same_work
-from leadcheck.rules.programmes import at_publisher, find_in_programme
+from leadcheck.rules.programmes import at_publisher, dblp_listings, find_in_programme
 from leadcheck.text.data import load_data
 
 _OTHER_TITLES_SEARCHED = 2  # each is one more question for DBLP
@@ -24,7 +24,7 @@ def published_versions(record: Paper) -> Inquiry[tuple[list[Paper], Missing]]:
     """The publications of a work, and the answers that did not come."""
     searched_titles = (record.title, *record.other_titles[:_OTHER_TITLES_SEARCHED])
     answers = yield from ask_all([asks.DBLP_TITLE.about(title) for title in searched_titles])
-    missing = [answer for answer in answers if answer.problem]
+    missing = [_as_missing(answer) for answer in answers if not answer.is_exhaustive]
     if record.kind == Kind.PREPRINT and record.doi:
         answers.append((yield from look_up_doi(record.doi)))
     if missing:
@@ -32,6 +32,11 @@ def published_versions(record: Paper) -> Inquiry[tuple[list[Paper], Missing]]:
     under_each_title = [replace(record, title=title) for title in (record.title, *record.other_titles)]
     published = (other for answer in answers for other in answer.records if other.is_published)
     return [other for other in published if any(is_same_work(other, own) for own in under_each_title)], missing
+
+
+def _as_missing(answer: Answer[Paper]) -> Answer[Paper]:
+    """An answer that did not come, or one that was cut off and so may lack the very version that is looked for."""
+    return answer if answer.problem else replace(answer, problem="DBLP's search for the title was cut off")
 
 
 def nearest_year_first(claim: Claim, records: list[Paper]) -> list[Paper]:
@@ -53,10 +58,12 @@ def check_venue(case: Case, work: Paper, versions: list[Paper], missing: Missing
         programme = yield from find_in_programme(claim.venue, claim.year, lambda listed: is_same_work(listed, work))
         versions = [*versions, *programme.records]
     by_title: Answer[Paper] = Answer()
+    by_authors: Answer[Paper] = Answer()
     if not _is_any_published(versions):
+        if not missing:
+            yield from ask_all(further_questions(claim, work))
         by_title = yield from _find_further_versions(case, work)
         versions = [*versions, *by_title.records]
-    by_authors: Answer[Paper] = Answer()
     if not _is_any_published(versions) and not missing:
         by_authors = yield from _find_by_authors(claim, work)
         versions = [*versions, *(record for record in by_authors.records if is_same_work(record, work))]
@@ -73,8 +80,18 @@ def check_venue(case: Case, work: Paper, versions: list[Paper], missing: Missing
     elif actual := _contradicting_publications(claim, work, versions):
         yield from _add_published_elsewhere(case, actual)
     else:
-        last_search = by_authors if by_authors.problem else by_title
+        last_search = by_title if by_authors.is_exhaustive else by_authors
         yield from _check_absence(case, work, versions, programme, last_search)
+
+
+def further_questions(claim: Claim, work: Paper) -> list[Question[Paper]]:
+    """All that DBLP may be asked about a work that it lists nowhere under its title.
+
+    Asked together ahead of their use, they cost one request and not one each.
+    """
+    venue_year = dblp_venue_year(claim)
+    holds = [asks.DBLP_HOLDS.about(venue_year)] if venue_year and not venues.track(claim.venue) else []
+    return [asks.DBLP_NEAR.about(work.title), *_questions_by_authors(claim, work), *holds]
 
 
 def _is_any_published(versions: list[Paper]) -> bool:
@@ -97,17 +114,24 @@ def _find_further_versions(case: Case, work: Paper) -> Inquiry[Answer[Paper]]:
     return replace(answers[0], records=tuple(hit for hit in hits if is_same_work(hit, work)))
 
 
+def _questions_by_authors(claim: Claim, work: Paper) -> list[Question[Paper]]:
+    if not work.authors:
+        return []
+    # The first two authors and the last are asked for, because DBLP may spell any one of them otherwise.
+    people = tuple(dict.fromkeys((*work.authors[:2], work.authors[-1])))
+    return [asks.DBLP_SIGNED.about(AuthorsAtVenue(listing, people)) for listing in dblp_listings(claim)]
+
+
 def _find_by_authors(claim: Claim, work: Paper) -> Inquiry[Answer[Paper]]:
     """Searches the claimed venue for the same people's papers on the same subject, in case the title changed wholly."""
-    venue_year = dblp_venue_year(claim)
-    if not (venue_year and work.authors):
+    questions = _questions_by_authors(claim, work)
+    if not questions:
         return Answer()
-    # The first two authors and the last are asked for, because DBLP may spell any one of them otherwise.
-    people = dict.fromkeys((*work.authors[:2], work.authors[-1]))
-    answer = yield from ask(asks.DBLP_SIGNED, AuthorsAtVenue(venue_year, tuple(people)))
+    answers = yield from ask_all(questions)
+    answer = min(answers, key=lambda each: (not each.problem, each.complete))  # the one that falls shortest
     shares = {
         record: titles.shared_share(record.title, work)
-        for record in publication.as_claimed(claim, answer.records)
+        for record in publication.as_claimed(claim, [record for each in answers for record in each.records])
         if has_same_authors(record.authors, work.authors)
     }
     likely = [record for record in shares if shares[record] >= thresholds.UNRELATED_SHARE or is_same_work(record, work)]
@@ -158,6 +182,9 @@ def _check_absence(
 
     if missing or last_search.problem:
         case.add_unanswered(Field.VENUE, last_search, *missing)
+    elif not (programme.is_exhaustive or last_search.complete):
+        detail = f"The work was not found at {claimed}, but the search for it was cut off."
+        case.add_doubt(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail)
     elif is_listed_whole and not authors_note:
         detail = (
             f"The papers of {claimed} are indexed, and this work is not among them: it is known only as a preprint."
