@@ -14,11 +14,11 @@ from leadcheck.rules.case import Case, Context, Missing
 from leadcheck.rules.facts import check_year_and_authors
 from leadcheck.rules.index_coverage import is_recent, is_venue_year_indexed
 from leadcheck.rules.kinship import first_published, is_same_work
-from leadcheck.rules.nicknames import check_name
 from leadcheck.rules.name_at_venue import Findings, find_at_venue
 from leadcheck.rules.name_survey import Survey, survey_name, survey_time
+from leadcheck.rules.nicknames import check_name
 from leadcheck.rules.programmes import at_publisher, dblp_listings, find_in_programme, from_own_page
-from leadcheck.rules.venue import check_venue, further_questions, nearest_year_first, published_versions
+from leadcheck.rules.venue import check_venue, nearest_year_first, published_versions
 from leadcheck.text.normalise import is_coined
 from leadcheck.text.spelling import mentions
 
@@ -230,14 +230,8 @@ def _add_name_of(case: Case, paper: Paper) -> None:
 def _try_preprints(claim: Claim, context: Context, works: list[Paper]) -> Inquiry[list[Case]]:
     """A new case for each of the first few preprints, in which the claimed venue is checked against that preprint."""
     preprints = [work for work in works if work.kind == Kind.PREPRINT][:_PREPRINTS_TRIED]
-    # Their questions are asked together ahead of their use, so that the trials share DBLP's requests.
-    by_title = yield from ask_all([asks.DBLP_TITLE.about(preprint.title) for preprint in preprints])
-    unpublished = [
-        preprint
-        for preprint, answer in zip(preprints, by_title, strict=True)
-        if not (answer.problem or any(hit.is_published and is_same_work(hit, preprint) for hit in answer.records))
-    ]
-    yield from ask_all([question for preprint in unpublished for question in further_questions(claim, preprint)])
+    # Their titles are asked for ahead of their use, so that the trials share one request to DBLP.
+    yield from ask_all([asks.DBLP_TITLE.about(preprint.title) for preprint in preprints])
     trials = []
     for preprint in preprints:
         trial = Case(claim, context, record=preprint)

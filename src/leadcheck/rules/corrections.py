@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from leadcheck.biblio.identifiers import paper_ids
+from leadcheck.biblio.identifiers import paper_ids, pubmed
 from leadcheck.match import publication
 from leadcheck.model import Claim, Locator, Paper, Reason, Record, Repo, Role, Verdict, Work, asks
-from leadcheck.model.question import AnyAnswer, AnyQuestion, Inquiry, found
+from leadcheck.model.question import AnyAnswer, AnyQuestion, Inquiry, ask, found
 from leadcheck.rules.case import Case
+from leadcheck.rules.kinship import is_same_work
 from leadcheck.rules.routing import examine
 
 _CORRECTION_STEPS = 3  # an ID, then its venue, then its title
@@ -21,7 +22,7 @@ def find_correction(case: Case) -> Inquiry[Claim | None]:
     for _ in range(_CORRECTION_STEPS):
         if case.is_ambiguous or not case.candidates:
             return None
-        best = case.candidates[0]
+        best = yield from _with_claimed_scheme(case, case.candidates[0])
         claim = corrected(case.claim, case.reason, best.to_record())
         if claim == case.claim:
             return None
@@ -31,9 +32,18 @@ def find_correction(case: Case) -> Inquiry[Claim | None]:
     return None
 
 
+def _with_claimed_scheme(case: Case, work: Work) -> Inquiry[Work]:
+    """The work's preprint, where a wrong arXiv ID is to be replaced and the work was found as a publication."""
+    is_id_wrong = bool(case.claim.arxiv) and case.reason in (Reason.WRONG_WORK, Reason.NO_SUCH_ID)
+    if not (is_id_wrong and case.claim.title and isinstance(work, Paper)) or work.arxiv:
+        return work
+    answer = yield from ask(asks.ARXIV_TITLE, work.title)
+    return next((preprint for preprint in answer.records if is_same_work(preprint, work)), work)
+
+
 def corrected(claim: Claim, fault: Reason, right: Record) -> Claim:
     """The claim with one fault put right from a record. It is unchanged where the record can't mend that fault."""
-    if fault in (Reason.WRONG_WORK, Reason.NO_SUCH_ID) and paper_ids(right.locators):
+    if fault in (Reason.WRONG_WORK, Reason.NO_SUCH_ID) and _identifiers_of(right):
         return _with_identifier_of(claim, right)
     if fault == Reason.WRONG_YEAR:
         return replace(claim, year=right.year)
@@ -48,12 +58,18 @@ def corrected(claim: Claim, fault: Reason, right: Record) -> Claim:
     return claim
 
 
+def _identifiers_of(record: Record) -> list[Locator]:
+    """Every identifier that names the record's paper. Those of PubMed show only in its addresses."""
+    return [*pubmed.ids_of(record), *paper_ids(record.locators)]
+
+
 def _with_identifier_of(claim: Claim, right: Record) -> Claim:
     """The claim with one of the record's identifiers, in a scheme that the claim already uses if there is one."""
-    offered = paper_ids(right.locators)
+    offered = _identifiers_of(right)
     claimed_schemes = [locator.scheme for locator in paper_ids(claim.locators)]
     for locator in offered:
-        if locator.scheme in claimed_schemes:
+        is_right_already = locator in claim.locators and locator in pubmed.ids_of(right)
+        if locator.scheme in claimed_schemes and not is_right_already:
             return claim.with_locator(locator)
     for scheme in claimed_schemes:
         claim = claim.with_locator(Locator(scheme, ""))

@@ -29,23 +29,23 @@ class Findings:
 
 
 def find_at_venue(claim: Claim, survey: Survey, *, with_programme: bool) -> Inquiry[Findings]:
-    """Looks for the name's bearers among the venue's papers, in one round of questions.
+    """Looks for the name's bearers among the venue's papers, by their preprints' titles.
 
-    With the venue's whole programme, it also finds the titles that the name abbreviates, and its other users there.
+    If none is there, the whole programme may be read: for titles that the name abbreviates, and for its other users.
     """
+    findings = Findings()
     preprints = [work for work in survey.bearers if work.is_deposit and _is_of_the_time(claim, work)]
     preprints = preprints[:_PREPRINTS_PLACED]
-    listings = dblp_listings(claim) if with_programme else []
-    answers = yield from ask_all(
-        [*(asks.DBLP_PROGRAMME.about(each) for each in listings), *(asks.DBLP_TITLE.about(p.title) for p in preprints)]
-    )
-    findings = Findings(programme=_as_one_programme(claim, answers[: len(listings)]))
-    for preprint, answer in zip(preprints, answers[len(listings) :], strict=True):
+    answers = yield from ask_all([asks.DBLP_TITLE.about(preprint.title) for preprint in preprints])
+    for preprint, answer in zip(preprints, answers, strict=True):
         for listed in publication.as_claimed(claim, answer.records):
             if is_same_work(listed, preprint):
                 findings.bearers.setdefault(preprint, listed)
-    _add_users_in_programme(findings, survey)
-    _add_abbreviated_titles(findings, survey)
+    if with_programme and not findings.bearers:
+        answers = yield from ask_all([asks.DBLP_PROGRAMME.about(listing) for listing in dblp_listings(claim)])
+        findings.programme = _as_one_programme(claim, answers)
+        _add_users_in_programme(findings, survey)
+        _add_abbreviated_titles(findings, survey)
     return findings
 
 

@@ -30,6 +30,16 @@ class Dispute:
     match: NameMatch  # how that paper has the name
     owners: Owners
     rivals: list[Paper]  # the other works that own the name, the likeliest meant first
+    is_cut_off: bool = False  # even a search of the paper's own years gave only some of the name's users
+
+    @property
+    def has_unsure_rivals(self) -> bool:
+        """Whether the rivals may only have taken the name up, from a work that a cut-off search did not show.
+
+        One whose title the name heads has it as its own, whatever else there is.
+        """
+        matches = self.owners.matches_by_url()
+        return self.is_cut_off and not any(matches[rival.url].strength is Strength.HEADS for rival in self.rivals)
 
     @property
     def is_clear_cut(self) -> bool:
@@ -71,7 +81,7 @@ def check_likely_name(case: Case, dispute: Dispute) -> Inquiry[None]:
         case.candidates += better
         case.is_ambiguous = is_ambiguous(better, claimed_id=record.arxiv, cited=record)
         detail = f"“{name}” {match.how}, but it belongs to {better[0].describe()}."
-        if _may_share_likely_name(dispute, better):
+        if dispute.has_unsure_rivals or _may_share_likely_name(dispute, better):
             case.add_doubt(Field.NAME, Reason.AMBIGUOUS, detail, match.quote)
         else:
             case.add_failure(Field.NAME, Reason.WRONG_WORK, detail, match.quote, name, record.title)
@@ -79,6 +89,9 @@ def check_likely_name(case: Case, dispute: Dispute) -> Inquiry[None]:
         case.add_unanswered(Field.NAME, *owners.missing, *owners.index_missing)
     elif owners.was_in_use_before(record):
         detail = f"“{name}” {match.how}, but earlier papers already use it."
+        case.add_doubt(Field.NAME, Reason.WEAK_MATCH, detail, match.quote)
+    elif dispute.is_cut_off and not names.is_distinctive(name):
+        detail = f"“{name}” {match.how}, but the search for an earlier owner was cut off."
         case.add_doubt(Field.NAME, Reason.WEAK_MATCH, detail, match.quote)
     elif match.appearance is Appearance.BLENDED:
         yield from _check_blend(case, dispute)
@@ -155,7 +168,7 @@ def _add_wrong_work(case: Case, dispute: Dispute) -> None:
 def _check_against_rivals(case: Case, dispute: Dispute) -> None:
     """Rejects a name that another work owns, unless the lead could be right all the same."""
     rival = dispute.rivals[0].describe()
-    if _may_share_unwritten_name(dispute) or _had_name_first(dispute):
+    if dispute.has_unsure_rivals or _may_share_unwritten_name(dispute) or _had_name_first(dispute):
         detail = f"{_finding(dispute)}. {rival} bears the name, but two works may share one."
         case.add_doubt(Field.NAME, Reason.AMBIGUOUS, detail)
     elif _is_in_confirmed_title(case, dispute.name):

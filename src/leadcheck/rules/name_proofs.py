@@ -14,6 +14,7 @@ from leadcheck.match.names import NameMatch
 from leadcheck.match.uses import exact_uses, split_name
 from leadcheck.model import Check, Field, Outcome, Paper, asks
 from leadcheck.model.question import Inquiry, ask, ask_all, text_in
+from leadcheck.model.repo_search import has_all_known
 from leadcheck.rules.case import Missing
 from leadcheck.rules.kinship import is_same_work
 from leadcheck.rules.owners import Owners
@@ -112,7 +113,7 @@ def by_readme(name: str, record: Paper) -> Inquiry[tuple[Check | None, Missing]]
     if repos.problem:
         return None, [repos]
     holders = ownership.serious(ownership.holders(repos.records, name))
-    if len(holders) != 1 or not repos.complete:
+    if len(holders) != 1 or not has_all_known(repos):
         return None, []
     readme = yield from ask(asks.README, holders[0].full_name)
     if not ownership.cited_as_own(text_in(readme), record.arxiv):

@@ -70,11 +70,9 @@ def _is_earlier_work(other: Paper, work: Paper) -> bool:
 
 
 def survey_name(claim: Claim) -> Inquiry[Survey]:
-    """Searches for the papers of any year that use the lead's name, and then for those of its time."""
-    name = names.bare_name(claim.name)
-    undated = yield from ask_all([asks.ARXIV_NAME.about(name), asks.ARXIV_MENTION.about(name)])
-    owners = yield from find_owners(name, thorough=True)
-    has_all = all(answer.complete for answer in undated if not answer.problem)
+    """Searches for the papers of any year that use the lead's name, and for those of its time if that is cut off."""
+    owners = yield from find_owners(claim.name, thorough=True)
+    has_all = not owners.is_cut_off
     if has_all or not claim.year:
         return Survey(owners, has_all_of_the_time=has_all, has_all=has_all)
     has_all_of_the_time = yield from add_users_before(owners, claim.year)

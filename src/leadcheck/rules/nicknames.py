@@ -15,7 +15,8 @@ from leadcheck.model.question import Inquiry, ask, text_in
 from leadcheck.rules import lookups, name_proofs
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.name_disputes import Dispute, check_likely_name, check_unproven_name
-from leadcheck.rules.owners import find_owners
+from leadcheck.rules.name_survey import add_users_before
+from leadcheck.rules.owners import Owners, find_owners
 from leadcheck.rules.ranking import rank_owners
 
 
@@ -33,11 +34,12 @@ def check_name(case: Case, name: str, record: Paper) -> Inquiry[None]:
     # 2. Search for the name's owners. One of them may be another version of this paper.
     is_likely = name_match.strength is Strength.LIKELY
     owners = yield from find_owners(name, besides=record, thorough=is_likely)
+    is_cut_off = owners.is_cut_off and not (yield from _narrow_search(owners, record))
     if proof := name_proofs.by_other_version(name, record, owners):
         case.checks.append(proof)
         return
     rivals = rank_owners(owners, owners.claimants(besides=record), claimed_id=record.arxiv, cited=record)
-    dispute = Dispute(name, record, name_match, owners, rivals)
+    dispute = Dispute(name, record, name_match, owners, rivals, is_cut_off)
 
     # 3. A name that the record seems to bear passes so long as no older work owns it and, for a blend, it is spelled.
     if is_likely:
@@ -67,6 +69,13 @@ def check_name(case: Case, name: str, record: Paper) -> Inquiry[None]:
         check_unproven_name(case, dispute, missing)
 
 
+def _narrow_search(owners: Owners, record: Paper) -> Inquiry[bool]:
+    """Adds the name's users of the paper's own time to a search that was cut off, and returns whether all came."""
+    if not record.year or owners.missing:
+        return False
+    return (yield from add_users_before(owners, record.year))
+
+
 def _may_be_former_name(dispute: Dispute) -> bool:
     """Whether the paper's earlier versions are worth fetching.
 
@@ -74,7 +83,8 @@ def _may_be_former_name(dispute: Dispute) -> bool:
     owners would have shown it.
     """
     is_absent = dispute.is_clear_cut and dispute.match.strength is Strength.NONE
-    index_would_show_it = names.is_distinctive(dispute.name) and not dispute.owners.index_missing
+    is_search_whole = not (dispute.owners.index_missing or dispute.is_cut_off)
+    index_would_show_it = names.is_distinctive(dispute.name) and is_search_whole
     return not (is_absent and index_would_show_it)
 
 

@@ -11,7 +11,7 @@ from leadcheck.model import Claim, Field, Kind, Paper, Reason, Status, asks
 from leadcheck.model.question import Answer, Inquiry, Question, ask, ask_all
 from leadcheck.model.subjects import AuthorsAtVenue
 from leadcheck.rules.case import Case, Missing
-from leadcheck.rules.index_coverage import dblp_venue_year, is_recent, is_venue_year_indexed
+from leadcheck.rules.index_coverage import is_recent, is_venue_year_indexed
 from leadcheck.rules.kinship import has_same_authors, is_same_work
 from leadcheck.rules.programmes import at_publisher, dblp_listings, find_in_programme
 from leadcheck.text.data import load_data
@@ -60,8 +60,6 @@ def check_venue(case: Case, work: Paper, versions: list[Paper], missing: Missing
     by_title: Answer[Paper] = Answer()
     by_authors: Answer[Paper] = Answer()
     if not _is_any_published(versions):
-        if not missing:
-            yield from ask_all(further_questions(claim, work))
         by_title = yield from _find_further_versions(case, work)
         versions = [*versions, *by_title.records]
     if not _is_any_published(versions) and not missing:
@@ -80,18 +78,8 @@ def check_venue(case: Case, work: Paper, versions: list[Paper], missing: Missing
     elif actual := _contradicting_publications(claim, work, versions):
         yield from _add_published_elsewhere(case, actual)
     else:
-        last_search = by_title if by_authors.is_exhaustive else by_authors
+        last_search = _least_whole([by_authors, by_title])
         yield from _check_absence(case, work, versions, programme, last_search)
-
-
-def further_questions(claim: Claim, work: Paper) -> list[Question[Paper]]:
-    """All that DBLP may be asked about a work that it lists nowhere under its title.
-
-    Asked together ahead of their use, they cost one request and not one each.
-    """
-    venue_year = dblp_venue_year(claim)
-    holds = [asks.DBLP_HOLDS.about(venue_year)] if venue_year and not venues.track(claim.venue) else []
-    return [asks.DBLP_NEAR.about(work.title), *_questions_by_authors(claim, work), *holds]
 
 
 def _is_any_published(versions: list[Paper]) -> bool:
@@ -110,8 +98,14 @@ def _find_further_versions(case: Case, work: Paper) -> Inquiry[Answer[Paper]]:
         questions.append(asks.CROSSREF_SEARCH.about(work.title))
     answers = yield from ask_all(questions)
     hits = (record for answer in answers for record in answer.records if record.kind != Kind.PREPRINT)
-    # Only DBLP's answer is needed, so only its problem is passed on.
-    return replace(answers[0], records=tuple(hit for hit in hits if is_same_work(hit, work)))
+    # Crossref is only a further chance, so it alone may fail or be cut off without holding up the verdict.
+    needed = [answer for asked, answer in zip(questions, answers, strict=True) if asked.ask is not asks.CROSSREF_SEARCH]
+    return replace(_least_whole(needed), records=tuple(hit for hit in hits if is_same_work(hit, work)))
+
+
+def _least_whole(answers: list[Answer[Paper]]) -> Answer[Paper]:
+    """An answer that did not come, or else one that was cut off, or else the first."""
+    return min(answers, key=lambda answer: (not answer.problem, answer.complete))
 
 
 def _questions_by_authors(claim: Claim, work: Paper) -> list[Question[Paper]]:
@@ -127,8 +121,10 @@ def _find_by_authors(claim: Claim, work: Paper) -> Inquiry[Answer[Paper]]:
     questions = _questions_by_authors(claim, work)
     if not questions:
         return Answer()
-    answers = yield from ask_all(questions)
-    answer = min(answers, key=lambda each: (not each.problem, each.complete))  # the one that falls shortest
+    # The check of absence that may follow needs a sample of the venue's year, which the same request can bring.
+    sample = asks.DBLP_HOLDS.about(dblp_listings(claim)[0])
+    *answers, _ = yield from ask_all([*questions, sample])
+    answer = _least_whole(answers)
     shares = {
         record: titles.shared_share(record.title, work)
         for record in publication.as_claimed(claim, [record for each in answers for record in each.records])
