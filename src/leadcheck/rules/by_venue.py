@@ -55,16 +55,17 @@ def check_by_venue(case: Case) -> Inquiry[None]:
         return
 
     # 4. Nothing bears the claim out. That counts against it only if the sources answered, and left no doubt.
-    owners = survey.owners
-    of_index = [answer for answer in (indexed, findings.programme) if answer.problem]
-    missing = owners.missing if listing.is_exhaustive else [*owners.missing, *of_index]
     elsewhere = [hit for hit in hits if hit.is_published and names.match_name(claim.name, hit).belongs]
     in_series = [paper for paper in elsewhere if publication.is_same_series(claim.venue, paper)]
     if findings.programme.is_exhaustive:
         listing = findings.programme
+    doubt = _why_absence_is_unsure(claim, survey, findings, indexed, listing, in_series)
+    missing = list(survey.owners.missing)
+    if doubt or not listing.is_exhaustive:
+        missing += [answer for answer in (indexed, findings.programme) if answer.problem]
     if missing:
         case.add_unanswered(Field.VENUE, *missing)
-    elif doubt := _why_absence_is_unsure(claim, survey, findings, indexed, listing, in_series):
+    elif doubt:
         case.candidates += [*findings.hints, *survey.bearers]
         case.is_ambiguous = True
         case.add_doubt(Field.NAME, Reason.AMBIGUOUS if case.candidates else Reason.WEAK_MATCH, doubt)
