@@ -94,7 +94,7 @@ def test_an_early_answer_adds_to_a_later_kinds_batch():
 
 
 def test_services_are_asked_side_by_side():
-    kinds = [asks.ARXIV_ID, asks.DBLP_TITLE, asks.REPO]
+    kinds = [asks.ARXIV_ID, asks.CROSSREF_DOI, asks.REPO]
     all_under_way = threading.Barrier(len(kinds), timeout=DEADLOCK_SECONDS)
     services = FakeServices(dict.fromkeys(kinds, all_under_way.wait))
     assert run(services, asking([kind.about("a") for kind in kinds])) == [["A", "A", "A"]]

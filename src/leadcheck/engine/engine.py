@@ -48,7 +48,7 @@ class Engine:
 
     def run(self, inquiries: Mapping[Key, Inquiry[T]]) -> dict[Key, Conclusion[T]]:
         """Runs inquiries to their conclusions, with answers from the store and the services but not the catalogs."""
-        return Resolver[Key, T](self.evidence, self._progress).run(inquiries)
+        return Resolver[Key, T](self.evidence, self._progress, pace=self._settings.pace).run(inquiries)
 
     def judge(self, leads: Iterable[Lead], on_settled: OnSettled | None = None) -> dict[Lead, Judgement]:
         """Judges each lead. One that a failing service left unsettled is judged again with the catalogs.
@@ -56,7 +56,7 @@ class Engine:
         While other leads wait for a service, `on_settled` is given the results that nothing can change any more.
         """
         tell = partial(self._tell_settled, on_settled) if on_settled else None
-        resolver = Resolver[Lead, Result](self.evidence, self._progress, tell)
+        resolver = Resolver[Lead, Result](self.evidence, self._progress, tell, pace=self._settings.pace)
         conclusions = resolver.run({lead: judge(lead, self._context) for lead in leads})
         judged = {lead: _judgement_of(conclusion, self._context.today) for lead, conclusion in conclusions.items()}
         unsettled = [lead for lead, judgement in judged.items() if judgement.result.provisional]

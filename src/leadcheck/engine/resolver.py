@@ -86,13 +86,15 @@ class Resolver(Generic[Key, T]):
         answerer: Answerer,
         progress: Progress | None = None,
         on_concluded: Callable[[dict[Key, Conclusion[T]]], None] | None = None,
+        *,
+        pace: float = 1.0,
     ) -> None:
         """`on_concluded` is given the latest conclusions whenever the others keep the run waiting."""
         self._answerer = answerer
         self._progress = progress
         self._on_concluded = on_concluded
         self._told = 0  # how many conclusions `on_concluded` has been given
-        self._lanes = Lanes()
+        self._lanes = Lanes(pace)
         self._waiting: dict[AnyQuestion, list[_Running[Key, T]]] = {}  # for each open question, who asked it
         self._concluded: dict[Key, Conclusion[T]] = {}
         self._finished: queue.Queue[_Finished] = queue.Queue()
