@@ -4,6 +4,7 @@ from contextlib import closing
 
 import httpx
 import pytest
+from world import CANARY, CLOCKWORK_TITLE, VLLM_TITLE, answering, publication, sparql_of
 
 from leadcheck.engine.evidence import Evidence, stored_answers
 from leadcheck.engine.memory import MemoryStore
@@ -13,7 +14,6 @@ from leadcheck.model.question import ask_all
 from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
 from leadcheck.settings import Settings
 from leadcheck.sources import dblp
-from world import CANARY, CLOCKWORK_TITLE, VLLM_TITLE, answering, publication, sparql_of
 
 OSDI_2020 = VenueYear("conf/osdi", 2020)
 ORCA = asks.DBLP_NAME.about("Orca")

@@ -32,7 +32,7 @@ MOST_IN_PROGRAMME = 20_000
 PAPERS_IN_SAMPLE = 3
 
 # What a question adds to the load of a request, where that is more than a title does.
-_LOADS: dict[AnyAsk, int] = {asks.DBLP_NEAR: 2, asks.DBLP_NAME: 5, asks.DBLP_PROGRAMME: 30}
+_LOADS: dict[AnyAsk, int] = {asks.DBLP_NEAR: 3, asks.DBLP_NAME: 5, asks.DBLP_PROGRAMME: 30}
 
 
 class _Plan(NamedTuple):
