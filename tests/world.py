@@ -183,6 +183,7 @@ class World:
             "www.usenix.org": self.usenix,
             "api2.openreview.net": lambda _: httpx.Response(200, json={"notes": self.reviews}),
             "api.openalex.org": lambda _: httpx.Response(200, json={"results": []}),
+            "www.ebi.ac.uk": lambda _: httpx.Response(200, json={"hitCount": 0, "resultList": {"result": []}}),
         }
         return services.get(request.url.host, lambda _: httpx.Response(404, html="<title>Not found</title>"))(request)
 

@@ -16,7 +16,7 @@ from leadcheck.text.data import load_data
 
 ENDPOINT = "https://sparql.dblp.org/sparql"
 # The spacing is the Crawl-delay of the endpoint's robots.txt.
-DBLP = Service("DBLP", spacing=10.0, probe=f"{ENDPOINT}?query=SELECT+*+WHERE+%7B%3Fs+%3Fp+%3Fo%7D+LIMIT+1")
+DBLP = Service("DBLP", spacing=10.0)
 # Once this many selections have failed even in their plainest form, no more of the batch is sent.
 MOST_PLAIN_FAILURES = 2
 
