@@ -170,7 +170,7 @@ def test_a_name_listed_in_one_file_and_verified_in_another(project):
 )
 def test_gate_policies(project, days_later, policy, expected):
     project.write("leadcheck.toml", f"[gate]\n{policy}")
-    project.leads("KIVI — 2402.02750", "Quokka", "Orca")
+    project.leads("KIVI — 2402.02750", "Quokka — 2413.00001", "Orca")
     project.verify()
     project.run("accept", "Orca", "--why", "Seen.")
     days_later(10)
