@@ -45,6 +45,7 @@ def judge_book(project, **changes):
         f"Deep Zeta by Jane Doe (Acme Press, 2016), ISBN: {ISBN}",
         f"Doe, J., & Roe, A. (2016). *Deep zeta: A field guide*. Acme Press. ISBN {ISBN}.",
         "Doe, J., & Roe, A. (2016). *Deep zeta* (2nd ed.). Acme Press.",
+        "Deep Zeta: A Field Guide — Jane Doe & Ann Roe, Acme Press, 2016 (ISBN 978 0 00 000000 2)",
         "Deep Zeta (book) — Doe et al., 2016",
     ],
 )

@@ -57,6 +57,9 @@ def hub(world, monkeypatch):
         ("Hugging Face: acme/Zeta-7B", "acme/Zeta-7B"),
         ("acme/ZetaCorpus on Hugging Face", "datasets/acme/ZetaCorpus"),
         ("Zeta-7B — Hugging Face", "acme/Zeta-7B"),
+        ("ZetaCorpus：Hugging Face 数据集", "datasets/acme/ZetaCorpus"),
+        ("Zeta-13B, Hugging Face model card", "acme/Zeta-13B"),
+        ("Quokka-3B — https://huggingface.co/bob/Quokka-3B", "bob/Quokka-3B"),
         ("Acme Zeta — official model", "acme/Zeta-7B"),
         ("Meta Wombat 2 — official weights", "meta-llama/Wombat-2"),
         ("ZetaCorpus — Acme's official dataset", "datasets/acme/ZetaCorpus"),
@@ -78,6 +81,7 @@ def test_a_right_lead_is_verified_as_its_repo(project, line, repo):
         ("Zeta-7B — Acme's official model — https://huggingface.co/acme-ai/Zeta-7B", "rejected", "not-official"),
         ("Google Wombat-2 — official model", "rejected", "not-official"),
         ("Zeta-7B — official model — https://huggingface.co/bob/Zeta-7B", "review", "weak-match"),
+        ("Zeta-7B — https://huggingface.co/bob/Zeta-7B", "review", "weak-match"),
         ("FastServe — https://huggingface.co/acme/Zeta-7B", "review", "weak-match"),
         ("Acme Quokka-3B — official model", "review", "weak-match"),
         ("Quokka-3B — Hugging Face", "review", "weak-match"),
@@ -90,6 +94,13 @@ def test_a_right_lead_is_verified_as_its_repo(project, line, repo):
 def test_a_wrong_or_unproven_lead_is_not_verified(project, line, verdict, reason):
     lead = project.judge(line)
     assert (lead["verdict"], lead["reason"]) == (verdict, reason)
+
+
+@pytest.mark.parametrize(("author", "verdict"), [("Acme Team", "verified"), ("Google", "review")])
+def test_an_organisation_that_is_cited_as_author_must_own_the_repo(project, author, verdict):
+    fields = "title={Zeta-7B}, url={https://huggingface.co/acme/Zeta-7B}, author={{" + author + "}}"
+    project.write("leads/a.bib", "@misc{zeta, " + fields + "}")
+    assert [lead["verdict"] for lead in project.verify()] == [verdict]
 
 
 def test_a_missing_repo_may_be_private(project):

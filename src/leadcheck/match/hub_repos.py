@@ -77,6 +77,14 @@ def is_account_of(owner: str, account: str) -> bool:
     return spelling_key(account) in (spelling_key(owner), *_accounts().get(spelling_key(owner), ()))
 
 
+def may_be_account_of(group: str, account: str) -> bool:
+    """Whether an account is named after a group, which may add a word such as "Team" or "AI" to its name."""
+    first_word = group.partition(" ")[0]
+    return any(
+        is_account_of(name, account) or is_login_of(name, account, is_organisation=True) for name in (group, first_word)
+    )
+
+
 def is_account_of_known_maker(account: str) -> bool:
     """Whether an account is that of any maker in data/hub.toml."""
     return any(is_account_of(maker, account) for maker in _accounts())

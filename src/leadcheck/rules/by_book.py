@@ -7,6 +7,7 @@ ISBN that is surely another book's.
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from leadcheck.biblio.identifiers import isbn
 from leadcheck.biblio.identifiers.isbn import ISBN
@@ -112,11 +113,13 @@ def _is_surely_another(claim: Claim, title: str, book: Paper) -> bool:
 def _check_authors_and_year(case: Case, book: Paper, *, is_edition: bool) -> None:
     """Open Library often lists only some authors, in any order, so a difference is left to a person."""
     claim = case.claim
-    unlisted = [name for name in claim.authors if not any(same_person(name, other) for other in book.authors)]
+    publishers = set(map(titles.key, book.other_venues))  # an informal entry lists one as if it were an author
+    people = [name for name in claim.authors if titles.key(name) not in publishers]
+    unlisted = [name for name in people if not any(same_person(name, other) for other in book.authors)]
     if unlisted:
         detail = f"Open Library does not list {', '.join(unlisted)} among the authors; its lists may be partial."
         case.add_doubt(Field.AUTHORS, Reason.WEAK_MATCH, detail)
-    elif claim.authors:
+    elif people:
         case.add_pass(Field.AUTHORS, "Open Library lists each claimed author.", ", ".join(book.authors))
     if claim.year:
         _check_year(case, book, is_edition=is_edition)
@@ -197,4 +200,6 @@ def _check_found(case: Case, books: tuple[Paper, ...]) -> None:
         _check_authors_and_year(trial, book, is_edition=False)
     best = next((trial for trial in trials if trial.verdict is Verdict.VERIFIED), trials[0])
     case.record = best.record
+    if isinstance(best.record, Paper) and case.claim.year in best.record.years:
+        case.record = replace(best.record, year=case.claim.year)  # the cited edition is the one to export
     case.checks += best.checks

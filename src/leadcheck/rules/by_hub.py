@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from leadcheck.biblio.identifiers.hub import HUB, HUB_ID, repo_at
 from leadcheck.match import hub_repos, titles
-from leadcheck.model import Claim, ClaimKind, Field, HubRepo, Reason, Verdict, asks
+from leadcheck.model import Claim, ClaimKind, Field, HubRepo, Page, Reason, Verdict, asks
+from leadcheck.model.person import is_group
 from leadcheck.model.question import Answer, Inquiry, ask, ask_all
 from leadcheck.model.subjects import HubSubject, Shelf
 from leadcheck.model.vocabulary import HUB_KINDS
@@ -55,8 +56,21 @@ def check_by_hub(case: Case) -> Inquiry[None]:
         yield from _check_by_id(case, subjects)
     else:
         yield from _check_by_repo_name(case)
-    if case.record and (claim.authors or claim.year):
-        case.add_remark(Field.CLAIM, "A repo has no list of authors or year of publication, so those were not checked.")
+    if isinstance(case.record, Page):
+        _check_credit(case, case.record)
+
+
+def _check_credit(case: Case, page: Page) -> None:
+    """Checks an organisation that is cited as the only author. The Hub shows no other credit, and no year."""
+    claim, account = case.claim, page.title.partition("/")[0]
+    author = claim.authors[0] if len(claim.authors) == 1 and not claim.et_al else ""
+    is_organisation = bool(author) and (" " not in author or is_group(author))
+    if is_organisation and hub_repos.may_be_account_of(author, account):
+        case.add_pass(Field.AUTHORS, f"{account} is {author}'s account.", page.title)
+    elif is_organisation:
+        case.add_doubt(Field.AUTHORS, Reason.WEAK_MATCH, f"Nothing shows {page.title} to be by {author}.")
+    if claim.year or (claim.authors and not is_organisation):
+        case.add_remark(Field.CLAIM, "A repo has no list of people or year of publication, so those were not checked.")
 
 
 def _shelves_of(claim: Claim) -> Sequence[Shelf]:
@@ -151,8 +165,7 @@ def _check_name(case: Case, repo: HubRepo, as_cited: HubRepo) -> Inquiry[None]:
     else:
         reading = _Reading(readings[0].owner, repo.name)
         yield from _check_card(case, repo)
-    if reading.owner or claim.kind in _OFFICIAL_KINDS:
-        yield from _check_owner(case, repo, reading)
+    yield from _check_owner(case, repo, reading)
 
 
 def _check_card(case: Case, repo: HubRepo) -> Inquiry[None]:
@@ -170,7 +183,10 @@ def _check_card(case: Case, repo: HubRepo) -> Inquiry[None]:
 
 
 def _check_owner(case: Case, repo: HubRepo, reading: _Reading) -> Inquiry[None]:
-    """Checks that a repo is the named owner's or, where none is named, the original among those of its name."""
+    """Checks that a repo is the named owner's or, where none is named, the original among those of its name.
+
+    A lead that names no owner and does not say "official" is doubted only where another repo is plainly the original.
+    """
     owner = reading.owner
     if owner and hub_repos.is_account_of(owner, repo.account):
         case.add_pass(Field.OWNER, f"{repo.account} is {owner}'s account.", repo.id)
@@ -191,7 +207,7 @@ def _check_owner(case: Case, repo: HubRepo, reading: _Reading) -> Inquiry[None]:
         case.candidates.append(official.as_page())
         detail = f"{repo.id} is in another account than the official {official.id}."
         case.add_failure(Field.OWNER, Reason.NOT_OFFICIAL, detail, claimed=owner, found=repo.account)
-    else:
+    elif official or owner or case.claim.kind in _OFFICIAL_KINDS:
         case.candidates += [official.as_page()] if official else []
         whose = f"{owner}'s" if owner else "the official repo"
         case.add_doubt(Field.OWNER, Reason.WEAK_MATCH, f"Nothing shows {repo.id} to be {whose}.")

@@ -40,6 +40,8 @@ def test_only_the_works_own_identifier_is_claimed(name, text, identifiers):
         ("Zeta — HF dataset", "hub-dataset"),
         ("Zeta — official weights", "model"),
         ("Zeta — model", ""),
+        ("Zeta — text/image model", ""),
+        ("Zeta — Hugging Face — https://example.org/zeta", ""),
         ("Zeta — Hugging Face — 2401.00001", ""),
         ("Zeta — official model, ICML 2024", ""),
         ("Zeta — Hugging Face official repo", "repo"),

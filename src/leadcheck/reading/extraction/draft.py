@@ -181,8 +181,10 @@ class Draft:
 
     @property
     def may_be_other_than_paper(self) -> bool:
-        """Whether nothing yet shows the work to be a paper or a repo on GitHub."""
-        return not (self.has_paper_id or self.has(Field.VENUE, Field.REPO))
+        """Whether nothing yet shows the work to be a paper, a repo on GitHub or a page outside the Hub."""
+        return not (self.has_paper_id or self.has(Field.VENUE, Field.REPO)) and all(
+            map(repo_at, self.values(Field.URL))
+        )
 
     @property
     def all_unchecked(self) -> list[str]:
@@ -199,11 +201,8 @@ class Draft:
         """The kind that was set, or else the one that a phrase such as "official model" gives."""
         if self.kind or not any(self.kind_phrase) or not self.may_be_other_than_paper:
             return self.kind
-        addresses = self.values(Field.URL)
-        if addresses and not repo_at(addresses[0]):
-            return self.kind
         has_id = bool(self.kind_phrase.repo_id) or any(map(HUB_ID.match, self.values(Field.NAME)))
-        return self.kind_phrase.claim_kind(has_id=has_id, has_address=bool(addresses))
+        return self.kind_phrase.claim_kind(has_id=has_id, has_address=self.has(Field.URL))
 
     def _weighed(self) -> list[_Statement]:
         """The statements, less a title that only stands in for a name. A name that heads a sure title is no guess."""

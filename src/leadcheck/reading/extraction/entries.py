@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leadcheck.biblio.identifiers import names_paper
-from leadcheck.biblio.identifiers.hub import HUB
+from leadcheck.biblio.identifiers.hub import HUB, repo_at
+from leadcheck.biblio.identifiers.isbn import ISBN
 from leadcheck.model import ClaimKind, Field, Locator
 from leadcheck.reading.extraction.anchors import add_anchor
 from leadcheck.reading.extraction.credits import credits_after
@@ -110,7 +110,7 @@ class EntryReader:
         """Adds the segments of one work."""
         anchors = [place for place, each in enumerate(segments) if each.anchor]
         note: list[Segment] = []
-        may_tell_kind = not any(map(_shows_paper_or_repo, segments[:_MOST_SEGMENTS]))
+        may_tell_kind = not any(map(_shows_other_kind, segments[:_MOST_SEGMENTS]))
         for place, segment in enumerate(segments):
             before = segments[place - 1] if place else None
             if segment.anchor:
@@ -132,7 +132,7 @@ class EntryReader:
         self._add_note(note, line)
 
     def take_kind(self, segment: Segment) -> bool:
-        """Takes a phrase that says that the work is a model, a data set or a book. Returns whether it is one."""
+        """Takes a phrase that says that the work is a model, a data set or a book. Returns whether that is all."""
         work, text = self.work, segment.text
         is_described = self.is_named or bool(work.locators) or (segment.is_label and segment.after is Break.COLON)
         if not work.may_be_other_than_paper or Style.LINK in segment.styles or (segment.detail and segment.detail.kind):
@@ -147,7 +147,7 @@ class EntryReader:
         if phrase.repo_id:
             start = text.text.index(phrase.repo_id)
             work.add_locator(Locator(HUB.name, phrase.repo_id), text[start : start + len(phrase.repo_id)].source)
-        return True
+        return phrase.is_telling
 
     def _add_note(self, parts: list[Segment], line: TracedText) -> None:
         runs: list[tuple[int, int]] = []
@@ -306,11 +306,11 @@ class EntryReader:
         return [*drafts, *self.others]
 
 
-def _shows_paper_or_repo(segment: Segment) -> bool:
-    """Whether a segment is a paper's identifier, a venue or a repo on GitHub."""
+def _shows_other_kind(segment: Segment) -> bool:
+    """Whether a segment is a paper's identifier, a venue, a repo on GitHub or a page outside the Hub."""
     locator = segment.anchor.locator if segment.anchor else None
     if locator:
-        return names_paper(locator) or locator.scheme == "repo"
+        return not (locator.scheme == ISBN.name or (locator.scheme == "url" and repo_at(locator.value)))
     return bool(segment.detail and segment.detail.has(Field.VENUE))
 
 

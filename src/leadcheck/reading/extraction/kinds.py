@@ -16,6 +16,8 @@ from leadcheck.text.patterns import lazy
 _REPO_ID = lazy(r"(?<![\w./-])\w[\w.-]{1,95}/\w[\w.-]{0,95}(?<!\.)(?![\w/])", re.ASCII)
 # The owner that is left of such a phrase. Matches "Acme's" and "by Acme Labs"; does not match "a strong".
 _OWNER = lazy(r"\A(?:by )?(?P<owner>[A-Z][\w.-]*(?: [A-Z][\w.-]*){0,2})(?:['’]s)?\Z")
+# What tells an ID from two words with a slash, before "model". Matches "acme/zeta-7b"; does not match "text/image".
+_SIGN_OF_ID = lazy(r"\d|_|-.*-")
 _LONGEST_PHRASE = 160  # characters
 _ON_HUB = {ClaimKind.MODEL: ClaimKind.HUB_MODEL, ClaimKind.DATASET: ClaimKind.HUB_DATASET}
 
@@ -29,9 +31,14 @@ class KindPhrase(NamedTuple):
     owner: str = ""
     repo_id: str = ""
 
+    @property
+    def is_telling(self) -> bool:
+        """Whether this says more than a word such as "model", which may be mere description."""
+        return self.is_on_hub or self.is_official or bool(self.repo_id) or self.kind is ClaimKind.BOOK
+
     def joined(self, other: KindPhrase) -> KindPhrase:
         """All that this phrase and another say."""
-        return KindPhrase(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[arg-type]
+        return other._replace(**{name: value for name, value in self._asdict().items() if value})
 
     def claim_kind(self, *, has_id: bool, has_address: bool) -> ClaimKind:
         """The kind of claim that this makes. The word "model" alone is description, unless it is of an `owner/name`."""
@@ -62,6 +69,8 @@ def read_kind_phrase(text: str) -> KindPhrase | None:
     rest, models = _words("model_words").subn(" ", rest)
     rest, datasets = _words("dataset_words").subn(" ", rest)
     if not (hubs or models or datasets):
+        return None
+    if repo_id and (models or datasets) and not _SIGN_OF_ID.search(repo_id[0]):
         return None
     rest, officials = re.subn(alternatives("official"), " ", rest, flags=re.IGNORECASE)
     rest = collapse_spaces(_words("filler_words").sub(" ", rest)).strip(" :：,")

@@ -16,6 +16,7 @@ from leadcheck.model import Field
 from leadcheck.reading.extraction.bylines import may_be_people, read_byline
 from leadcheck.reading.extraction.details import ACCESS_DATE, WRITTEN_DATE, YEAR, read_detail
 from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.extraction.kinds import read_kind_phrase
 from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.cues import cue
@@ -340,8 +341,16 @@ def _continues(phrase: Segment, piece: Segment, following: Segment | None) -> bo
         return piece.before is Break.BRACKET and _is_bracket_of_phrase(phrase, piece, following)
     if phrase.is_bracketed:
         return piece.is_bracketed and piece.before in (Break.NONE, Break.COLON)
+    if piece.before in (Break.COMMA, Break.COLON) and _tells_kind_of(phrase, piece):
+        return False
     # A full stop ends a phrase, unless emphasis or a link holds it together.
     return piece.start - phrase.end <= _WIDEST_GAP and (piece.before is not Break.STOP or bool(phrase.styles))
+
+
+def _tells_kind_of(name: Segment, piece: Segment) -> bool:
+    """Whether a piece such as "official model" follows a name, and is not the end of a title."""
+    kind = read_kind_phrase(piece.text.text) if name.end - name.start <= _LONGEST_NAME else None
+    return bool(kind and (kind.is_on_hub or kind.is_official))
 
 
 def _is_bracket_of_phrase(phrase: Segment, piece: Segment, following: Segment | None) -> bool:
