@@ -243,7 +243,6 @@ def test_the_pmid_is_exported(project):
 
 
 @pytest.mark.parametrize("cited", ["PMID: {}", "https://pubmed.ncbi.nlm.nih.gov/{}/"])
-@pytest.mark.xfail(reason="corrections do not offer a PMID yet", strict=False)
 def test_fix_replaces_a_wrong_pmid(project, cited):
     project.judge(f"“{OTHER_TITLE}” — {cited.format(3333333)}")
     project.run("fix", "--write")
