@@ -59,7 +59,9 @@ USENIX_PAPER: Ask[str, Paper] = _declare("usenix-paper", str)  # by its path on 
 REPO: Ask[str, Repo] = _declare("repo", str)  # by owner/name
 REPO_NAME: Ask[str, Repo] = _declare("repo-name", str)
 REPO_ACRONYM: Ask[str, Repo] = _declare("repo-acronym", str)
-REPO_FOLDER: Ask[str, FullText] = _declare("repo-folder", str)  # the README at owner/name/path
+REPO_FOLDER: Ask[str, FullText] = _declare(
+    "repo-folder", str
+)  # the README at owner/name/path, or owner/name@branch/path
 README_NAME: Ask[str, Repo] = _declare("readme-name", str)  # repos with the name in their README
 OWNER_NAME: Ask[str, Account] = _declare("owner-name", str)
 OWNER: Ask[str, Account] = _declare("owner", str)  # by login

@@ -19,7 +19,7 @@ from leadcheck.text.patterns import lazy
 from leadcheck.workspace.files import decode
 
 # Raise this when a change makes some text read as another claim, so that decisions are carried over to it.
-READER = 3
+READER = 2
 # What git leaves in a file that it could not merge. Matches "<<<<<<< HEAD"; does not match "> quoted".
 _CONFLICT_MARKER = lazy(r"(?m)^(?:<{7}|>{7}) ")
 # A chat wraps a table or a bibliography in these. Matches "```csv"; does not match "```code``` in a line".

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from leadcheck.biblio.identifiers.arxiv import arxiv_month
 from leadcheck.match import authors, names, ownership, thresholds, titles
 from leadcheck.match.names import Strength
@@ -41,7 +43,20 @@ def _have_like_titles(one: Paper, other: Paper) -> bool:
     name = spelling_key(names.own_name(one))
     if name and name == spelling_key(names.own_name(other)):
         return True
-    return titles.fit(one.title, other, strict=True) >= Fit.NEAR
+    # A common name brings thousands of pairs, and this spares nearly all of them the full comparison.
+    is_worth_comparing = any(_share_half_their_words(one.title, title) for title in (other.title, *other.other_titles))
+    return is_worth_comparing and titles.fit(one.title, other, strict=True) >= Fit.NEAR
+
+
+def _share_half_their_words(one: str, other: str) -> bool:
+    """Whether half of the shorter title's words, rounded down, are in the other."""
+    mine, theirs = _words_of(one), _words_of(other)
+    return len(mine & theirs) >= min(len(mine), len(theirs)) // 2
+
+
+@lru_cache(maxsize=8192)
+def _words_of(title: str) -> frozenset[str]:
+    return frozenset(content_words(title))
 
 
 def _are_named_as_relatives(one: Paper, other: Paper) -> bool:

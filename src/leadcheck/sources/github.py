@@ -24,7 +24,7 @@ from leadcheck.text.spelling import abbreviates, mentions
 
 API = "https://api.github.com"
 _TOKEN = Secret("GITHUB_TOKEN", fallback_variable="GH_TOKEN", header="Authorization", prefix="Bearer ")
-GITHUB = Service("GitHub", spacing=0.1, probe=f"{API}/rate_limit", secret=_TOKEN)
+GITHUB = Service("GitHub", spacing=0.1, secret=_TOKEN)
 GITHUB_SEARCH = Service("GitHub search", spacing=0.1, secret=_TOKEN)  # it has a quota of its own
 
 NAMES_A_SEARCH = 6  # a query may have five operators

@@ -26,7 +26,6 @@ class Service:
 
     name: str
     spacing: float  # seconds from one request to the next
-    probe: str = ""  # the URL that `doctor` asks for
     secret: Secret | None = None
     stops_at_403: bool = False  # its 403 means that the caller is blocked, so nothing more is sent in this run
     throttles_with_406: bool = False  # its 406 means "slow down", and not that the Accept header can't be met
