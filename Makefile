@@ -26,9 +26,9 @@ test-tools: .venv/.tools
 
 test-shared: .venv/.dev
 	$(BIN)/pytest tests/recorded
-	set -e; for suite in seed reports names wild hallmark figures styles answers strings inputs; do \
+	set -e; for suite in seed reports names wild hallmark figures styles answers strings inputs venues; do \
 	  echo "$$suite:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $$suite --show 10; done
-	$(BIN)/python scripts/drills.py outages
+	$(BIN)/python scripts/drills.py outages partial_answers
 
 # Asks the real services, which takes a few minutes. SKIP names services or routes that `doctor` leaves out.
 test-live: .venv/.product
