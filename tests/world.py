@@ -184,8 +184,15 @@ class World:
             "api2.openreview.net": lambda _: httpx.Response(200, json={"notes": self.reviews}),
             "api.openalex.org": lambda _: httpx.Response(200, json={"results": []}),
             "www.ebi.ac.uk": lambda _: httpx.Response(200, json={"hitCount": 0, "resultList": {"result": []}}),
+            "huggingface.co": self.hub,
         }
         return services.get(request.url.host, lambda _: httpx.Response(404, html="<title>Not found</title>"))(request)
+
+    def hub(self, request):
+        """A Hub that holds nothing."""
+        if "search" in request.url.params:
+            return httpx.Response(200, json=[])
+        return httpx.Response(404, html="<title>Not found</title>")
 
     def arxiv(self, request):
         if ids := request.url.params.get("id_list"):
