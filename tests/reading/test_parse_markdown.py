@@ -213,7 +213,9 @@ def test_the_same_claim_twice_is_one_lead_whose_key_ignores_its_neighbours():
     assert (twice.key, [place.line for place in twice.occurrences]) == (alone.key, [2, 3])
 
 
-@pytest.mark.parametrize("name", ["Zeta", "zLLM", "Zeta-2", "ZETA++", "Z3", "Nature", "OSDI", "Google", "Serving"])
+@pytest.mark.parametrize(
+    "name", ["Zeta", "zLLM", "Zeta-2", "ZETA++", "Z3", "zeta_kit", "Zeta-103K", "Nature", "OSDI", "Google", "Serving"]
+)
 def test_a_plain_line_is_read_as_the_general_reader_would(name, monkeypatch):
     line = f"- {name} — {ID}\n"
     plain = parsed(line).leads

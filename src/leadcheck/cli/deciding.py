@@ -10,7 +10,6 @@ import typer
 
 from leadcheck.cli.common import Docs, Key, Paths, Root, settings_at
 from leadcheck.errors import LeadcheckError
-from leadcheck.model import Action
 
 Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for the audit trail.")]
 By = Annotated[
@@ -43,12 +42,13 @@ def review(paths: Paths = None, by: By = "", root: Root = None) -> None:
     walk(settings_at(root), paths or (), by)
 
 
-def _decide(root: Path | None, key: str, action: Action, why: str, by: str, url: str = "") -> None:
+def _decide(root: Path | None, key: str, action: str, why: str, by: str, url: str = "") -> None:
     """Records a decision, and prints the lead as it then stands."""
+    from leadcheck.model import Action
     from leadcheck.operations.decide import decide
     from leadcheck.report import screen, terminal
 
-    terminal.show_item(screen.Screen(), decide(settings_at(root), key, action, why=why, url=url, who=by))
+    terminal.show_item(screen.Screen(), decide(settings_at(root), key, Action(action), why=why, url=url, who=by))
 
 
 def accept(
@@ -64,14 +64,14 @@ def accept(
     root: Root = None,
 ) -> None:
     """Verify a lead on your own word, or reinstate a listed one."""
-    _decide(root, key, Action.ACCEPT, why, by, url)
+    _decide(root, key, "accept", why, by, url)
 
 
 def reject(key: Key, why: Why, by: By = "", root: Root = None) -> None:
     """Reject a lead or acknowledge its rejection, so the gate passes."""
-    _decide(root, key, Action.REJECT, why, by)
+    _decide(root, key, "reject", why, by)
 
 
 def undo(key: Key, why: Why = "", by: By = "", root: Root = None) -> None:
     """Take back the decision on a lead."""
-    _decide(root, key, Action.UNDO, why, by)
+    _decide(root, key, "undo", why, by)

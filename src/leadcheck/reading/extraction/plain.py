@@ -7,8 +7,9 @@ from leadcheck.reading.extraction.labels import is_label
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.patterns import lazy
 
-# One word with a capital, and a dash. Matches "Zeta2 — " and "Zeta-2 — "; does not match "Zeta 2 — " or "Zeta20 — ".
-_NAME_AND_DASH = lazy(r"(?=[a-z]{0,8}[A-Z])((?:[A-Za-z]|[-+]|\d(?!\d)){2,60}) — ")
+# One word that has no year and is not just small letters, and a dash. Matches "Zeta-2 — " and "zeta_kit — "; does not
+# match "Zeta 2 — ", "ZETA20 — " or "zeta — ".
+_NAME_AND_DASH = lazy(r"(?a)(?![a-z-]+ |[\w+-]*(?:(?:19|20)\d\d|\d\d ))([A-Za-z][\w+-]{1,59}) — ")
 
 
 def read_plain_entry(line: TracedText) -> Draft | None:
