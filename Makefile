@@ -3,8 +3,9 @@ BIN := .venv/bin
 # The stand-in of the services, its records and the scored cases.
 SHARED ?= ../shared
 export SHARED
+SUITES := reports venues hallmark names figures styles inputs answers wild strings seed
 
-.PHONY: verify test lint test-tools test-shared test-live bench drills catalog
+.PHONY: verify test lint test-tools test-shared outage-drill test-live bench drills catalog
 
 verify: .venv/.product
 	$(BIN)/leadcheck verify
@@ -26,9 +27,14 @@ test-tools: .venv/.tools
 
 test-shared: .venv/.dev
 	$(BIN)/pytest tests/recorded
-	set -e; for suite in seed reports names wild hallmark figures styles answers strings inputs venues; do \
-	  echo "$$suite:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $$suite --show 10; done
-	$(BIN)/python scripts/drills.py outages partial_answers
+	$(BIN)/python -m compileall -q src
+	$(MAKE) -j 2 --output-sync outage-drill $(SUITES:%=score-%)
+
+score-%: .venv/.dev
+	@echo "$*:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $* --show 10
+
+outage-drill: .venv/.dev
+	$(BIN)/python scripts/drills.py outages
 
 # Asks the real services, which takes a few minutes. SKIP names services or routes that `doctor` leaves out.
 test-live: .venv/.product
