@@ -59,6 +59,11 @@ def test_a_short_name_with_several_bearers_elsewhere_is_for_review(project, worl
     assert verdict_of(project.judge("ZET — ICLR 2021")) == "review ambiguous"
 
 
+def test_an_ordinary_name_that_only_a_listing_elsewhere_bears_is_for_review(project, world, namesake):
+    add_work(world, "", "Murmur: Routing Quietly", "", "NSDI", 2020, "Ann Moe")
+    assert verdict_of(project.judge("Murmur — ICLR 2021")) == "review ambiguous"
+
+
 def test_a_short_name_that_is_not_found_is_for_review(project, namesake):
     assert verdict_of(project.judge("QUX — ICLR 2021")) == "review weak-match"
 

@@ -103,12 +103,15 @@ def _is_surely_owned(claim: Claim, survey: Survey) -> bool:
     """Whether the name's known bearers are all the works that the lead could mean.
 
     A distinctive name is its first bearer's. A short or ordinary one is coined again and again, so it must have a
-    single bearer, of the lead's time. Neither is a bearer's if other papers used it before.
+    single bearer, of the lead's time, whose preprint shows that it coined the name: a bare listing shows only a title.
+    Neither is a bearer's if other papers used it before.
     """
     owners = survey.owners
     coiners = [work for work in survey.bearers if work.is_from_index or not owners.was_in_use_before(work)]
     if names.is_distinctive(claim.name) or not coiners:
         return bool(coiners)
+    if not any(work.arxiv for work in coiners):
+        return False
     is_of_the_time = not claim.year or abs(coiners[0].year - claim.year) <= thresholds.PREPRINT_AHEAD_YEARS
     return survey.has_all and is_of_the_time and all(is_same_work(work, coiners[0]) for work in survey.bearers)
 

@@ -139,3 +139,9 @@ def test_csl_keys(more, expected):
 def test_spans_pass_through_escapes():
     text = json.dumps([{"type": "article", "title": 'Éta "at" a Café', "issued": {"date-parts": [[2020, 1]]}}])
     assert (spelled(text, "title"), spelled(text, "year")) == ([r"\u00c9ta \"at\" a Caf\u00e9"], ["2020"])
+
+
+def test_a_digit_of_another_script_is_no_part_of_an_escape():
+    text = '[{"name": "Zeta\\u00e\u0663", "arxiv": "2301.00001"}]'
+    (lead,) = parse_bytes(text.encode(), "a.json").leads
+    assert lead.name == "Zeta\\u00e\u0663"

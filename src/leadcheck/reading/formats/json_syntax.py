@@ -28,7 +28,7 @@ _TOKEN = lazy(
 )
 # An escape that JSON allows. Any other is kept as written. Matches "\\n", "\\u00e9" and "\\ud83d\\ude00"; does not
 # match "\\emph".
-_ESCAPE = lazy(r'(?i:\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})|\\u[\da-fA-F]{4}|\\["\\/bfnrt]')
+_ESCAPE = lazy(r'(?i:\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]')
 # The joint between two records of JSON Lines. Matches "}\n{"; does not match "},\n{".
 _LINE_AFTER_LINE = lazy(r"\}[ \t]*+\n\s*+\{")
 
