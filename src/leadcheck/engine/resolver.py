@@ -122,11 +122,15 @@ class Resolver(Generic[Key, T]):
 
     def _next_finished(self, timeout: float | None) -> _Finished:
         """Waits for a job to finish, or raises queue.Empty. Before a long wait, it tells what has been concluded."""
-        if self._on_concluded and self._told < len(self._concluded) and (timeout is None or timeout > _SHORT_WAIT):
+        has_news = self._told < len(self._concluded)
+        may_be_long = timeout is None or timeout > _SHORT_WAIT
+        if self._on_concluded and has_news and may_be_long:
             with suppress(queue.Empty):
                 return self._finished.get(timeout=_SHORT_WAIT)
             self._on_concluded(dict(islice(self._concluded.items(), self._told, None)))
-            self._told, timeout = len(self._concluded), timeout and timeout - _SHORT_WAIT
+            self._told = len(self._concluded)
+            if timeout is not None:
+                timeout -= _SHORT_WAIT
         return self._finished.get(timeout=timeout)
 
     def _advance(self, running: _Running[Key, T]) -> None:
