@@ -9,7 +9,7 @@ from leadcheck.biblio.identifiers import paper_ids
 from leadcheck.biblio.identifiers.hub import HUB_ID
 from leadcheck.model import Claim, ClaimKind
 from leadcheck.model.vocabulary import HUB_KINDS
-from leadcheck.reading.extraction.labels import Meaning, meaning_of
+from leadcheck.reading.extraction.labels import NAMING_MEANINGS, Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.gathering import Unit
 from leadcheck.reading.item import Item, ItemKind
@@ -19,7 +19,6 @@ from leadcheck.text.ordinary import is_proper_name
 
 # A list is one of leads when this share of its entries plainly are; the rest are then leads with no locator.
 LEAD_SHARE = 1 / 3
-_NAMING_COLUMNS = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}
 _LOCATING_COLUMNS = {Meaning.ARXIV, Meaning.DOI, Meaning.PMID, Meaning.PMCID, Meaning.VENUE, Meaning.AUTHORS}
 
 
@@ -60,12 +59,12 @@ def _is_linked_name(claim: Claim, item: Item) -> bool:
 def _lists_works(row: Item) -> bool:
     """Whether a table's header promises works even in rows that have no identifier."""
     columns = {meaning_of(part.label) for part in row.parts}
-    return bool(columns & _NAMING_COLUMNS and columns & _LOCATING_COLUMNS)
+    return bool(columns & NAMING_MEANINGS and columns & _LOCATING_COLUMNS)
 
 
 def has_naming_column(row: Item) -> bool:
     """Whether a table has a column of names or titles."""
-    return any(meaning_of(part.label) in _NAMING_COLUMNS for part in row.parts)
+    return any(meaning_of(part.label) in NAMING_MEANINGS for part in row.parts)
 
 
 def is_list_of_leads(entries: Sequence[Sequence[Claim]], *, is_declared: bool) -> bool:

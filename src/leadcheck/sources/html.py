@@ -12,7 +12,7 @@ from leadcheck.biblio.identifiers.doi import from_doi
 from leadcheck.model import Kind, Paper, Person
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, Wall, expect
-from leadcheck.text.cues import load_data
+from leadcheck.text.data import load_data
 from leadcheck.text.normalise import collapse_spaces
 
 Element = Any  # of lxml.html, which has no type stubs

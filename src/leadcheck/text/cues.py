@@ -7,8 +7,6 @@ from functools import cache
 
 from leadcheck.text.data import load_data
 
-__all__ = ["alternatives", "cue", "load_data"]
-
 
 @cache
 def alternatives(name: str) -> str:

@@ -6,7 +6,8 @@ import re
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from leadcheck.text.cues import alternatives, load_data
+from leadcheck.text.cues import alternatives
+from leadcheck.text.data import load_data
 from leadcheck.text.normalise import words
 from leadcheck.text.patterns import lazy
 
@@ -38,6 +39,7 @@ class Meaning(StrEnum):
     IGNORED = "ignored"  # about the list or the copy, not about the work
 
 
+NAMING_MEANINGS = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}  # a value under one of these names the work
 _LONGEST_LABEL = 60
 # The joint between two words in camel case. Matches "paperTitle"; does not match "Title".
 _CAMEL_JOINT = lazy(r"(?<=[a-z])(?=[A-Z])")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from leadcheck.biblio.identifiers import names_paper
-from leadcheck.reading.extraction.labels import Meaning, meaning_of
+from leadcheck.reading.extraction.labels import NAMING_MEANINGS, Meaning, meaning_of
 from leadcheck.reading.formats.field_keys import field_meaning
 from leadcheck.reading.formats.json_syntax import Array, Member, Node, Object, Scalar
 from leadcheck.reading.item import Part
@@ -14,7 +14,6 @@ from leadcheck.text.data import word_set
 from leadcheck.text.ordinary import is_proper_name
 from leadcheck.text.patterns import lazy
 
-_NAMING = {Meaning.NAME, Meaning.TITLE, Meaning.PAPER}
 _IDENTIFYING = {Meaning.ARXIV, Meaning.DOI, Meaning.PMID, Meaning.PMCID, Meaning.ISBN}
 _DESCRIBING = {*_IDENTIFYING, Meaning.LINK, Meaning.REPO, Meaning.AUTHORS, Meaning.VENUE, Meaning.YEAR}
 # A year within a value. Matches "XYZ 2020"; does not match "2020.5".
@@ -28,8 +27,8 @@ class Fields:
         said = [(field_meaning(label), text) for label, text in parts if text]
         meanings = {meaning for meaning, _ in said}
         locators = [mark.locator for meaning, text in said if meaning in _DESCRIBING for mark in text.anchors]
-        self.exist = bool(meanings & (_NAMING | _DESCRIBING))
-        self.is_named = bool(meanings & _NAMING)
+        self.exist = bool(meanings & (NAMING_MEANINGS | _DESCRIBING))
+        self.is_named = bool(meanings & NAMING_MEANINGS)
         self.has_identifier = bool(meanings & _IDENTIFYING) or any(each and each.scheme != "url" for each in locators)
         self.is_credited = self.is_named and bool(meanings & {Meaning.AUTHORS, Meaning.VENUE})
         self.is_reference = self.is_named and meanings >= {Meaning.AUTHORS, Meaning.VENUE}

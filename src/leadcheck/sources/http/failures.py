@@ -13,7 +13,7 @@ import httpx
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, Service, Unreachable, Wall
 from leadcheck.sources.secrets import read_secret
-from leadcheck.text.cues import load_data
+from leadcheck.text.data import load_data
 
 # A service is given up for the run once the weights of its failures in a row add up to this.
 GIVE_UP_WEIGHT = 6
