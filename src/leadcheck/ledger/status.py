@@ -33,8 +33,8 @@ class LeadStatus:
 
     @property
     def place(self) -> str:
-        """Where the lead first appears, as `file:line`."""
-        return f"{self.lead.occurrences[0].file}:{self.lead.occurrences[0].line}"
+        """Where the lead first appears, such as `file:line`."""
+        return self.lead.occurrences[0].place
 
     @property
     def is_acknowledged(self) -> bool:

@@ -167,6 +167,16 @@ class Occurrence:
     section: str = ""
     lines: tuple[int, ...] = ()  # every line that spells part of the claim
     spans: tuple[Span, ...] = field(default=(), compare=False, repr=False)
+    page: int = 0  # in a PDF, from 1
+    label: str = ""  # what the document's own reference list calls the entry, such as "12"
+
+    @property
+    def place(self) -> str:
+        """Where a person finds it: "refs.bib:7", or "paper.pdf, page 9, [12]" in a file that has no lines."""
+        if not (self.page or self.label):
+            return f"{self.file}:{self.line}"
+        parts = (self.file, self.page and f"page {self.page}", self.label and f"[{self.label}]")
+        return ", ".join(part for part in parts if part)
 
 
 @dataclass(frozen=True)

@@ -40,3 +40,4 @@ class LeadFile:
     warnings: tuple[str, ...] = ()
     text: str = field(default="", repr=False)  # with "\n" for each line end, and accents composed
     tally: Tally = Tally()
+    is_converted: bool = False  # `text` was drawn from a PDF or the like, so `fix` can't edit the file

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from leadcheck.model import LeadFile
 from leadcheck.reading.collector import LeadCollector
 from leadcheck.reading.document import read_document
-from leadcheck.reading.formats import FORMATS_BY_SUFFIX, read_items, sniff_format
+from leadcheck.reading.formats import FORMATS_BY_SUFFIX, binary_format_of, convert, read_items, sniff_format
 from leadcheck.reading.item import TooDeep
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.patterns import lazy
@@ -28,6 +28,12 @@ _FENCE_LINE = lazy(r"(?m)^```\w*[ \t]*$")
 
 def parse_bytes(data: bytes, label: str) -> LeadFile:
     """Reads a lead file. `label` is its path, whose suffix tells the format; without one the content does."""
+    suffix = PurePosixPath(label).suffix.lower()
+    if binary_format := binary_format_of(data, suffix):
+        converted = convert(binary_format, data, label)
+        collector = LeadCollector(label, converted.text, is_converted=True, page_starts=converted.page_starts)
+        read_document(converted.items, collector)
+        return collector.finish(hashlib.sha256(data).hexdigest())
     decoded = decode(data, label)
     # One spelling of each accent, so that a lead's key is the same from every editor.
     text = unicodedata.normalize("NFC", decoded.unix_text)
@@ -36,7 +42,7 @@ def parse_bytes(data: bytes, label: str) -> LeadFile:
         collector.warn(0, f"not UTF-8; read as {decoded.encoding}")
     if marker := _CONFLICT_MARKER.search(text):
         collector.warn_at(marker.start(), "git conflict markers; the leads of both sides are read")
-    name = FORMATS_BY_SUFFIX.get(PurePosixPath(label).suffix.lower()) or sniff_format(text)
+    name = FORMATS_BY_SUFFIX.get(suffix) or sniff_format(text)
     if name != "markdown":
         text = _FENCE_LINE.sub(lambda fence: " " * len(fence[0]), text)
     try:

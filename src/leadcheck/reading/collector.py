@@ -23,12 +23,14 @@ _HIDING = ("code", "comment", "switched off")  # what is counted as passed over;
 class LeadCollector:
     """Collects the leads of one file. The same claim in two places becomes one lead."""
 
-    def __init__(self, label: str, text: str) -> None:
+    def __init__(self, label: str, text: str, *, is_converted: bool = False, page_starts: Sequence[int] = ()) -> None:
         self.label = label
         self.topics: list[str] = []
         self.years: tuple[int, int] | None = None
         self.cautions: list[Caution] = []
         self._text = text
+        self._is_converted = is_converted
+        self._page_starts = page_starts
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
         self._leads: dict[str, list[Lead]] = {}
         self._fates: dict[int, str] = {}
@@ -55,6 +57,9 @@ class LeadCollector:
         if claim.unreadable:
             self.warn(line, claim.unreadable)
         occurrence = Occurrence(self.label, line, section, tuple(sorted(lines)), tuple(sorted(set(draft.spans))))
+        if self._is_converted:
+            page = bisect_right(self._page_starts, items[0].start)
+            occurrence = replace(occurrence, page=page, label=items[0].label)
         cite_keys = (items[0].label,) if items[0].kind is ItemKind.RECORD and items[0].label else ()
         notes = ("; ".join(draft.notes),) if draft.notes else ()
         lead = Lead(claim, (occurrence,), notes, cite_keys, tuple(dict.fromkeys(draft.all_unchecked)))
@@ -124,6 +129,7 @@ class LeadCollector:
         return LeadFile(
             self.label, sha256, with_parents(leads), fates, tuple(self.topics), self.years, tuple(self.cautions),
             tuple(self._warnings), self._text, Tally(self._items_read, tuple(self._passed_over.most_common())),
+            self._is_converted,
         )  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Lead, LeadFile, Record, Span, Verdict
+from leadcheck.model import Lead, LeadFile, Occurrence, Record, Span, Verdict
 from leadcheck.model.checked import checked_fields, not_checked
 from leadcheck.reading.lead_files import distinct_leads
 from leadcheck.report import Report
@@ -44,11 +44,16 @@ def lead_json(lead: Lead) -> dict[str, Any]:
         "key": lead.key,
         "name": lead.name,
         "cite_key": next(iter(lead.cite_keys), None),
-        "occurrences": [{"file": o.file, "line": o.line, "section": o.section or None} for o in lead.occurrences],
+        "occurrences": [_occurrence(each) for each in lead.occurrences],
         "claimed": dict.fromkeys(_CLAIMED) | {"authors": []} | extras,
         "notes": list(lead.notes),
         "unchecked": list(lead.unchecked),
     }
+
+
+def _occurrence(place: Occurrence) -> dict[str, Any]:
+    in_document = {name: value for name in ("page", "label") if (value := getattr(place, name))}
+    return {"file": place.file, "line": place.line, "section": place.section or None} | in_document
 
 
 def record_json(record: Record | None) -> dict[str, Any] | None:
