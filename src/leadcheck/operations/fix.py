@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -54,6 +55,28 @@ def fix(settings: Settings, paths: Sequence[Path], docs: Sequence[Path], *, writ
         for patch in patches if write else ():
             write_atomically(settings.root / patch.label, patch.original.encode(patch.text))
         return patches
+
+
+def fix_checked(status: LedgerStatus, root: Path, *, write: bool, published: bool = False) -> list[Patch]:
+    """Works out the corrections to files that have just been checked, and with `write` applies them.
+
+    It needs no ledger. The files' labels count from `root`.
+    """
+    patches = []
+    for file in status.files:
+        items = status.by_file[file.label]
+        corrections = {item.lead: item.result.correction for item in items if item.result.correction}
+        path = root / file.label
+        data = read_bytes(path, file.label) if corrections and not file.is_converted and path.is_file() else b""
+        if hashlib.sha256(data).hexdigest() == file.sha256:
+            patches.append(correct(file, decode(data, file.label), corrections))
+        elif corrections:
+            listed = [f"{lead.occurrences[0].place}: {claim.describe()}" for lead, claim in corrections.items()]
+            patches.append(Patch(file.label, decode(b"", file.label), "", skipped=listed))
+    for patch in patches if write else ():
+        if patch.fixed:
+            write_atomically(root / patch.label, patch.original.encode(patch.text))
+    return patches
 
 
 def _read(settings: Settings, label: str) -> Decoded:

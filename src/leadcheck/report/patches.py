@@ -18,7 +18,7 @@ _COLOURS = {"+": "green", "-": "red", "@": "cyan"}  # by a diff line's first cha
 _CONTEXT_LINES = 1
 
 
-def show_patches(patches: Sequence[Patch], *, written: bool) -> None:
+def show_patches(patches: Sequence[Patch], *, written: bool, after_check: bool = False) -> None:
     """Prints the patches to standard output, where `git apply` can take them, and all else to standard error."""
     for patch in patches:
         old, new = _LINE.findall(patch.original.text), _LINE.findall(patch.text)
@@ -26,7 +26,7 @@ def show_patches(patches: Sequence[Patch], *, written: bool) -> None:
             typer.echo(_printable(line), nl=False)
         for skipped in patch.skipped:
             typer.echo(f"warning: {inert(skipped)}: this one can't be edited safely; correct it by hand", err=True)
-    typer.echo(_summary(sum(len(patch.fixed) for patch in patches), written), err=True)
+    typer.echo(_summary(sum(len(patch.fixed) for patch in patches), written, after_check), err=True)
 
 
 def _printable(line: str) -> str:
@@ -39,9 +39,11 @@ def _printable(line: str) -> str:
     return shown + ending
 
 
-def _summary(corrections: int, written: bool) -> str:
+def _summary(corrections: int, written: bool, after_check: bool) -> str:
     if not corrections:
         return "No correction to apply. Only one that is unambiguous and itself verifies is offered."
+    if after_check:
+        return f"Applied {count(corrections, 'correction')}."
     if written:
         return f"Applied {count(corrections, 'correction')}. Next: leadcheck verify"
     return f"{count(corrections, 'correction')}. Next: leadcheck fix --write"
