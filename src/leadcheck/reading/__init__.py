@@ -16,7 +16,7 @@ from leadcheck.reading.formats import FORMATS_BY_SUFFIX, binary_format_of, conve
 from leadcheck.reading.item import TooDeep
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.patterns import lazy
-from leadcheck.workspace.files import decode
+from leadcheck.workspace.files import decode, refuse_large_document
 
 # Raise this when a change makes some text read as another claim, so that decisions are carried over to it.
 READER = 2
@@ -30,6 +30,7 @@ def parse_bytes(data: bytes, label: str) -> LeadFile:
     """Reads a lead file. `label` is its path, whose suffix tells the format; without one the content does."""
     suffix = PurePosixPath(label).suffix.lower()
     if binary_format := binary_format_of(data, suffix):
+        refuse_large_document(data, label)
         converted = convert(binary_format, data, label)
         collector = LeadCollector(label, converted.text, is_converted=True, page_starts=converted.page_starts)
         read_document(converted.items, collector)

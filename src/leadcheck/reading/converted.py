@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from leadcheck.errors import LeadcheckError
 from leadcheck.reading.item import Item
+
+
+class NoReferenceList(LeadcheckError):
+    """A document could be read, and has no list of references. One that is only found in a folder is passed over."""
 
 
 @dataclass(frozen=True)

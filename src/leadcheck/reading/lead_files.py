@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -16,15 +16,17 @@ from leadcheck import limits
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import Lead, LeadFile, Tally
 from leadcheck.reading import parse_bytes
+from leadcheck.reading.converted import NoReferenceList
 from leadcheck.reading.folders import kind_by_name, kind_of_file, kind_of_folder, walk
-from leadcheck.reading.formats import FORMATS_BY_SUFFIX
+from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX
 from leadcheck.settings import Settings
-from leadcheck.workspace.files import decode, read_bytes
+from leadcheck.workspace.files import decode, read_bytes, read_stream
 from leadcheck.workspace.paths import expand, in_cwd_or_root, label_of
 
 STDIN = "<stdin>"
 _OWN_FOLDERS = ("verified", "rejected", ".leadcheck")
 _SETTINGS_FILES = ("leadcheck.toml", "pyproject.toml")
+_ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz")
 _CAUSES_SHOWN = 3  # files, when none has a lead
 
 
@@ -35,6 +37,7 @@ class Input:
     label: str
     data: bytes
     problem: str = ""  # the message of the error that kept the file from being opened
+    is_named: bool = False  # the user gave this very file, and not a folder that holds it
 
     @property
     def sha256(self) -> str:
@@ -45,16 +48,19 @@ class Input:
     def parsed(self) -> LeadFile:
         """The file's leads.
 
-        A file of a known type that can't be read raises LeadcheckError. One of another type does not stop the run:
-        its tally says why it is unreadable, and the gate fails on that.
+        A text of a known type that can't be read raises LeadcheckError, and so does a document that was named. Any
+        other file does not stop the run: its tally says why it is unreadable, and the gate fails on that.
         """
         if self.problem:
             return self._unreadable(self.problem)
         try:
             return parse_bytes(self.data, self.label)
         except LeadcheckError as error:
-            if _is_of_known_type(self.label):
+            if _is_of_known_type(self.label) or (self.is_named and _is_document(self.label)):
                 raise
+            if isinstance(error, NoReferenceList):
+                tally = Tally(1, (("document with no references", 1),))
+                return LeadFile(self.label, self.sha256, warnings=(str(error),), tally=tally, is_converted=True)
             return self._unreadable(str(error))
 
     def _unreadable(self, message: str) -> LeadFile:
@@ -72,6 +78,10 @@ class FoundFiles:
 
 def _is_of_known_type(label: str) -> bool:
     return PurePosixPath(label).suffix.lower() in FORMATS_BY_SUFFIX
+
+
+def _is_document(label: str) -> bool:
+    return PurePosixPath(label).suffix.lower() in (*BINARY_FORMATS_BY_SUFFIX, *_ARCHIVE_SUFFIXES)
 
 
 def find_files(settings: Settings, given: Sequence[Path] = ()) -> FoundFiles:
@@ -102,11 +112,12 @@ def read_inputs(settings: Settings, given: Sequence[Path] = ()) -> Iterator[Inpu
     if not paths:
         where = ", ".join(map(str, given or settings.paths))
         raise LeadcheckError(f"no lead file in {where} (root: {settings.root}); name one, or run `leadcheck init`")
+    named = {in_cwd_or_root(path, settings.root) for path in given}
     for path in paths:
         if str(path) == "-":
-            yield Input(STDIN, sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+            yield Input(STDIN, read_stream(sys.stdin.buffer))
         else:
-            yield _read_input(path, label_of(path, settings.root))
+            yield replace(_read_input(path, label_of(path, settings.root)), is_named=path in named)
 
 
 def _read_input(path: Path, label: str) -> Input:

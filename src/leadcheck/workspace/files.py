@@ -7,6 +7,7 @@ import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError, cause_of
@@ -15,6 +16,7 @@ from leadcheck.workspace.encodings import likely_encodings, stated_encoding
 LINE_END = re.compile(r"\r\n|\r|\n")
 # The first bytes of the files that people mistake for text.
 _CONTAINERS = {b"PK\x03\x04": "a zip, Word or Excel file", b"%PDF-": "a PDF", b"\x1f\x8b": "a gzip file"}
+_TAR_MARK = (b"ustar", 257)  # and its offset
 # Matches "\x01"; does not match a tab, a form feed or the escape that starts a colour code, which text may hold.
 _CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 8192  # searched for control characters
@@ -44,12 +46,26 @@ class Decoded:
 
 
 def read_bytes(path: Path, label: str) -> bytes:
-    """Reads a file, up to one byte over the size limit so that `decode` can tell that it is too large."""
+    """Reads a file as `read_stream` does."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return read_stream(file)
     except OSError as error:
         raise LeadcheckError(f"{label}: can't be read: {cause_of(error)}") from None
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Reads up to one byte over the size limit for the kind of data, so that its reader can tell that it is over."""
+    data = stream.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES and (data.startswith(tuple(_CONTAINERS)) or data.startswith(*_TAR_MARK)):
+        data += stream.read(limits.DOCUMENT_BYTES - limits.FILE_BYTES)
+    return data
+
+
+def refuse_large_document(data: bytes, label: str) -> None:
+    """Raises LeadcheckError for a PDF, a Word file or an archive that is over the size limit."""
+    if len(data) > limits.DOCUMENT_BYTES:
+        raise LeadcheckError(f"{label}: larger than the limit of {limits.DOCUMENT_BYTES // limits.MEGABYTE} MB")
 
 
 def decode(data: bytes, label: str) -> Decoded:
