@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from leadcheck.model.claim import Occurrence
 from leadcheck.model.vocabulary import Level
 
 
@@ -18,6 +19,18 @@ class Finding:
     message: str
     remedy: str = ""
     key: str = ""
+    page: int = 0  # this and `label` are those of an `Occurrence`, in a file such as a PDF
+    label: str = ""
+
+    @classmethod
+    def at(cls, place: Occurrence, rule: str, level: Level, message: str, remedy: str = "", key: str = "") -> Finding:
+        """A finding on what stands at this place."""
+        return cls(place.file, place.line, rule, level, message, remedy, key, place.page, place.label)
+
+    @property
+    def place(self) -> str:
+        """Where a person finds it: "refs.bib:7", or "paper.pdf, page 9, [12]" in a file that has no lines."""
+        return Occurrence(self.file, self.line, page=self.page, label=self.label).place
 
     @property
     def with_remedy(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -33,6 +34,7 @@ class Report:
     with_leads: bool = True
     with_gate: bool = False
     account: Account | None = None  # without it, only the lead files themselves are accounted for
+    has_ledger: bool = True  # False after `check`, whose report speaks of no gate and names no key of a ledger
 
     @property
     def read(self) -> Account:
@@ -43,6 +45,18 @@ class Report:
     def passed(self) -> bool:
         """Whether the gate passes."""
         return has_passed(self.findings)
+
+    def has_lines(self, label: str) -> bool:
+        """Whether a file's line numbers are its own, and not those of a text that was drawn from a PDF or the like."""
+        return label not in self._converted
+
+    def text_of(self, finding: Finding) -> str:
+        """A finding's message and remedy, after its page and label where it has them, since no line can show those."""
+        return f"{finding.place}: {finding.with_remedy}" if finding.page or finding.label else finding.with_remedy
+
+    @cached_property
+    def _converted(self) -> set[str]:
+        return {file.label for file in self.status.files if file.is_converted}
 
     def in_repository(self, label: str) -> str:
         """A file's path from the top of the git checkout, as CI wants it. The root may be a folder within that."""

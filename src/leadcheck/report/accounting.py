@@ -42,6 +42,7 @@ class Account:
     tallies: Mapping[str, Tally]  # by file
     passed_files: Mapping[str, str] = field(default_factory=dict)  # what each file that was not opened is
     paths: Sequence[str] = ()  # what `parse` must be given to read the same files
+    can_be_listed: bool = True  # False where `parse` could not read them again, as with a fetched paper
 
     @classmethod
     def of(cls, tallies: Mapping[str, Tally], settings: Settings, given: Sequence[Path]) -> Account:
@@ -92,7 +93,7 @@ class Account:
             clauses.append(f"could not read {count(len(self.unreadable), 'file')}")
         if passed or not self.unreadable:
             clauses.append(f"passed over {', '.join(passed) or 'nothing'}")
-        has_list = passed or self.unreadable
+        has_list = self.can_be_listed and (passed or self.unreadable)
         return "; ".join(clauses) + (f" (`{self.command}`)." if has_list else ".")
 
     def to_json(self) -> dict[str, Any]:
@@ -104,5 +105,5 @@ class Account:
             "passed_over": [{"read_as": name, "items": number} for name, number in self.passed_items.most_common()],
             "passed_over_files": [{"file": label, "kind": kind} for label, kind in self.passed_files.items()],
             "unreadable_files": [{"file": label, "cause": cause} for label, cause in self.unreadable.items()],
-            "command": self.command,
+            "command": self.command if self.can_be_listed else "",
         }

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Lead, LeadFile, Occurrence, Record, Span, Verdict
+from leadcheck.model import Finding, Lead, LeadFile, Occurrence, Record, Span, Verdict
 from leadcheck.model.checked import checked_fields, not_checked
 from leadcheck.reading.lead_files import distinct_leads
 from leadcheck.report import Report
@@ -21,6 +21,7 @@ from leadcheck.report.places import Lines, passed_over_in
 SCHEMA = 1
 _CLAIMED = ("title", "arxiv", "doi", "venue", "year", "repo", "url")
 _RECORD = ("url", "title", "arxiv", "doi", "venue", "year", "repo")
+_IN_DOCUMENT = ("page", "label")  # given only for a file such as a PDF
 # The characters that a terminal obeys and JSON does not escape. Matches "\u202e", which reverses text; not "é".
 _UNESCAPED_CONTROL = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -52,8 +53,16 @@ def lead_json(lead: Lead) -> dict[str, Any]:
 
 
 def _occurrence(place: Occurrence) -> dict[str, Any]:
-    in_document = {name: value for name in ("page", "label") if (value := getattr(place, name))}
-    return {"file": place.file, "line": place.line, "section": place.section or None} | in_document
+    return {"file": place.file, "line": place.line, "section": place.section or None} | _page_and_label(place)
+
+
+def _finding_json(finding: Finding) -> dict[str, Any]:
+    always = {name: value for name, value in asdict(finding).items() if name not in _IN_DOCUMENT}
+    return always | _page_and_label(finding)
+
+
+def _page_and_label(place: Occurrence | Finding) -> dict[str, Any]:
+    return {name: value for name in _IN_DOCUMENT if (value := getattr(place, name))}
 
 
 def record_json(record: Record | None) -> dict[str, Any] | None:
@@ -91,7 +100,7 @@ def render(report: Report) -> str:
     if report.with_leads:
         data |= {"summary": report.status.summary, "leads": [item_json(item) for item in report.status.items]}
     if report.with_gate:
-        data |= {"passed": report.passed, "findings": [asdict(finding) for finding in report.findings]}
+        data |= {"passed": report.passed, "findings": [_finding_json(finding) for finding in report.findings]}
     return dumps(data | {"read": report.read.to_json()})
 
 

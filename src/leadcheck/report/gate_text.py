@@ -19,7 +19,7 @@ def outcome_of(report: Report) -> str:
     levels = Counter(finding.level for finding in report.findings)
     counts = [count(len(report.status.items), "lead")]
     counts += [count(levels[level], level) for level in (Level.ERROR, Level.WARNING) if levels[level]]
-    return f"Gate {'passed' if report.passed else 'failed'}: {', '.join(counts)}."
+    return f"{'Gate' if report.has_ledger else 'Check'} {'passed' if report.passed else 'failed'}: {', '.join(counts)}."
 
 
 def render(report: Report, *, colour: bool = True) -> str:
@@ -31,7 +31,7 @@ def render(report: Report, *, colour: bool = True) -> str:
     lines = []
     for finding in report.findings:
         level = styled(f"{finding.level}[{finding.rule}]", _COLOURS[finding.level])
-        lines.append(f"{inert(finding.file)}:{finding.line}: {level} {inert(finding.message)}")
+        lines.append(f"{inert(finding.place)}: {level} {inert(finding.message)}")
         if finding.remedy:
             lines.append(f"    → {inert(finding.remedy)}")
     outcome = styled(outcome_of(report), "green" if report.passed else "red")

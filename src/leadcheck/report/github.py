@@ -33,7 +33,8 @@ def _append_summary(path: str, report: Report) -> None:
 def _annotation(finding: Finding, report: Report) -> str:
     file = _escape_property(report.in_repository(finding.file))
     title = _escape_property(f"leadcheck {finding.rule}")
-    return f"::{finding.level} file={file},line={finding.line},title={title}::{_escape_message(finding.with_remedy)}"
+    line = f",line={finding.line}" if report.has_lines(finding.file) else ""
+    return f"::{finding.level} file={file}{line},title={title}::{_escape_message(report.text_of(finding))}"
 
 
 def _escape_message(text: str) -> str:

@@ -53,7 +53,7 @@ def _totals(cases: list[_Case]) -> dict[str, str]:
 
 def _case_element(file: str, case: _Case) -> ElementTree.Element:
     element = ElementTree.Element("testcase", classname=inert(file), name=inert(case.name), file=inert(file))
-    text = "\n".join(inert(f"{file}:{each.line}: {each.level}: {each.with_remedy}") for each in case.findings)
+    text = "\n".join(inert(f"{each.place}: {each.level}: {each.with_remedy}") for each in case.findings)
     if error := case.first_error:
         ElementTree.SubElement(element, "failure", type=error.rule, message=inert(error.message)).text = text
     elif text:

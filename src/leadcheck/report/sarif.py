@@ -33,7 +33,9 @@ def render(report: Report) -> str:
 
 
 def _hashes_of(file: str, report: Report) -> dict[int, str]:
-    """The hash of each line of a file. There are none for standard input, or for a file that can't be read."""
+    """The hash of each line of a file. There are none for standard input, a PDF, or an unreadable file."""
+    if not report.has_lines(file):
+        return {}
     try:
         return line_hashes(read_bytes(report.root / file, file))
     except LeadcheckError:
@@ -47,12 +49,13 @@ def _result(finding: Finding, report: Report, hashes: dict[int, str]) -> dict[st
         fingerprints["primaryLocationLineHash"] = hashes[finding.line]  # the only one that GitHub reads
     location = {
         "artifactLocation": {"uri": quote(report.in_repository(finding.file))},
-        "region": {"startLine": finding.line},
+        # GitHub shows no result that lacks a line, so one in a PDF stands at the top of the file.
+        "region": {"startLine": finding.line if report.has_lines(finding.file) else 1},
     }
     return {
         "ruleId": finding.rule,
         "level": finding.level,
-        "message": {"text": inert(finding.with_remedy).translate(_MESSAGE_ESCAPES)},
+        "message": {"text": inert(report.text_of(finding)).translate(_MESSAGE_ESCAPES)},
         "locations": [{"physicalLocation": location}],
         "partialFingerprints": fingerprints,
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
@@ -26,6 +27,9 @@ _UNCHECKED_NAMES_WIDTH = 100
 _REINSTATABLE_NAMES_WIDTH = 200
 _TERM_NAMES_WIDTH = 120
 
+Step = tuple[str, str]  # a command to run next, and what it does
+
+_ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
 _WARNING = ("! ", "yellow")
 _BASES = {Basis.CATALOG: "from a local catalog, until a run with a network", Basis.HUMAN: "decided by a person"}
 
@@ -89,6 +93,29 @@ def show_overview(
     _show_next(screen, overview, chapters)
 
 
+def show_check(screen: Screen, status: LedgerStatus, *, everything: bool = False, steps: Sequence[Step] = ()) -> None:
+    """Prints what `check` found: each lead that is not verified in full, the remarks, the counts and these steps.
+
+    No ledger holds the leads for a later look, so nothing is cut short, and no key or command of a ledger is named.
+    """
+    overview = Overview.of(status.items)
+    is_shown_whole = everything or len(status.items) == 1
+    by_verdict = sorted(status.items, key=lambda item: _ORDER.index(item.result.verdict))
+    shown = [item for item in by_verdict if is_shown_whole or item.result.verdict is not Verdict.VERIFIED]
+    for item in shown:
+        _show_in_full(screen, replace(Row.of(item), key=""))
+        if item.result.verdict is Verdict.VERIFIED:
+            show_extent(screen, item)
+    others = [] if is_shown_whole else [item for item in by_verdict if item.result.verdict is Verdict.VERIFIED]
+    remarks = [(item, warning) for item in others for warning in item.warnings]
+    for item, warning in remarks:
+        _show_in_brief(screen, item.lead.name, warning, item.place, _WARNING)
+    if shown or remarks:
+        screen.console.print()
+    _show_counts(screen, overview, ())
+    _show_steps(screen, steps)
+
+
 def _by_verdict(overview: Overview) -> list[list[Row]]:
     """The unsettled leads that are rejected, those in review, and those unchecked."""
     verdicts = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED)
@@ -103,7 +130,7 @@ def _show_headline(screen: Screen, row: Row) -> None:
 
 def _show_in_full(screen: Screen, row: Row) -> None:
     _show_headline(screen, row)
-    screen.field("at", f"{row.place}  {row.key}")
+    screen.field("at", f"{row.place}  {row.key}".rstrip())
     if row.why:
         screen.field("why", row.why)
     if row.claimed_and_found:
@@ -179,7 +206,10 @@ def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> N
         steps.append(("leadcheck review", f"walks through {count(open_leads, 'open lead')}"))
     if unchecked:
         steps.append(("leadcheck verify", f"tries again for {count(len(unchecked), 'lead')}"))
-    steps = steps or [("leadcheck gate", "holds CI to this ledger")]
-    width = max(len(command) for command, _ in steps)
+    _show_steps(screen, steps or [("leadcheck gate", "holds CI to this ledger")])
+
+
+def _show_steps(screen: Screen, steps: Sequence[Step]) -> None:
+    width = max((len(command) for command, _ in steps), default=0)
     for number, (command, purpose) in enumerate(steps):
         screen.line((f"{command:<{width}}  ", "cyan"), purpose, lead_in="      " if number else "Next: ")

@@ -23,7 +23,7 @@ def show_evidence(screen: Screen, item: LeadStatus) -> None:
     result = item.result
     headline(screen, item)
     screen.field("key", item.lead.key)
-    screen.field("at", ", ".join(f"{place.file}:{place.line}" for place in item.lead.occurrences))
+    screen.field("at", "; ".join(place.place for place in item.lead.occurrences))
     basis = f"basis {result.basis}" if result.basis else ""
     screen.field("verdict", ", ".join(filter(None, (result.verdict, basis, result.checked))))
     for label, record in (("record", result.record), ("in print", result.published)):
