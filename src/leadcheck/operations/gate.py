@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, Finding, LeadFile, Level, Reason, Verdict
+from leadcheck.operations.notes import notes_on
 from leadcheck.reading.lead_files import Input
 from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
@@ -46,14 +47,16 @@ def check(
     former = _files_at(settings, status, since) if since else {}
     findings += [_unreadable(file, former.get(file.label)) for file in status.files if file.tally.unreadable]
     old = {label: {lead.key for lead in file.leads} for label, file in former.items()}
+    converted = {file.label for file in status.files if file.is_converted}
     for file, items in status.by_file.items():
         for item in items:
             if item.lead.key in old.get(file, ()) and item.result.reason != Reason.TAMPERED:
                 continue
             lead = item.lead
-            for rule, level, objection, remedy in _objections(item, settings.gate):
+            for rule, level, objection, remedy in _objections(item, settings.gate, converted):
                 message = f"{lead.claim.describe()}: {objection}"
-                findings.append(Finding(file, lead.occurrences[0].line, rule, level, message, remedy, lead.key))
+                findings.append(Finding.at(lead.occurrences[0], rule, level, message, remedy, lead.key))
+    findings += [note for note in notes_on(status) if note.key not in old.get(note.file, ())]
     if chapters:
         from leadcheck.chapters.rules import check_chapters
 
@@ -79,9 +82,11 @@ def _files_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, L
     return {label: Input(label, data).parsed for label, data in contents.items() if data}
 
 
-def remedy_for(item: LeadStatus) -> str:
-    """A sentence that says how to settle a lead."""
+def remedy_for(item: LeadStatus, converted: Container[str] = ()) -> str:
+    """A sentence that says how to settle a lead. `converted` are the files that `fix` can't edit, such as a PDF."""
     result, key = item.result, item.lead.key
+    if result.correction and item.lead.occurrences[0].file in converted:
+        return f"Correct it to {result.correction.describe()}, and make the document again."
     if result.correction:
         return f"`leadcheck fix --write` corrects it to {result.correction.describe()}."
     if result.verdict is Verdict.REJECTED:
@@ -91,16 +96,18 @@ def remedy_for(item: LeadStatus) -> str:
     return "Run `leadcheck verify`."
 
 
-def _objections(item: LeadStatus, policy: GatePolicy) -> Iterator[tuple[str, Level, str, str]]:
+def _objections(
+    item: LeadStatus, policy: GatePolicy, converted: Container[str]
+) -> Iterator[tuple[str, Level, str, str]]:
     """The rule, level, message and remedy of each finding on a lead."""
     result = item.result
     detail = result.why
     if not item.entry:
         is_fatal = result.reason == Reason.TAMPERED or "unchecked" in policy.fail_on
-        yield result.reason, Level.ERROR if is_fatal else Level.WARNING, detail, remedy_for(item)
+        yield result.reason, Level.ERROR if is_fatal else Level.WARNING, detail, remedy_for(item, converted)
     elif not item.is_settled:
         level = Level.ERROR if result.verdict in policy.fail_on else Level.WARNING
-        yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item)
+        yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item, converted)
     elif result.verdict is Verdict.VERIFIED:
         is_allowed = {Basis.PRIMARY: True, Basis.CATALOG: policy.allow_catalog, Basis.HUMAN: policy.allow_human}
         if result.basis and not is_allowed[result.basis]:
