@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from leadcheck.model.claim import Claim
@@ -47,6 +47,10 @@ class Result(Value):
     notes: tuple[Check, ...] = ()  # checks of a note's terms, which never decide the verdict
     checked: str = ""  # the day of the oldest evidence
     provisional: bool = False  # a source was down, so the next run asks again
+    # The sources that answered for a rejected or doubted lead, and those that did not. A result that was stored
+    # without them is still the same result.
+    asked: tuple[str, ...] = field(default=(), compare=False)
+    unanswered: tuple[str, ...] = field(default=(), compare=False)
 
     ENUM_FIELDS: ClassVar = {"reason": Reason}
 
