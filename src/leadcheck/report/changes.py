@@ -11,10 +11,8 @@ from leadcheck.model import Basis, Result, Verdict
 from leadcheck.report.as_json import dumps, record_json
 from leadcheck.report.claims import texts_to_compare
 from leadcheck.report.screen import LABEL_WIDTH, LOOKS, Screen
-from leadcheck.report.wordiff import Side, word_diff
+from leadcheck.report.wordiff import markdown_diff
 from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
-
-_HTML_MARKS = {Side.SAME: "{}", Side.OLD: "<del>{}</del>", Side.NEW: "<ins>{}</ins>"}
 
 
 def show(screen: Screen, title: str, changes: Sequence[Change]) -> None:
@@ -84,17 +82,13 @@ def _why(change: Change) -> str:
     return change.after.result.why if change.after and not _is_at_source(change) else ""
 
 
-def _markdown_diff(old: str, new: str) -> str:
-    return " ".join(_HTML_MARKS[side].format(markdown_text(words)) for side, words in word_diff(old, new))
-
-
 def _markdown_row(change: Change) -> list[str]:
     record = change.state.result.record
     evidence = [markdown_text(_why(change))]
-    evidence += [f"{name}: {_markdown_diff(old, new)}" for name, old, new in change.at_source]
+    evidence += [f"{name}: {markdown_diff(old, new)}" for name, old, new in change.at_source]
     return [
         change.kind,
-        _markdown_diff(*_claim_texts(change)),
+        markdown_diff(*_claim_texts(change)),
         _verdicts(change),
         markdown_link(record.title, record.url) if record else "",
         " ".join(evidence).strip(),

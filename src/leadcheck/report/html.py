@@ -10,15 +10,16 @@ from leadcheck.model import Verdict
 from leadcheck.model.checked import checked_in_words
 from leadcheck.operations.coverage import section_counts, works_of, year_of
 from leadcheck.report import Report
+from leadcheck.report.references import evidence_days, references_of
 from leadcheck.report.wordiff import claimed_and_found, word_diff
 from leadcheck.text.display import inert, is_web_address
+from leadcheck.version import __version__
 
-_LEAD_ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
 _MOST_YEAR_BARS = 16  # over a longer span, the chart leaves out the years that have no work
 
 
 def render(report: Report) -> str:
-    """Fills page.html with the counts, two charts and a list of the leads that can be searched."""
+    """Fills page.html with the counts, a ledger's two charts, and the groups of references, which can be searched."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("leadcheck.report", "."),
         autoescape=True,
@@ -27,18 +28,19 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    items = report.status.items
-    years = Counter(filter(None, map(year_of, works_of(items))))
+    years = Counter(filter(None, map(year_of, works_of(report.status.items))))
     sections = section_counts(report.status)
     return environment.get_template("page.html").render(
         report=report,
-        items=sorted(items, key=lambda item: _LEAD_ORDER.index(item.result.verdict)),
+        groups=references_of(report),
+        evidence_days=evidence_days(report),
+        version=__version__,
         verdicts=[verdict.value for verdict in Verdict],
         sections=sections,
         widest=max((counts.total() for counts in sections.values()), default=1),
         years=_year_bars(years),
         busiest=max(years.values(), default=1),
-        chapter_findings=[finding for finding in report.findings if not finding.key],
+        other_findings=[finding for finding in report.findings if not finding.key],
         checked_in_words=checked_in_words,
         word_diff=word_diff,
         claimed_and_found=claimed_and_found,

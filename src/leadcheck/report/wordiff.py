@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 
 from leadcheck.model import Outcome, Result
+from leadcheck.text.markdown import markdown_text
 from leadcheck.text.normalise import spelling_key
 
 
@@ -15,6 +16,9 @@ class Side(StrEnum):
     SAME = "same"  # both
     OLD = "old"
     NEW = "new"
+
+
+_HTML_MARKS = {Side.SAME: "{}", Side.OLD: "<del>{}</del>", Side.NEW: "<ins>{}</ins>"}
 
 
 def word_diff(old: str, new: str) -> list[tuple[Side, str]]:
@@ -30,6 +34,11 @@ def word_diff(old: str, new: str) -> list[tuple[Side, str]]:
         else:
             runs += [(Side.OLD, old_words[old_start:old_end]), (Side.NEW, new_words[new_start:new_end])]
     return [(side, " ".join(words)) for side, words in runs if words]
+
+
+def markdown_diff(old: str, new: str) -> str:
+    """The difference between two texts as Markdown, with the old words struck out and the new underlined."""
+    return " ".join(_HTML_MARKS[side].format(markdown_text(words)) for side, words in word_diff(old, new))
 
 
 def claimed_and_found(result: Result) -> tuple[str, str] | None:
