@@ -21,13 +21,17 @@ def fix(
     paths: Paths = None,
     docs: Docs = None,
     write: Annotated[bool, typer.Option("--write", help="Apply the patch.")] = False,
+    published: Annotated[
+        bool, typer.Option("--published", help="Also cite preprints as they have since been published.")
+    ] = False,
     root: Root = None,
 ) -> None:
     """Show the corrections as a patch; apply them with --write."""
     from leadcheck.operations.fix import fix as fix_files
     from leadcheck.report.patches import show_patches
 
-    show_patches(fix_files(settings_at(root), paths or (), docs or (), write=write), written=write)
+    patches = fix_files(settings_at(root), paths or (), docs or (), write=write, published=published)
+    show_patches(patches, written=write, published=published)
 
 
 def review(paths: Paths = None, by: By = "", root: Root = None) -> None:

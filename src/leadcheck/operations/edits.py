@@ -1,17 +1,20 @@
-"""The edits that turn one lead's text into its correction. Each lies within the span that a claim was read from."""
+"""The edits that turn one lead's text into its correction. Each lies in the span or the entry that it was read from."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids
-from leadcheck.model import Claim, Lead, LeadFile, Locator, Span, SpanRole
-from leadcheck.operations.notations import CSV, LATEX, MARKDOWN, Notation, notation_of
+from leadcheck.model import Claim, Lead, LeadFile, Locator, Occurrence, Record, Span, SpanRole
+from leadcheck.operations.bibtex_authors import rewrite_authors
+from leadcheck.operations.bibtex_entries import Entries
+from leadcheck.operations.bibtex_upgrade import ENTRY_TYPES, upgrade_edits
+from leadcheck.operations.notations import CSV, LATEX, MARKDOWN, YAML, YAML_BY_QUOTE, Notation, notation_of
+from leadcheck.operations.text_edits import Edit, applied, line_starts
 from leadcheck.text.normalise import spelling_key, to_half_width
 from leadcheck.workspace.files import LINE_END
 
@@ -27,34 +30,12 @@ _PROCEEDINGS_OF = re.compile(r"(?i)^proc(?:eedings|\.)?\s+(?:of\s+)?(?:the\s+)?(
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 # What a bare cell of a CSV file may be unable to hold. Matches ","; does not match ":".
 _CSV_SPECIAL = re.compile(r'[,;|"]')
+# What a bare YAML value can't hold. Matches ": " and " #"; does not match "a:b".
+_YAML_SPECIAL = re.compile(r""": | #|:$|^[][{}*&!|>%@`'"#]""")
 # A cell's border or a scheme's name, just before a value. Matches "| " and "**arXiv ID:** "; does not match "Zeta: ".
 _SCHEME_LABEL = re.compile(r"(?i)(?:\||(?:arxiv|doi)(?: ?(?:id|编号))?)\W*$")
 _LABEL_CHARACTERS = 20  # searched for such a label
-
-
-class Edit(NamedTuple):
-    """A stretch of a text, and what is to stand there instead."""
-
-    start: int
-    end: int
-    replacement: str
-
-
-def applied(text: str, edits: Sequence[Edit]) -> str:
-    """The text with these edits made. Of two that overlap, the first is made, or the one that holds the other."""
-    parts, done = [], 0
-    for start, end, replacement in sorted(
-        set(edits), key=lambda edit: (edit.start, edit.end > edit.start, -edit.end, edit.replacement)
-    ):
-        if start >= done:
-            parts += [text[done:start], replacement]
-            done = end
-    return "".join([*parts, text[done:]])
-
-
-def line_starts(text: str) -> list[int]:
-    """The offset at which each line starts, and then the text's length."""
-    return [0, *(end.end() for end in LINE_END.finditer(text)), len(text)]
+_DOUBLE_QUOTE = '"'
 
 
 def venue_key(venue: str) -> str:
@@ -68,15 +49,33 @@ class Editor:
     def __init__(self, file: LeadFile, saved: str) -> None:
         self._text, self._saved, self._notation = file.text, saved, notation_of(file)
         self._read_starts, self._saved_starts = line_starts(file.text)[:-1], line_starts(saved)
+        self._line_end = first[0] if (first := LINE_END.search(saved)) else "\n"
+        self._entries = Entries(file.text)
 
-    def edits(self, lead: Lead, right: Claim) -> list[Edit]:
-        """The edits that correct every occurrence of a lead."""
-        spans = {span for occurrence in lead.occurrences for span in occurrence.spans if span.end > span.start}
+    def edits(self, lead: Lead, right: Claim, record: Record | None = None) -> list[Edit]:
+        """The edits that correct every occurrence of a lead. `record` is the one that the correction comes from."""
         return [
-            Edit(self._saved_offset(span.start + start), self._saved_offset(span.start + end), replacement)
-            for span in spans
-            for start, end, replacement in self._within(span, lead.claim, right)
+            Edit(self._saved_offset(start), self._saved_offset(end), replacement.replace("\n", self._line_end))
+            for occurrence in lead.occurrences
+            for start, end, replacement in self._edits_at(occurrence, lead, right, record or Record())
         ]
+
+    def _edits_at(self, occurrence: Occurrence, lead: Lead, right: Claim, record: Record) -> Iterator[Edit]:
+        wrong, entry = lead.claim, self._entries.at(occurrence, lead.cite_keys)
+        spans = {span for span in occurrence.spans if span.end > span.start}
+        if right.venue and not wrong.venue:  # a preprint is to be cited as it was published
+            if not entry or record.kind not in ENTRY_TYPES:
+                return
+            yield from upgrade_edits(self._text, entry, wrong, right, record.kind)
+            spans = {span for span in spans if span.role is SpanRole.TITLE}
+        has_other_authors = (wrong.authors, wrong.et_al) != (right.authors, right.et_al)
+        if has_other_authors and entry and (field := entry.field("author", "authors")) and field.is_delimited:
+            yield Edit(
+                field.value_start + 1, field.end - 1, rewrite_authors(field.content, wrong, right, record.people)
+            )
+        for span in spans:
+            for start, end, replacement in self._within(span, wrong, right):
+                yield Edit(span.start + start, span.start + end, replacement)
 
     def _saved_offset(self, offset: int) -> int:
         """The saved file may end its lines otherwise, and write an accent as a character of its own."""
@@ -115,7 +114,11 @@ class Editor:
 
     def _text_edits(self, span: Span, wanted: str) -> list[Edit]:
         written = self._text[span.start : span.end]
+        if self._notation is YAML and (quoted := YAML_BY_QUOTE.get(self._text[span.start - 1 : span.start])):
+            return list(_word_edits(written, wanted, quoted))
         edits = list(_word_edits(written, wanted, self._notation))
+        if self._notation is YAML and _YAML_SPECIAL.search(applied(written, edits)):
+            return [Edit(0, len(written), f'"{YAML_BY_QUOTE[_DOUBLE_QUOTE].write(wanted)}"')]
         if self._notation is CSV and any(_CSV_SPECIAL.search(edit.replacement) for edit in edits):
             line_start = self._read_starts[bisect_right(self._read_starts, span.start) - 1]
             is_quoted = self._text.count('"', line_start, span.start) % 2

@@ -2,58 +2,66 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from leadcheck.chapters.chapter import read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
-from leadcheck.ledger.status import LedgerStatus, lead_files_known_to, status_of
+from leadcheck.ledger.status import LeadStatus, LedgerStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import open_ledger
-from leadcheck.model import Claim, Lead, LeadFile
-from leadcheck.operations.edits import Edit, Editor, applied, line_starts, venue_key
+from leadcheck.match.author_names import name_words
+from leadcheck.model import Claim, Lead, LeadFile, Record, Verdict
+from leadcheck.model.differences import describe_correction
+from leadcheck.operations.edits import Editor, venue_key
+from leadcheck.operations.text_edits import Edit, applied, line_starts
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.lead_files import read_lead_files
+from leadcheck.rules.corrections import as_published
 from leadcheck.settings import Settings
+from leadcheck.text.display import shorten
 from leadcheck.text.normalise import spelling_key
 from leadcheck.workspace.files import Decoded, decode, read_bytes, write_atomically
+
+_NAME_CHARACTERS = 60  # of a lead, where its correction is listed
 
 
 @dataclass
 class Patch:
-    """A file's corrected text, with the corrections that were made and those that were skipped."""
+    """A file's corrected text, with the corrections that were made and those that were not."""
 
     label: str
     original: Decoded
     text: str
     fixed: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # those that could not be made safely
+    listed: list[str] = field(default_factory=list)  # those to a file that can't be edited at all, such as a PDF
 
 
-def fix(settings: Settings, paths: Sequence[Path], docs: Sequence[Path], *, write: bool) -> list[Patch]:
+def fix(
+    settings: Settings, paths: Sequence[Path], docs: Sequence[Path], *, write: bool, published: bool = False
+) -> list[Patch]:
     """Works out the corrections to the lead files and chapters, and with `write` applies them.
 
-    It writes nothing unless every lead file to be changed is as the last run saw it.
+    `published` also has preprints cited as they were published. Nothing is written unless every lead file to be
+    changed is as the last run saw it.
     """
     with open_ledger(settings.root) as ledger:
         files = read_lead_files(settings, paths) if paths else lead_files_known_to(ledger.committed, settings)
-        status = status_of(files, ledger.committed)
-        patches = []
         for file in files:
-            entries = ledger.committed.entries.get(file.label, {}).values()
-            if any(entry.effective.correction for entry in entries):
-                if file.label not in ledger.seen or ledger.seen[file.label].sha256 != file.sha256:
-                    raise LeadcheckError(f"{file.label}: changed since the last run; run `leadcheck verify` first")
-                items = status.by_file[file.label]
-                corrections = {item.lead: item.result.correction for item in items if item.result.correction}
-                patches.append(correct(file, _read(settings, file.label), corrections))
+            results = [entry.effective for entry in ledger.committed.entries.get(file.label, {}).values()]
+            is_as_seen = file.label in ledger.seen and ledger.seen[file.label].sha256 == file.sha256
+            if not is_as_seen and any(each.correction or (published and each.published) for each in results):
+                raise LeadcheckError(f"{file.label}: changed since the last run; run `leadcheck verify` first")
+        status = status_of(files, ledger.committed)
+        patches = fix_checked(status, settings.root, write=False, published=published)
         known = [settings.root / row.label for row in ledger.seen.values() if row.is_chapter and not paths]
         patches += list(_link_patches(settings, docs or [path for path in known if path.exists()], status, patches))
-        for patch in patches if write else ():
-            write_atomically(settings.root / patch.label, patch.original.encode(patch.text))
+        if write:
+            _write(patches, settings.root)
         return patches
 
 
@@ -65,29 +73,67 @@ def fix_checked(status: LedgerStatus, root: Path, *, write: bool, published: boo
     patches = []
     for file in status.files:
         items = status.by_file[file.label]
-        corrections = {item.lead: item.result.correction for item in items if item.result.correction}
-        path = root / file.label
-        data = read_bytes(path, file.label) if corrections and not file.is_converted and path.is_file() else b""
-        if hashlib.sha256(data).hexdigest() == file.sha256:
-            patches.append(correct(file, decode(data, file.label), corrections))
+        corrections = {item.lead: claim for item in items if (claim := _correction_of(item, published=published))}
+        if corrections and (original := _editable_text(file, root)):
+            records = {item.lead: item.result.published or item.result.record for item in items}
+            patches.append(correct(file, original, corrections, records))
         elif corrections:
-            listed = [f"{lead.occurrences[0].place}: {claim.describe()}" for lead, claim in corrections.items()]
-            patches.append(Patch(file.label, decode(b"", file.label), "", skipped=listed))
-    for patch in patches if write else ():
-        if patch.fixed:
-            write_atomically(root / patch.label, patch.original.encode(patch.text))
+            listed = [_described(lead, claim) for lead, claim in corrections.items()]
+            patches.append(Patch(file.label, Decoded(""), "", listed=listed))
+    if write:
+        _write(patches, root)
     return patches
 
 
-def _read(settings: Settings, label: str) -> Decoded:
-    return decode(read_bytes(settings.root / label, label), label)
+def _correction_of(item: LeadStatus, *, published: bool) -> Claim | None:
+    claim, result = item.lead.claim, item.result
+    cites_preprint = result.verdict is Verdict.VERIFIED and claim.strict and not claim.venue
+    if published and cites_preprint and result.published and not result.correction:
+        return as_published(claim, result.published)
+    return result.correction
 
 
-def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -> Patch:
-    """Edits a lead file so that its leads read as the corrected claims. An edit that would not is skipped."""
+def _editable_text(file: LeadFile, root: Path) -> Decoded | None:
+    """A lead file's text as it is saved. None for a PDF or a Word file, an archive's member, or standard input."""
+    if file.is_converted or not (root / file.label).is_file():
+        return None
+    saved = _read(root, file.label)
+    if unicodedata.normalize("NFC", saved.unix_text) != file.text:
+        raise LeadcheckError(f"{file.label}: changed while it was being checked; nothing was written")
+    return saved
+
+
+def _read(root: Path, label: str) -> Decoded:
+    return decode(read_bytes(root / label, label), label)
+
+
+def _write(patches: Sequence[Patch], root: Path) -> None:
+    for patch in patches:
+        if patch.fixed:
+            write_atomically(root / patch.label, patch.original.encode(patch.text))
+
+
+def _described(lead: Lead, right: Claim) -> str:
+    """A correction as a person would need it to make it by hand."""
+    name = shorten(lead.name, _NAME_CHARACTERS)
+    return f"{lead.occurrences[0].place}: {name}: {describe_correction(lead.claim, right)}"
+
+
+def correct(
+    file: LeadFile,
+    original: Decoded,
+    corrections: Mapping[Lead, Claim],
+    records: Mapping[Lead, Record | None] | None = None,
+) -> Patch:
+    """Edits a lead file so that its leads read as the corrected claims. An edit that would not is skipped.
+
+    `records` has the record that each correction comes from.
+    """
     editor = Editor(file, original.text)
-    sure = [lead for lead in corrections if not lead.claim.is_reading_in_doubt]
-    edits = {lead: editor.edits(lead, corrections[lead]) for lead in sure}
+    # A LaTeX document's bibliography has more entries than the cited ones, and those must read as before too.
+    whole = {lead.claim: lead for lead in parse_bytes(original.encode(original.text), file.label).leads}
+    sure = [lead for lead in corrections if lead.claim in whole and not lead.claim.is_reading_in_doubt]
+    edits = {lead: editor.edits(whole[lead.claim], corrections[lead], (records or {}).get(lead)) for lead in sure}
 
     def reads_as_meant(leads: Sequence[Lead]) -> bool:
         try:
@@ -95,8 +141,8 @@ def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -
             read = {_gist(lead.claim) for lead in parse_bytes(data, file.label).leads}
         except (UnicodeError, LeadcheckError):
             return False
-        chosen = set(leads)
-        return read == {_gist(corrections[lead] if lead in chosen else lead.claim) for lead in file.leads}
+        chosen = {lead.claim: corrections[lead] for lead in leads}
+        return read == {_gist(chosen.get(claim, claim)) for claim in whole}
 
     def safe(settled: list[Lead], leads: list[Lead]) -> list[Lead]:
         if not leads or reads_as_meant(settled + leads):
@@ -107,23 +153,27 @@ def correct(file: LeadFile, original: Decoded, corrections: dict[Lead, Claim]) -
     good = set(safe([], [lead for lead in sure if edits[lead]]))
     patch = Patch(file.label, original, applied(original.text, [edit for lead in good for edit in edits[lead]]))
     for lead, claim in corrections.items():
-        (patch.fixed if lead in good else patch.skipped).append(
-            f"{file.label}:{lead.occurrences[0].line}: {claim.describe()}"
-        )
+        (patch.fixed if lead in good else patch.skipped).append(_described(lead, claim))
     return patch
 
 
 def _gist(claim: Claim) -> Claim:
-    """The claim without what a correction may leave different: capitals, punctuation, its parent, and repeats."""
+    """The claim without what a correction may leave different: capitals, given names, its parent, and repeats."""
     return replace(
         claim,
         name=spelling_key(claim.name),
         title=spelling_key(claim.title),
         venue=venue_key(claim.venue),
+        authors=tuple(map(_initial_and_family, claim.authors)),
         parent_name="",
         parent_arxiv="",
         also=tuple(_gist(further) for further in claim.also if not _repeats(further, claim)),
     )
+
+
+def _initial_and_family(name: str) -> str:
+    words = name_words(name)
+    return f"{words[0][0]} {words[-1]}" if words else name
 
 
 def _repeats(further: Claim, claim: Claim) -> bool:
@@ -139,7 +189,7 @@ def _link_patches(
     for chapter in read_chapters(settings, docs):
         if any(patch.label == chapter.label and patch.fixed for patch in taken):
             continue  # one set of edits a file at a time
-        original = _read(settings, chapter.label)
+        original = _read(settings.root, chapter.label)
         starts, edits, fixed = line_starts(original.text), [], []
         for citation in (citation for passage in chapter.passages for citation in passage.citations):
             url = canonical_link(citation, library.verified(citation))

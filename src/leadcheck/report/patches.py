@@ -18,15 +18,28 @@ _COLOURS = {"+": "green", "-": "red", "@": "cyan"}  # by a diff line's first cha
 _CONTEXT_LINES = 1
 
 
-def show_patches(patches: Sequence[Patch], *, written: bool, after_check: bool = False) -> None:
-    """Prints the patches to standard output, where `git apply` can take them, and all else to standard error."""
+def show_patches(
+    patches: Sequence[Patch],
+    *,
+    written: bool,
+    published: bool = False,
+    after_check: bool = False,
+    to_stderr: bool = False,
+) -> None:
+    """Prints the patches, which `git apply` can take, and the listed corrections. All else goes to standard error.
+
+    `after_check` leaves out the next command, which needs a ledger.
+    """
     for patch in patches:
         old, new = _LINE.findall(patch.original.text), _LINE.findall(patch.text)
         for line in difflib.unified_diff(old, new, f"a/{patch.label}", f"b/{patch.label}", n=_CONTEXT_LINES):
-            typer.echo(_printable(line), nl=False)
+            typer.echo(_printable(line), nl=False, err=to_stderr)
         for skipped in patch.skipped:
-            typer.echo(f"warning: {inert(skipped)}: this one can't be edited safely; correct it by hand", err=True)
-    typer.echo(_summary(sum(len(patch.fixed) for patch in patches), written, after_check), err=True)
+            typer.echo(f"warning: {inert(skipped)}. This one can't be edited safely; correct it by hand", err=True)
+    for listed in (listed for patch in patches for listed in patch.listed):
+        typer.echo(inert(listed), err=to_stderr)
+    next_command = "leadcheck verify" if written else f"leadcheck fix{' --published' if published else ''} --write"
+    typer.echo(_summary(patches, written, "" if after_check else next_command), err=True)
 
 
 def _printable(line: str) -> str:
@@ -39,11 +52,14 @@ def _printable(line: str) -> str:
     return shown + ending
 
 
-def _summary(corrections: int, written: bool, after_check: bool) -> str:
-    if not corrections:
+def _summary(patches: Sequence[Patch], written: bool, next_command: str) -> str:
+    fixed = sum(len(patch.fixed) for patch in patches)
+    by_hand = sum(len(patch.skipped) + len(patch.listed) for patch in patches)
+    if not (fixed or by_hand):
         return "No correction to apply. Only one that is unambiguous and itself verifies is offered."
-    if after_check:
-        return f"Applied {count(corrections, 'correction')}."
-    if written:
-        return f"Applied {count(corrections, 'correction')}. Next: leadcheck verify"
-    return f"{count(corrections, 'correction')}. Next: leadcheck fix --write"
+    sentences = (
+        fixed and f"{'Applied ' if written else ''}{count(fixed, 'correction')}.",
+        by_hand and f"{count(by_hand, 'correction')} to make by hand.",
+        fixed and next_command and f"Next: {next_command}",
+    )
+    return " ".join(sentence for sentence in sentences if sentence)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from leadcheck.biblio.identifiers.arxiv import arxiv_month
@@ -12,6 +13,8 @@ from leadcheck.model import Paper
 from leadcheck.text.normalise import content_words, spelling_key
 
 _DECEMBER = 12
+# What tells a series' works apart, in lower case. Matches "v2" and "part ii"; does not match "in".
+_PART_NUMBER = re.compile(r"\d|\b(?:i{1,3}|iv|vi{0,3})\b")
 
 
 def first_published(record: Paper) -> tuple[int, int]:
@@ -64,6 +67,14 @@ def _are_named_as_relatives(one: Paper, other: Paper) -> bool:
     if not names.own_name(other):
         return False
     return names.match_name(names.own_name(one), other).strength in (Strength.SIBLING, Strength.RELATIVE)
+
+
+def may_be_sibling(title: str, paper: Paper) -> bool:
+    """Whether a title may be that of another work in a paper's series: it has a related name, or another number."""
+    if _are_named_as_relatives(Paper(title=title), paper):
+        return True
+    differing = " ".join(words for pair in titles.differences(title, paper.title) for words in pair)
+    return titles.fit(title, paper, strict=True) is Fit.NEAR and bool(_PART_NUMBER.search(differing))
 
 
 def has_same_authors(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
