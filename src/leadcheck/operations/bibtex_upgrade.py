@@ -19,6 +19,8 @@ ENTRY_TYPES = {Kind.CONFERENCE: "inproceedings", Kind.JOURNAL: "article"}
 _UNPUBLISHED = re.compile(r"(?i)\W*(?:pre-?published|preprint|unpublished|submitted|under review)\W*")
 # The comma after a field, with the space around it. Matches " , "; does not match "}".
 _COMMA = re.compile(r"(?:[ \t]*+,)?[ \t]*+")
+# What follows the last field on its line. Matches ", % checked" before a line end; does not match "}".
+_REST_OF_LINE = re.compile(r"[ \t]*+(?P<comma>,)?[ \t]*+(?:%[^\n]*+)?(?=\n)")
 
 
 def upgrade_edits(text: str, entry: Entry, wrong: Claim, right: Claim, kind: Kind) -> Iterator[Edit]:
@@ -35,7 +37,7 @@ def upgrade_edits(text: str, entry: Entry, wrong: Claim, right: Claim, kind: Kin
         if not field and name == venue_name:  # it takes the place of "journal = {arXiv preprint …}"
             field = next((each for each in stale if each.name.lower() in word_set("mending", "venue_fields")), None)
         if field:
-            yield from _replacement(field, name, value)
+            yield from _replacement(text, field, name, value)
         else:
             added[name] = value
         stale = [each for each in stale if each != field]
@@ -82,9 +84,9 @@ def _keeps_identifier(field: EntryField, wanted: dict[str, str]) -> bool:
     return name in word_set("mending", "identifier_fields") and name not in wanted
 
 
-def _replacement(field: EntryField, name: str, value: str) -> Iterator[Edit]:
+def _replacement(text: str, field: EntryField, name: str, value: str) -> Iterator[Edit]:
     if field.name.lower() != name:
-        yield Edit(field.start, field.start + len(field.name), _in_case_of(field.name, name))
+        yield Edit(field.start, field.value_start, _heading(text, field, name))
     if field.content != value:
         is_bare_number = value.isdecimal() and not field.is_delimited
         yield Edit(field.value_start, field.end, value if is_bare_number else _delimited_as(field, value))
@@ -100,29 +102,27 @@ def _removal(text: str, field: EntryField) -> Edit:
 
 
 def _additions(text: str, last: EntryField, added: dict[str, str]) -> Iterator[Edit]:
-    """Adds fields after the last, laid out as that one is. A comment on its line stays with it."""
+    """Adds fields after the last, laid out as that one is. What follows it on its line stays there."""
     if not added:
         return
-    before = text[text.rfind("\n", 0, last.start) + 1 : last.start]
-    lines = [_laid_out(text, last, before, name, value) for name, value in added.items()]
-    gap = " " if before.strip() else "\n"
-    comma = _COMMA.match(text, last.end)
-    if comma and gap == "\n" and text.startswith("%", comma.end()):
-        line_end, has_comma = text.index("\n", comma.end()), "," in comma[0]
-        yield Edit(last.end, last.end, "" if has_comma else ",")
-        yield Edit(line_end, line_end, "\n" + ",\n".join(lines) + ("," if has_comma else ""))
+    indent = text[text.rfind("\n", 0, last.start) + 1 : last.start]
+    gap = " " if indent.strip() else f"\n{indent}"
+    fields = [gap + _heading(text, last, name) + _delimited_as(last, value) for name, value in added.items()]
+    rest = None if indent.strip() else _REST_OF_LINE.match(text, last.end)
+    if rest:
+        comma = rest["comma"] or ""
+        yield Edit(*rest.span(), ("" if comma else ",") + rest[0] + ",".join(fields) + comma)
     else:
-        yield Edit(last.end, last.end, "".join(f",{gap}{line}" for line in lines))
+        yield Edit(last.end, last.end, "," + ",".join(fields))
 
 
-def _laid_out(text: str, model: EntryField, before: str, name: str, value: str) -> str:
-    """A field with the indent, the capitals and the alignment of another, which has `before` before it on its line."""
-    equals = text[model.start + len(model.name) : model.value_start]
-    padding, _, after = equals.partition("=")
+def _heading(text: str, model: EntryField, name: str) -> str:
+    """A field's name and its "=", with the capitals and the alignment of another field."""
+    padding, _, after = text[model.start + len(model.name) : model.value_start].partition("=")
     name = _in_case_of(model.name, name)
-    if len(padding) > 1:
+    if padding.startswith("  "):
         name, padding = name.ljust(len(model.name) + len(padding) - 1), " "
-    return f"{'' if before.strip() else before}{name}{padding}={after}{_delimited_as(model, value)}"
+    return f"{name}{padding}={after}"
 
 
 def _delimited_as(model: EntryField, value: str) -> str:

@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from leadcheck.biblio.cited_work import is_publication_unknown, since_published
 from leadcheck.chapters.chapter import read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import open_ledger
 from leadcheck.match.author_names import name_words
-from leadcheck.model import Claim, Lead, LeadFile, Record, Verdict
+from leadcheck.model import Claim, Lead, LeadFile, Record
 from leadcheck.model.differences import describe_correction
 from leadcheck.operations.edits import Editor, venue_key
 from leadcheck.operations.text_edits import Edit, applied, line_starts
@@ -39,6 +40,7 @@ class Patch:
     fixed: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # those that could not be made safely
     listed: list[str] = field(default_factory=list)  # those to a file that can't be edited at all, such as a PDF
+    unanswered: int = 0  # preprints of which no source could say whether they have been published
 
 
 def fix(
@@ -76,10 +78,13 @@ def fix_checked(status: LedgerStatus, root: Path, *, write: bool, published: boo
         corrections = {item.lead: claim for item in items if (claim := _correction_of(item, published=published))}
         if corrections and (original := _editable_text(file, root)):
             records = {item.lead: item.result.published or item.result.record for item in items}
-            patches.append(correct(file, original, corrections, records))
-        elif corrections:
+            patch = correct(file, original, corrections, records)
+        else:
             listed = [_described(lead, claim) for lead, claim in corrections.items()]
-            patches.append(Patch(file.label, Decoded(""), "", listed=listed))
+            patch = Patch(file.label, Decoded(""), "", listed=listed)
+        patch.unanswered = sum(is_publication_unknown(item.result) for item in items) if published else 0
+        if corrections or patch.unanswered:
+            patches.append(patch)
     if write:
         _write(patches, root)
     return patches
@@ -87,9 +92,8 @@ def fix_checked(status: LedgerStatus, root: Path, *, write: bool, published: boo
 
 def _correction_of(item: LeadStatus, *, published: bool) -> Claim | None:
     claim, result = item.lead.claim, item.result
-    cites_preprint = result.verdict is Verdict.VERIFIED and claim.strict and not claim.venue
-    if published and cites_preprint and result.published and not result.correction:
-        return as_published(claim, result.published)
+    if published and not result.correction and (publication := since_published(claim, result)):
+        return as_published(claim, publication)
     return result.correction
 
 

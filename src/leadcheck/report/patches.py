@@ -36,10 +36,17 @@ def show_patches(
             typer.echo(_printable(line), nl=False, err=to_stderr)
         for skipped in patch.skipped:
             typer.echo(f"warning: {inert(skipped)}. This one can't be edited safely; correct it by hand", err=True)
+        if patch.unanswered:
+            typer.echo(_unanswered(patch), err=True)
     for listed in (listed for patch in patches for listed in patch.listed):
         typer.echo(inert(listed), err=to_stderr)
     next_command = "leadcheck verify" if written else f"leadcheck fix{' --published' if published else ''} --write"
     typer.echo(_summary(patches, written, "" if after_check else next_command), err=True)
+
+
+def _unanswered(patch: Patch) -> str:
+    preprints = count(patch.unanswered, "preprint")
+    return f"warning: {inert(patch.label)}: no source answered whether {preprints} had been published; check again"
 
 
 def _printable(line: str) -> str:
