@@ -10,8 +10,9 @@ from importlib import import_module
 from pathlib import Path
 
 from leadcheck.ledger.status import LedgerStatus
-from leadcheck.model import Finding
+from leadcheck.model import Finding, Level
 from leadcheck.operations.gate import has_passed
+from leadcheck.operations.notes import notes_on
 from leadcheck.report.accounting import Account
 
 FORMATS = {
@@ -40,6 +41,16 @@ class Report:
     def read(self) -> Account:
         """How much was read, and how much was passed over."""
         return self.account or Account({file.label: file.tally for file in self.status.files})
+
+    @cached_property
+    def notes(self) -> list[Finding]:
+        """What an author may want to know of the bibliography, such as a preprint that has been published."""
+        return notes_on(self.status)
+
+    @property
+    def annotations(self) -> list[Finding]:
+        """The findings to show at their lines in CI: all but those of a chapter that were waived."""
+        return [finding for finding in self.findings if finding.level != Level.NOTE or finding.key]
 
     @property
     def passed(self) -> bool:

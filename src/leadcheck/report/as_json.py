@@ -14,8 +14,9 @@ from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Finding, Lead, LeadFile, Occurrence, Record, Span, Verdict
 from leadcheck.model.checked import checked_fields, not_checked
 from leadcheck.reading.lead_files import distinct_leads
-from leadcheck.report import Report
+from leadcheck.report import Report, notes
 from leadcheck.report.accounting import Account
+from leadcheck.report.groups import group_of
 from leadcheck.report.places import Lines, passed_over_in
 
 SCHEMA = 1
@@ -77,6 +78,9 @@ def item_json(item: LeadStatus) -> dict[str, Any]:
         "verdict": result.verdict,
         "reason": result.reason,
         "basis": result.basis,
+        "group": group_of(result).slug,
+        "asked": result.asked,
+        "unanswered": result.unanswered,
         "checks": [check.to_json() for check in (*result.checks, *result.notes)],
         "claims_checked": checked_fields(result),
         "not_checked": not_checked(result, item.lead.unchecked),
@@ -99,28 +103,33 @@ def render(report: Report) -> str:
     data: dict[str, Any] = {}
     if report.with_leads:
         data |= {"summary": report.status.summary, "leads": [item_json(item) for item in report.status.items]}
+        data["notes"] = [_finding_json(note) for note in report.notes]
     if report.with_gate:
         data |= {"passed": report.passed, "findings": [_finding_json(finding) for finding in report.findings]}
     return dumps(data | {"read": report.read.to_json()})
 
 
-def write_part(file: LeadFile, items: Sequence[LeadStatus]) -> str:
-    """One file's share of the report, for `join_parts`: a line with its counts, then its leads as JSON objects."""
+def write_part(file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus] = ()) -> str:
+    """One file's share of the report, for `join_parts`: a line with its counts and notes, then its leads in JSON."""
     counts = Counter(item.result.verdict for item in items)
     leads = _encode([item_json(item) for item in items]).removeprefix("[").removesuffix("]")
-    return f"{_encode(counts)}\n{leads}"
+    return f"{_encode([counts, notes.write_part(file, all_items or items)])}\n{leads}"
 
 
 def join_parts(parts: Iterable[str], account: Account) -> str:
     """The text that `render` gives for a report without the gate, from what `write_part` gave for each file."""
     summary = Counter(dict.fromkeys(map(str, Verdict), 0))
-    leads = []
-    for counts, _, own in (part.partition("\n") for part in parts):
-        summary.update(json.loads(counts))
+    leads, note_parts = [], []
+    for first_line, _, own in (part.partition("\n") for part in parts):
+        counts, note_part = json.loads(first_line)
+        summary.update(counts)
+        note_parts.append(note_part)
         if own:
             leads.append(own)
     head = f'"schema": {SCHEMA}, "summary": {_encode(summary)}'
-    return f'{{{head}, "leads": [{", ".join(leads)}], "read": {_encode(account.to_json())}}}\n'
+    joined_notes = [_finding_json(note) for note in notes.join_parts(note_parts)]
+    tail = f'"notes": {_encode(joined_notes)}, "read": {_encode(account.to_json())}'
+    return f'{{{head}, "leads": [{", ".join(leads)}], {tail}}}\n'
 
 
 def render_parsed(files: Sequence[LeadFile], account: Account) -> str:

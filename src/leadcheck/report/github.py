@@ -15,10 +15,10 @@ SUMMARY_CHARACTERS = 300_000  # GitHub takes 1 MiB, and a Chinese character has 
 
 
 def render(report: Report) -> str:
-    """An annotation for each error and warning. Within a job, this also appends the report to the job's summary."""
+    """An annotation for each error, warning and note. Within a job, this also appends the report to its summary."""
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         _append_summary(path, report)
-    annotations = [_annotation(finding, report) for finding in report.findings if finding.level != Level.NOTE]
+    annotations = [_annotation(finding, report) for finding in report.annotations]
     return "\n".join([*annotations, outcome_of(report), _escape_message(report.read.sentence()), ""])
 
 
@@ -33,8 +33,9 @@ def _append_summary(path: str, report: Report) -> None:
 def _annotation(finding: Finding, report: Report) -> str:
     file = _escape_property(report.in_repository(finding.file))
     title = _escape_property(f"leadcheck {finding.rule}")
+    command = "notice" if finding.level == Level.NOTE else finding.level
     line = f",line={finding.line}" if report.has_lines(finding.file) else ""
-    return f"::{finding.level} file={file}{line},title={title}::{_escape_message(report.text_of(finding))}"
+    return f"::{command} file={file}{line},title={title}::{_escape_message(report.text_of(finding))}"
 
 
 def _escape_message(text: str) -> str:

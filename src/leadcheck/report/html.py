@@ -10,7 +10,7 @@ from leadcheck.model import Verdict
 from leadcheck.model.checked import checked_in_words
 from leadcheck.operations.coverage import section_counts, works_of, year_of
 from leadcheck.report import Report
-from leadcheck.report.references import evidence_days, references_of
+from leadcheck.report.references import NOTES_MEANING, evidence_days, references_of
 from leadcheck.report.wordiff import claimed_and_found, word_diff
 from leadcheck.text.display import inert, is_web_address
 from leadcheck.version import __version__
@@ -34,6 +34,7 @@ def render(report: Report) -> str:
         report=report,
         groups=references_of(report),
         evidence_days=evidence_days(report),
+        notes_meaning=NOTES_MEANING,
         version=__version__,
         verdicts=[verdict.value for verdict in Verdict],
         sections=sections,

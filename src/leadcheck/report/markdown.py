@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from leadcheck.model import Finding
+from leadcheck.model import Finding, Level
 from leadcheck.model.checked import checked_in_words, not_checked
 from leadcheck.report import Report
 from leadcheck.report.gate_text import outcome_of
 from leadcheck.report.groups import Group
-from leadcheck.report.references import Reference, Source, evidence_days, references_of
+from leadcheck.report.references import NOTES_MEANING, Reference, Source, evidence_days, references_of
 from leadcheck.report.wordiff import markdown_diff
 from leadcheck.text.display import count, inert
 from leadcheck.text.markdown import markdown_link, markdown_table, markdown_text
@@ -22,6 +22,7 @@ def render(report: Report) -> str:
     """The counts, each group of references with their records, the gate's findings, and what was read."""
     groups = references_of(report)
     references = [line for group, members in groups.items() if members for line in _group_lines(group, members)]
+    references += _note_lines(report)
     findings = _finding_lines(report)
     # GitHub cuts a long job summary short, so what fails a gate comes first.
     body = [*findings, *references] if report.with_gate and report.has_ledger else [*references, *findings]
@@ -52,9 +53,15 @@ def _group_lines(group: Group, references: list[Reference]) -> list[str]:
     return ["", f"### {group.heading} ({len(references):,})", "", group.meaning, *table]
 
 
+def _note_lines(report: Report) -> list[str]:
+    rows = ([markdown_text(note.place), markdown_text(note.message)] for note in report.notes)
+    table = markdown_table(("where", "note"), rows)
+    return ["", f"### Notes ({len(report.notes):,})", "", NOTES_MEANING, *table] if table else []
+
+
 def _finding_lines(report: Report) -> list[str]:
     """The gate's findings with their remedies. Without a ledger, only those that are about no one reference."""
-    findings = report.findings if report.has_ledger else [each for each in report.findings if not each.key]
+    findings = [each for each in report.findings if not each.key or (report.has_ledger and each.level != Level.NOTE)]
     table = markdown_table(_FINDING_COLUMNS, map(_finding_row, findings))
     heading = "The gate's findings" if report.has_ledger else "Other findings"
     return ["", f"### {heading}", *table] if table else []
@@ -94,7 +101,7 @@ def _finding_texts(reference: Reference) -> list[str]:
     if reference.group is Group.VERIFIED:
         texts.append(_labelled("Checked", checked_in_words(item.result)))
     texts.append(_labelled("Not checked", " ".join(not_checked(item.result, item.lead.unchecked))))
-    return texts + [_labelled("Note", warning) for warning in item.warnings]
+    return texts + [_labelled("Note", warning) for warning in (*item.warnings, *reference.notes)]
 
 
 def _labelled(label: str, text: str) -> str:

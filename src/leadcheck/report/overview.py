@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
 
-from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import LeadFile, Outcome, Reason
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
+from leadcheck.model import Finding, LeadFile, Outcome, Reason
+from leadcheck.operations.notes import notes_on
+from leadcheck.report import notes
 from leadcheck.report.wordiff import claimed_and_found
 
 # How the warning on a listed name that has a source begins. The summary names such leads in a line of their own.
@@ -61,24 +63,34 @@ class Overview:
 
     counts: Counter[str] = field(default_factory=Counter)  # by verdict, and by basis
     fixable: int = 0
+    to_correct_by_hand: int = 0  # the corrections in a file that `fix` can't edit, such as a PDF
     unsettled: list[Row] = field(default_factory=list)
     reinstatable: list[str] = field(default_factory=list)  # names that are listed as rejected, and have a source
     remarks: list[tuple[str, str, str]] = field(default_factory=list)  # on settled leads: name, place and remark
     missing_terms: list[str] = field(default_factory=list)  # a settled lead's name, for each term not in its paper
+    notes: list[Finding] = field(default_factory=list)
 
     @classmethod
-    def of(cls, items: Sequence[LeadStatus]) -> Overview:
-        """The overview of these leads."""
+    def of(cls, status: LedgerStatus) -> Overview:
+        """The overview of all the leads, with the notes on them."""
+        converted = {file.label for file in status.files if file.is_converted}
+        return replace(cls.without_notes(status.items, converted), notes=notes_on(status))
+
+    @classmethod
+    def without_notes(cls, items: Sequence[LeadStatus], converted: Container[str]) -> Overview:
+        """The overview of these leads. `converted` are the files that `fix` can't edit."""
         overview = cls()
         overview.counts.update(item.result.verdict for item in items)
         overview.counts.update(item.result.basis for item in items if item.result.basis)
         for item in items:
             overview._add(item)
+        corrected = [item.lead.occurrences[0].file for item in items if item.result.correction]
+        overview.to_correct_by_hand = sum(file in converted for file in corrected)
+        overview.fixable = len(corrected) - overview.to_correct_by_hand
         return overview
 
     def _add(self, item: LeadStatus) -> None:
         result, name = item.result, item.lead.name
-        self.fixable += bool(result.correction)
         if result.reason == Reason.LISTED and result.suggestion:
             self.reinstatable.append(name)
         if not item.is_settled:
@@ -91,17 +103,20 @@ class Overview:
                 self.remarks.append((name, item.place, warning))
 
 
-def write_part(file: LeadFile, items: Sequence[LeadStatus]) -> str:
+def write_part(file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus] = ()) -> str:
     """The overview of one file's leads, as a text for `join_parts`."""
-    overview = Overview.of(items)
-    return json.dumps(vars(overview) | {"unsettled": [asdict(row) for row in overview.unsettled]})
+    overview = Overview.without_notes(items, [file.label] if file.is_converted else [])
+    unsettled = [asdict(row) for row in overview.unsettled]
+    return json.dumps(vars(overview) | {"unsettled": unsettled, "notes": notes.write_part(file, all_items or items)})
 
 
 def join_parts(parts: Iterable[str]) -> Overview:
     """The overview of several files, from what `write_part` gave for each."""
     total = vars(Overview())
+    note_parts = []
     for part in map(json.loads, parts):
+        note_parts.append(part.pop("notes"))
         part |= {"counts": Counter(part["counts"]), "unsettled": [Row(**row) for row in part["unsettled"]]}
         for name, value in part.items():
             total[name] += value
-    return Overview(**total)
+    return replace(Overview(**total), notes=notes.join_parts(note_parts))

@@ -103,7 +103,8 @@ def _show_opening(screen: Screen, lines: Lines, stretch: Stretch) -> None:
 
 def _show_lead(screen: Screen, lines: Lines, lead: Lead, place: Occurrence) -> None:
     """Prints a lead's claim, the lines that it was read from, and what the marks on them can't say."""
-    screen.line((lead.claim.describe(), "bold"), _standing_of(lead.claim), indent=2)
+    where = f"  {place.place}" if place.page or place.label else ""
+    screen.line((lead.claim.describe(), "bold"), _standing_of(lead.claim), (where, "dim"), indent=2)
     text, spans, guesses = lines.file.text, lines.spans_by_line(place.spans), guesses_of(lead.claim)
     guessed_roles = {_role_of(name) for name, _ in guesses if lead.claim.is_guess(name)}
     guessed_words = {(_role_of(name), spelling_key(words)) for name, words in guesses}

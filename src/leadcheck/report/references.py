@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from leadcheck.ledger.status import LeadStatus
@@ -9,8 +10,10 @@ from leadcheck.model import Basis, Check, Claim, Field, Outcome, Reason, Record,
 from leadcheck.report import Report
 from leadcheck.report.claims import texts_to_compare
 from leadcheck.report.groups import ALWAYS_COUNTED, Group, group_of
+from leadcheck.report.notes import sentence_of
 from leadcheck.report.quoting import Quoter
 
+NOTES_MEANING = "These are not errors, but an author may want to act on them."
 _AUTHORS_SHOWN = 12  # unless the authors are what is disputed
 _OPEN_OUTCOMES = (Outcome.FAIL, Outcome.DOUBT, Outcome.UNKNOWN)
 
@@ -31,6 +34,7 @@ class Reference:
     item: LeadStatus
     group: Group
     printed: list[str]  # its lines, as the document has them
+    notes: list[str]  # on a right entry too, such as where a preprint has been published
 
     @property
     def places(self) -> str:
@@ -128,10 +132,14 @@ class Reference:
 def references_of(report: Report) -> dict[Group, list[Reference]]:
     """The report's references by group, each in the document's order. Only some empty groups are kept."""
     quoter = Quoter(report.status.files)
+    notes = defaultdict(list)
+    for note in report.notes:
+        notes[note.key].append(note)
     groups: dict[Group, list[Reference]] = {group: [] for group in Group}
     for item in report.status.items:
         group = group_of(item.result)
-        groups[group].append(Reference(item, group, quoter.quote(item.lead.occurrences[0])))
+        own_notes = list(dict.fromkeys(sentence_of(note, item) for note in notes[item.lead.key]))
+        groups[group].append(Reference(item, group, quoter.quote(item.lead.occurrences[0]), own_notes))
     return {group: references for group, references in groups.items() if references or group in ALWAYS_COUNTED}
 
 

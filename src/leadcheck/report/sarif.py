@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from leadcheck.errors import LeadcheckError
-from leadcheck.model import Finding, Level, digest
+from leadcheck.model import Finding, digest
 from leadcheck.report import Report
 from leadcheck.report.line_hashes import line_hashes
 from leadcheck.text.display import inert
@@ -19,8 +19,8 @@ _MESSAGE_ESCAPES = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{
 
 
 def render(report: Report) -> str:
-    """A SARIF log with a result for each error and warning."""
-    findings = [finding for finding in report.findings if finding.level != Level.NOTE]
+    """A SARIF log with a result for each error, warning and note."""
+    findings = report.annotations
     rule_ids = sorted({finding.rule for finding in findings})
     rules = [{"id": rule, "shortDescription": {"text": rule.replace("-", " ")}} for rule in rule_ids]
     hashes = {file: _hashes_of(file, report) for file in {finding.file for finding in findings}}

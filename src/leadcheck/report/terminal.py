@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, Verdict
+from leadcheck.model import Basis, Finding, Verdict
 from leadcheck.model.checked import checked_in_words, not_checked
+from leadcheck.operations.notes import NoteRule
 from leadcheck.report.overview import Overview, Row
 from leadcheck.report.screen import LOOKS, Screen, text_of
 from leadcheck.text.display import count, shorten
@@ -61,7 +62,7 @@ def show_status(
     chapters: Sequence[str] = (),
 ) -> None:
     """Prints the summary of a ledger, or with `everything` each of its leads in full."""
-    overview = Overview.of(status.items)
+    overview = Overview.of(status)
     if not everything:
         show_overview(screen, overview, changes=changes, chapters=chapters)
         return
@@ -71,6 +72,7 @@ def show_status(
     for item in (item for item in status.items if item.is_settled):
         show_item(screen, item)
         show_extent(screen, item)
+    _show_notes(screen, overview.notes)
     screen.console.print()
     _show_counts(screen, overview, changes)
     _show_next(screen, overview, chapters)
@@ -87,7 +89,10 @@ def show_overview(
         _show_attention(screen, rejected, in_review)
         _show_unchecked(screen, unchecked)
     _show_remarks(screen, overview)
-    if overview.unsettled:
+    _show_notes(screen, overview.notes[:IN_BRIEF])
+    if (hidden := len(overview.notes) - IN_BRIEF) > 0:
+        screen.line((f"… and {count(hidden, 'more note')}: `leadcheck report --all` shows them.", "dim"))
+    if overview.unsettled or overview.notes:
         screen.console.print()
     _show_counts(screen, overview, changes)
     _show_next(screen, overview, chapters)
@@ -98,7 +103,7 @@ def show_check(screen: Screen, status: LedgerStatus, *, everything: bool = False
 
     No ledger holds the leads for a later look, so nothing is cut short, and no key or command of a ledger is named.
     """
-    overview = Overview.of(status.items)
+    overview = Overview.of(status)
     is_shown_whole = everything or len(status.items) == 1
     by_verdict = sorted(status.items, key=lambda item: _ORDER.index(item.result.verdict))
     shown = [item for item in by_verdict if is_shown_whole or item.result.verdict is not Verdict.VERIFIED]
@@ -110,7 +115,8 @@ def show_check(screen: Screen, status: LedgerStatus, *, everything: bool = False
     remarks = [(item, warning) for item in others for warning in item.warnings]
     for item, warning in remarks:
         _show_in_brief(screen, item.lead.name, warning, item.place, _WARNING)
-    if shown or remarks:
+    _show_notes(screen, overview.notes)
+    if shown or remarks or overview.notes:
         screen.console.print()
     _show_counts(screen, overview, ())
     _show_steps(screen, steps)
@@ -185,6 +191,11 @@ def _show_remarks(screen: Screen, overview: Overview) -> None:
         screen.line(f"{count(len(missing), 'term')} of notes not found in the paper: {names}", lead_in=_WARNING)
 
 
+def _show_notes(screen: Screen, notes: Sequence[Finding]) -> None:
+    for note in notes:
+        screen.line(note.message, "  ", (note.place, "dim"), lead_in=("i ", "cyan"))
+
+
 def _show_counts(screen: Screen, overview: Overview, changes: Sequence[Change]) -> None:
     counts = overview.counts
     verdicts = [text_of((f"{counts[each]:,} {each}", LOOKS[each][1] if counts[each] else "dim")) for each in Verdict]
@@ -202,11 +213,16 @@ def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> N
     steps = [(f"leadcheck gate --doc {chapters[0]}", "checks the chapter")] if chapters else []
     if overview.fixable:
         steps.append(("leadcheck fix --write", f"applies {count(overview.fixable, 'correction')}"))
+    if overview.to_correct_by_hand:
+        steps.append(("leadcheck fix", f"lists {count(overview.to_correct_by_hand, 'correction')} to make by hand"))
     if open_leads := len(in_review) + sum(not row.correction for row in rejected):
         steps.append(("leadcheck review", f"walks through {count(open_leads, 'open lead')}"))
     if unchecked:
         steps.append(("leadcheck verify", f"tries again for {count(len(unchecked), 'lead')}"))
-    _show_steps(screen, steps or [("leadcheck gate", "holds CI to this ledger")])
+    steps = steps or [("leadcheck gate", "holds CI to this ledger")]
+    if published := sum(note.rule == NoteRule.PUBLISHED and note.file.endswith(".bib") for note in overview.notes):
+        steps.append(("leadcheck fix --published", f"shows {count(published, 'preprint')} as published"))
+    _show_steps(screen, steps)
 
 
 def _show_steps(screen: Screen, steps: Sequence[Step]) -> None:
