@@ -12,6 +12,8 @@ LINE_CHARACTERS = 100_000
 NESTING = 40  # levels of lists, quotations, JSON or XML within one another
 LEADS_A_RUN = 100_000
 REPLY_BYTES = 50 * MEGABYTE  # of one reply from a source
+CACHE_BYTES = 500 * MEGABYTE  # of the replies that `check` keeps in the user's cache; the oldest go first
+CACHE_DAYS = 365  # for which it keeps them, unless `max_age_days` is more
 REDIRECTS = 8  # followed for one request
 PDF_PAGES = 150  # read from a PDF that a source sends
 # No real name or title is longer; a longer one is unreadable and is never searched for.

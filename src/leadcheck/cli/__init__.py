@@ -10,21 +10,20 @@ from typing import Annotated
 
 import typer
 
-from leadcheck.cli import auditing, catalogs, checking, deciding, doctor, reporting, setup
-from leadcheck.cli.common import warn
-from leadcheck.errors import LeadcheckError, cause_of
+from leadcheck.cli import auditing, catalogs, checking, deciding, doctor, one_off, reporting, setup
+from leadcheck.cli.common import BAD_INPUT, NO_SOURCE, warn
+from leadcheck.errors import LeadcheckError, NoSourceError, cause_of
 from leadcheck.version import __version__
 
-BAD_INPUT = 2  # the exit code, which is also typer's for bad usage
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 _COLLECTIONS_BETWEEN_OLDER_ONES = 20
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 # `--help` lists the commands in this order.
 for _command in (
-    checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit, deciding.fix,
-    deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt, setup.init,
-    doctor.doctor,
+    one_off.check, checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit,
+    deciding.fix, deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt,
+    setup.init, doctor.doctor,
 ):  # fmt: skip
     app.command()(_command)
 app.add_typer(catalogs.app, name="catalog")
@@ -44,7 +43,9 @@ def _options(
 ) -> None:
     """Check the sources that an LLM gave you against arXiv, DBLP, Crossref and GitHub, and keep the evidence.
 
-    Exit codes: 0 done; 1 the gate failed; 2 bad usage or input; 3 no source could answer for any lead.
+    Start with `leadcheck check paper.pdf`. The other commands keep a ledger, for a text that you go on working on.
+
+    Exit codes: 0 done; 1 the check or the gate failed; 2 bad usage or input; 3 no source could answer for any lead.
     """
 
 
@@ -56,7 +57,7 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments, prog_name="leadcheck")
     except LeadcheckError as error:
         warn(str(error), "error")
-        sys.exit(BAD_INPUT)
+        sys.exit(NO_SOURCE if isinstance(error, NoSourceError) else BAD_INPUT)
     except OSError as error:
         warn(f"{error.filename or 'output'}: {cause_of(error)}", "error")
         sys.exit(BAD_INPUT)

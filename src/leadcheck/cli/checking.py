@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from leadcheck.cli.common import (
+    FAILED,
+    NO_SOURCE,
     AnyFormat,
     Docs,
     Format,
@@ -15,6 +17,7 @@ from leadcheck.cli.common import (
     Output,
     Paths,
     PlainFormat,
+    Refresh,
     Root,
     Strict,
     TableOrJson,
@@ -29,15 +32,12 @@ from leadcheck.cli.common import (
 if TYPE_CHECKING:
     from leadcheck.settings import Settings
 
-GATE_FAILED = 1
-NO_SOURCE = 3
-
 
 def verify(
     paths: Paths = None,
     docs: Docs = None,
     offline: Offline = False,
-    refresh: Annotated[bool, typer.Option("--refresh", help="Ask the sources again about every lead.")] = False,
+    refresh: Refresh = False,
     with_gate: Annotated[bool, typer.Option("--gate", help="Run the gate too, and exit 1 if it fails.")] = False,
     strict: Strict = False,
     output_format: AnyFormat = Format.table,
@@ -83,7 +83,7 @@ def verify(
         emit(render(output_format, report))
     if run.is_unanswered:
         raise typer.Exit(NO_SOURCE)
-    raise typer.Exit(GATE_FAILED if with_gate and not report.passed else 0)
+    raise typer.Exit(FAILED if with_gate and not report.passed else 0)
 
 
 def _verify_changed_files(settings: Settings, paths: list[Path] | None, output_format: Format, *, offline: bool) -> int:
@@ -151,7 +151,7 @@ def gate(
         gate_text.render(report, colour=not output) if output_format is Format.table else render(output_format, report),
         output,
     )
-    raise typer.Exit(0 if report.passed else GATE_FAILED)
+    raise typer.Exit(0 if report.passed else FAILED)
 
 
 def parse(

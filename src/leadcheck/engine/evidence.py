@@ -10,8 +10,9 @@ from leadcheck.engine.carriers import carriers
 from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Payload, Subject
 from leadcheck.model.reply import ReplyStore, StoredBatch
 from leadcheck.settings import Settings
-from leadcheck.sources.fetchers import LiveFetcher, StoredFetcher, answers_of
+from leadcheck.sources.fetchers import LiveFetcher, OfflineFetcher, StoredFetcher, answers_of
 from leadcheck.sources.http.gateway import Gateway
+from leadcheck.sources.protocol import Fetcher
 
 OFFLINE: AnyAnswer = Answer(problem="leadcheck is offline", complete=False)
 
@@ -47,6 +48,10 @@ class Evidence:
     def outages(self) -> list[str]:
         """A sentence for each service that was given up, or a single one if no service could be reached."""
         return self._gateway.outages() if self._gateway else []
+
+    def fetcher(self) -> Fetcher:
+        """What fetches a file that answers no question, such as a paper to be read, through the same store."""
+        return OfflineFetcher(self._store) if self._offline else LiveFetcher(self._open_gateway(), self._store)
 
     def answer(self, kind: Ask[Subject, Payload], subjects: Sequence[Subject]) -> dict[Subject, Answer[Payload]]:
         """Answers one kind of question for each subject, and stores the replies that it had to fetch.

@@ -13,9 +13,10 @@ from leadcheck.model.reply import Reply, StoredBatch
 class MemoryStore:
     """A `ReplyStore` that lasts as long as the object does. Nothing in it grows stale; to ask again, make a new one."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_id: int = 1) -> None:
         self._lock = threading.Lock()
-        self._reply_ids = count(1)
+        self._reply_ids = count(first_id)
+        self._batch_ids = count(first_id)
         self._latest_replies: dict[str, Reply] = {}  # by request key
         self._batches: dict[int, StoredBatch] = {}
         self._latest_batch_ids: dict[tuple[str, str], int] = {}  # by kind of question and subject
@@ -36,7 +37,7 @@ class MemoryStore:
     def keep_batch(self, batch: StoredBatch, answered: Sequence[str]) -> int:
         """Stores a batch as the latest to answer the `answered` subjects, and returns its id."""
         with self._lock:
-            batch_id = len(self._batches) + 1
+            batch_id = next(self._batch_ids)
             self._batches[batch_id] = batch
             for subject in answered:
                 self._latest_batch_ids[batch.ask, subject] = batch_id

@@ -97,7 +97,7 @@ def check_and_promote(
             run.notices = engine.evidence.outages()
     else:
         entries = {file.label: promoter.entries(file, judged) for file in files}
-    run.is_unanswered = len(open_leads) == len(leads) and _is_unanswered(judged.values())
+    run.is_unanswered = len(open_leads) == len(leads) and is_unanswered(judged.values())
     if retire_departed:
         others = {*ledger.committed.entries, *ledger.pending} - entries.keys()
         entries |= {label: [] for label in departed(ledger.root, others)}
@@ -119,7 +119,7 @@ def departed(root: Path, labels: Iterable[str]) -> list[str]:
     return [label for label in sorted(labels) if not label.startswith("../") and not (root / label).exists()]
 
 
-def _is_unanswered(judgements: Iterable[Judgement]) -> bool:
+def is_unanswered(judgements: Iterable[Judgement]) -> bool:
     """Whether some lead is unchecked, and no source or catalog answered for any.
 
     A lead that is judged without asking anyone (listed, unreadable, impossible) does not count as answered.

@@ -1,8 +1,9 @@
-"""The two things that a source can be given to fetch with: the network, or replies kept from it."""
+"""What a source can be given to fetch with: the network, or replies kept from it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from leadcheck.model.question import Answer, Payload, Subject
@@ -26,6 +27,20 @@ class LiveFetcher:
         value, reply = self._gateway.fetch(request, read, self._cache)
         self.replies[request.key] = reply
         return value
+
+
+class OfflineFetcher:
+    """Serves the fresh replies of a cache, and never uses the network."""
+
+    def __init__(self, cache: ReplyCache) -> None:
+        self._cache = cache
+
+    def get(self, request: Request, read: Callable[[Reply], T]) -> T:
+        """Reads the cached reply to a request."""
+        if cached := self._cache.find(request.key):
+            with suppress(*MISREADINGS):
+                return read(cached)
+        raise Unreachable("leadcheck is offline, and the cache does not have it")
 
 
 class StoredFetcher:

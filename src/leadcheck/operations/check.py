@@ -1,0 +1,154 @@
+"""`check`: judge the leads of any files, texts or papers, with no project. It writes only to the user's cache."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from leadcheck.engine.user_cache import UserCache
+from leadcheck.errors import LeadcheckError
+from leadcheck.ledger import committed
+from leadcheck.ledger.committed import Committed
+from leadcheck.ledger.entry import Entry
+from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
+from leadcheck.model import Finding, Judgement, Lead, LeadFile, Level, Verdict
+from leadcheck.operations import gate
+from leadcheck.operations.things import Things, read_things
+from leadcheck.operations.verification import is_unanswered
+from leadcheck.reading.lead_files import lead_paths, require_leads
+from leadcheck.settings import GatePolicy, Settings
+from leadcheck.workspace import clock
+
+if TYPE_CHECKING:
+    from leadcheck.engine.engine import OnSettled
+    from leadcheck.engine.resolver import Progress
+
+
+@dataclass
+class Checked:
+    """What one `check` found."""
+
+    status: LedgerStatus  # with the sources' verdicts, on which no decision bears
+    findings: list[Finding]
+    notices: list[str] = field(default_factory=list)  # outages, and what could not be kept or read on the side
+    is_unanswered: bool = False  # no source could answer for any lead
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether every lead is verified, and every file was read."""
+        return gate.has_passed(self.findings)
+
+
+def check(
+    settings: Settings,
+    things: Things,
+    *,
+    offline: bool = False,
+    refresh: bool = False,
+    progress: Progress | None = None,
+    on_settled: OnSettled | None = None,
+) -> Checked:
+    """Reads the things, and judges their leads. Raises LeadcheckError on bad input."""
+    files = read(settings, things, offline=offline, refresh=refresh)
+    require_leads(files)
+    return check_files(settings, files, offline=offline, refresh=refresh, progress=progress, on_settled=on_settled)
+
+
+def read(settings: Settings, things: Things, *, offline: bool = False, refresh: bool = False) -> list[LeadFile]:
+    """Reads the things as lead files. Only a paper that the cache lacks needs the network."""
+    if things == Things() and not lead_paths(settings):
+        raise LeadcheckError("nothing to check; give a file, a folder, `-`, a lead in quotes, or `--paper ID`")
+    if not things.papers:
+        return read_things(settings, things)
+    from leadcheck.operations.papers import fetch_papers
+
+    with UserCache(settings, refresh=refresh and not offline) as cache:
+        fetched = fetch_papers(settings, cache, things.papers, offline=offline)
+    return read_things(settings, things, fetched)
+
+
+def check_files(
+    settings: Settings,
+    files: Sequence[LeadFile],
+    *,
+    offline: bool = False,
+    refresh: bool = False,
+    progress: Progress | None = None,
+    on_settled: OnSettled | None = None,
+) -> Checked:
+    """Judges the leads of files that have been read."""
+    from leadcheck.engine.engine import Engine
+
+    with (
+        UserCache(settings, refresh=refresh and not offline) as cache,
+        Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine,
+    ):
+        judged = engine.judge([lead for file in files for lead in file.leads], on_settled)
+        notices = engine.evidence.outages()
+    if cache.problem:
+        notices.append(f"Replies are not kept for the next run: {cache.path}: {cache.problem}")
+    status = status_of(files, _as_ledger(files, judged))
+    try:
+        status = _with_decisions_noted(status, committed.read(settings.root))
+    except LeadcheckError as error:
+        notices.append(f"The ledger's decisions are not shown: {error}")
+    return Checked(status, _findings(settings, status), notices, is_unanswered(judged.values()))
+
+
+def _as_ledger(files: Sequence[LeadFile], judged: Mapping[Lead, Judgement]) -> Committed:
+    """The results as a ledger that is never written, since the gate and the reports work from one."""
+    ledger = Committed()
+    for file in files:
+        for lead in file.leads:
+            entry = Entry(file.label, lead.claim, judged[lead].result, lead.occurrences[0].section, lead.notes)
+            ledger.entries[file.label][lead.key] = entry
+    return ledger
+
+
+def _with_decisions_noted(status: LedgerStatus, ledger: Committed) -> LedgerStatus:
+    """The status with a remark on each lead that a person has decided in the project's ledger, in whichever file."""
+    decisions = {entry.claim: entry.decision for entry in ledger.all() if entry.decision and not entry.flaw}
+
+    def noted(item: LeadStatus) -> LeadStatus:
+        if not (decision := decisions.get(item.lead.claim)):
+            return item
+        remark = f"The ledger has a decision, which counts for `gate` and not for `check`. {decision.describe()}"
+        return replace(item, remarks=(*item.remarks, remark))
+
+    return replace(status, by_file={label: list(map(noted, items)) for label, items in status.by_file.items()})
+
+
+def _findings(settings: Settings, status: LedgerStatus) -> list[Finding]:
+    """The gate's findings, with an error for every lead that is not verified, and with remedies that need no ledger."""
+    policy = GatePolicy(allow_catalog=settings.gate.allow_catalog)
+    items = {(label, item.lead.key): item for label, own in status.by_file.items() for item in own}
+    findings = [
+        replace(finding, remedy=_remedy(items.get((finding.file, finding.key))))
+        if finding.level is Level.ERROR and finding.rule != "basis"
+        else finding
+        for finding in gate.check(replace(settings, gate=policy), status)
+    ]
+    return [*findings, *_listed_as_rejected(status)]
+
+
+def _listed_as_rejected(status: LedgerStatus) -> Iterator[Finding]:
+    """An error for each lead that its own file lists as rejected. The gate lets these pass."""
+    for label, items in status.by_file.items():
+        for item in items:
+            if item.is_acknowledged:
+                lead, result = item.lead, item.result
+                message = f"{lead.claim.describe()}: {result.reason}. {result.why}"
+                yield Finding(label, lead.occurrences[0].line, result.verdict, Level.ERROR, message, key=lead.key)
+
+
+def _remedy(item: LeadStatus | None) -> str:
+    """What to do about a lead that is not verified or, without one, about a file that could not be read."""
+    if item is None:
+        return "Save it in a format that leadcheck reads, or name only the other files."
+    if item.result.correction:
+        return f"Correct it to {item.result.correction.describe()}."
+    return {
+        Verdict.REJECTED: "Correct it, or take it out.",
+        Verdict.REVIEW: "Compare it with its source by hand.",
+    }.get(item.result.verdict, "Check it again when its source can be reached.")

@@ -1,0 +1,72 @@
+"""`--paper`: from an arXiv ID, a DOI or an address to that paper's file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urldefrag, urlsplit
+
+from leadcheck.biblio.identifiers import canonical_url, issuer_of, spot
+from leadcheck.biblio.identifiers.arxiv import ARXIV_DOI, arxiv_id
+from leadcheck.engine.evidence import Evidence
+from leadcheck.errors import LeadcheckError, NoSourceError
+from leadcheck.model import Locator
+from leadcheck.model.reply import ReplyStore
+from leadcheck.reading.lead_files import Input
+from leadcheck.settings import Settings
+from leadcheck.sources.documents import NoDocument, arxiv_document, web_document
+from leadcheck.sources.protocol import Fetcher, Forbidden, Unreachable
+from leadcheck.workspace import clock
+
+# The version at the end of an arXiv ID or link. Matches "2401.00001v2.pdf"; does not match "2401.00001".
+_VERSION = re.compile(r"\d(v\d{1,3})(?:\.pdf)?/?(?:[?#]|$)")
+
+
+def fetch_papers(settings: Settings, store: ReplyStore, papers: Sequence[str], *, offline: bool) -> list[Input]:
+    """Fetches each paper, or takes it from the store.
+
+    Raises LeadcheckError for one that does not exist, and NoSourceError for one that can't be had just now.
+    """
+    locators = {paper: _locate(paper.strip()) for paper in papers}
+    inputs = {}
+    with closing(Evidence(settings, store, offline=offline)) as evidence:
+        for paper, locator in locators.items():
+            try:
+                fetched = _fetch(evidence.fetcher(), locator)
+            except (NoDocument, Forbidden) as problem:
+                raise LeadcheckError(f"--paper {paper}: {problem}") from None
+            except Unreachable as failure:
+                raise NoSourceError(f"--paper {paper}: can't be fetched: {failure}") from None
+            inputs[fetched.label] = fetched
+    return list(inputs.values())
+
+
+def _locate(paper: str) -> Locator:
+    """An arXiv ID with the version that was asked for, or else the address to fetch."""
+    spotted = list(spot(paper))
+    if len(spotted) != 1:
+        raise LeadcheckError(f"--paper {paper}: not an arXiv ID, a DOI or a URL. To check a file, leave out `--paper`")
+    locator = spotted[0].locator
+    if locator.scheme == "doi" and locator.value.startswith(ARXIV_DOI):
+        locator = Locator("arxiv", arxiv_id(locator.value.removeprefix(ARXIV_DOI)))
+    if locator.scheme == "arxiv":
+        if impossibility := issuer_of(locator).impossibility(locator.value, clock.today()):
+            raise LeadcheckError(f"--paper: {impossibility.rstrip('.')}")
+        version = _VERSION.search(paper)
+        return Locator("arxiv", locator.value + (version[1] if version else ""))
+    is_address = paper.lower().startswith(("http://", "https://"))
+    return Locator("url", urldefrag(paper).url if is_address else canonical_url(locator))
+
+
+def _fetch(fetcher: Fetcher, locator: Locator) -> Input:
+    """The paper's file, under a label that no file on disk has, and whose suffix tells its format."""
+    if locator.scheme == "arxiv":
+        return Input(f"arXiv:{locator.value}.pdf", arxiv_document(fetcher, locator.value).body)
+    reply = web_document(fetcher, locator.value)
+    address = urlsplit(reply.url)
+    name = PurePosixPath(unquote(address.path)).name or "paper"
+    if reply.body.startswith(b"%PDF-") and not name.lower().endswith(".pdf"):
+        name += ".pdf"
+    return Input(f"{address.hostname}:{name}", reply.body)

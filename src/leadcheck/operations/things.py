@@ -1,0 +1,145 @@
+"""What `check` is given: files, folders, leads as text and papers to fetch. Tells them apart, and reads them."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from leadcheck.errors import LeadcheckError
+from leadcheck.model import LeadFile
+from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX, sniff_format
+from leadcheck.reading.lead_files import Input, read_lead_files, refuse_too_many
+from leadcheck.settings import Settings
+from leadcheck.text.display import shorten
+from leadcheck.text.patterns import lazy
+from leadcheck.workspace.paths import in_cwd_or_root
+
+TEXT = "<text>"  # the label of a lead that is given as text
+_LONGEST_QUOTED = 80  # characters of an argument, in a message
+_LIKENESS_OF_A_TYPO = 0.85  # difflib's ratio between a mistyped name and the real one
+# Besides those that are read: what people take for a document, and the ends of an archive's name.
+_OTHER_SUFFIXES = (".doc", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".xml", ".nbib", ".enw", ".zip", ".tar", ".gz", ".tgz")  # fmt: skip
+_DOCUMENT_SUFFIXES = (*FORMATS_BY_SUFFIX, *BINARY_FORMATS_BY_SUFFIX, *_OTHER_SUFFIXES)
+# How only a path starts. Matches "./a", "~/a", "/a" and "C:\a"; does not match "a/b".
+_PATH_START = lazy(r"\A(?:(?:\.{1,2}|~)?[/\\]|[A-Za-z]:[/\\])")
+# The start of a list's entry. Matches "- a", "[1] a" and "2. a"; does not match "2309.06180".
+_LIST_MARKER = lazy(r"\A(?:[-*+•]|\d{1,4}[.)]|\[\d{1,4}\])\s")
+
+
+@dataclass(frozen=True)
+class Things:
+    """What a run is to read."""
+
+    paths: tuple[Path, ...] = ()  # files, folders, and "-" for standard input
+    texts: tuple[str, ...] = ()
+    papers: tuple[str, ...] = ()  # the arXiv ID, DOI or address of each paper whose references are wanted
+
+    @classmethod
+    def of(
+        cls, arguments: Iterable[str | Path], root: Path, *, texts: Iterable[str] = (), papers: Iterable[str] = ()
+    ) -> Things:
+        """Sorts arguments into paths and texts. Raises LeadcheckError for one that looks like a missing file."""
+        paths, found_texts = [], []
+        for argument in arguments:
+            if isinstance(argument, Path) or is_path(argument, root):
+                paths.append(Path(argument))
+            elif is_lead(argument):
+                found_texts.append(argument)
+            else:
+                raise LeadcheckError(_no_such_file(argument))
+        return cls(tuple(paths), (*found_texts, *texts), tuple(dict.fromkeys(papers)))
+
+    @property
+    def has_files(self) -> bool:
+        """Whether files are read: those that are named or, where nothing at all is, the project's."""
+        return bool(self.paths) or not (self.texts or self.papers)
+
+    @property
+    def arguments(self) -> list[str]:
+        """What to give a command so that it reads the same things."""
+        texts = (word for text in self.texts for word in ("--lead", text))
+        papers = (word for paper in self.papers for word in ("--paper", paper))
+        return [*map(str, self.paths), *texts, *papers]
+
+
+def is_path(argument: str, root: Path) -> bool:
+    """Whether an argument is "-", or names something that exists. A text may be too long to be asked about."""
+    try:
+        return argument == "-" or (bool(argument) and os.path.lexists(in_cwd_or_root(Path(argument), root)))
+    except (OSError, ValueError):
+        return False
+
+
+def is_lead(argument: str) -> bool:
+    """Whether an argument that names no file is meant as a lead, and is not a mistyped name."""
+    from leadcheck.biblio.identifiers import spot
+
+    text = argument.strip()
+    if "\n" in text:
+        return True
+    if not text or _PATH_START.search(text):
+        return False
+    identifiers = list(spot(text))
+    if any(each.end == len(text) for each in identifiers):
+        return True  # also an address or a DOI that ends like a file's name
+    if text.lower().endswith(_DOCUMENT_SUFFIXES) or _similar_name(text):
+        return False
+    if len(text.split()) == 1:
+        return any(each.start == 0 and not any(map(str.isalnum, text[each.end :])) for each in identifiers)
+    folder, slash, _ = text.partition("/")
+    return not (slash and os.path.isdir(folder))  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+
+
+def _similar_name(argument: str) -> str:
+    """The path of a file or folder that the argument may be a mistyping of, or ""."""
+    path = Path(argument)
+    try:
+        names = {each.name.lower(): each for each in path.parent.iterdir()}
+    except (OSError, ValueError):
+        return ""
+    wanted = path.name.lower()
+    close = difflib.get_close_matches(wanted, names, 1, _LIKENESS_OF_A_TYPO)
+    close = close or sorted(name for name in names if " " not in wanted and name.rpartition(".")[0] == wanted)
+    return str(names[close[0]]) if close else ""
+
+
+def _no_such_file(argument: str) -> str:
+    """The message for an argument that is neither a file nor plainly a lead."""
+    if not argument.strip():
+        return "an argument is empty; give a file, a folder, or a lead in quotes"
+    problem = f"{shorten(argument, _LONGEST_QUOTED)}: no such file or folder"
+    if similar := _similar_name(argument):
+        return f"{problem}; did you mean {similar}?"
+    if _PATH_START.search(argument) or argument.lower().endswith(_DOCUMENT_SUFFIXES):
+        return problem
+    return f"{problem}. If it is a lead, put the whole of it in quotes, after `--lead`"
+
+
+def read_things(settings: Settings, things: Things, fetched: Sequence[Input] = ()) -> list[LeadFile]:
+    """Reads the files and the texts, and then the papers, which the caller has fetched."""
+    files = read_lead_files(settings, things.paths) if things.has_files else []
+    for number, text in enumerate(things.texts, 1):
+        files.append(_read_text(text, TEXT if len(things.texts) == 1 else f"<text {number}>"))
+    for paper in fetched:
+        files.append(paper.parsed)
+    if files:
+        refuse_too_many(sum(len(file.leads) for file in files), files[-1].label)
+    return files
+
+
+def _read_text(text: str, label: str) -> LeadFile:
+    """Reads a text as standard input would be. A single line is taken as an entry in a list of sources."""
+    text = text.strip()
+    is_bare_line = "\n" not in text and not _LIST_MARKER.search(text) and sniff_format(text) == "markdown"
+    file = Input(label, (f"- {text}" if is_bare_line else text).encode(errors="replace")).parsed
+    if not file.leads:
+        cause = file.tally.unreadable or "no lead found in it"
+        raise LeadcheckError(
+            f"“{shorten(text, _LONGEST_QUOTED)}”: {cause}. A lead looks like `Name — arXiv ID, DOI or URL`, "
+            "or like an entry of a reference list"
+        )
+    return file
