@@ -5,21 +5,21 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from leadcheck.errors import LeadcheckError
+from leadcheck.errors import LeadcheckError, LeadcheckWarning
 from leadcheck.version import __version__
 
 if TYPE_CHECKING:
-    from leadcheck.api import parse, verify
+    from leadcheck.api import check, parse, verify
     from leadcheck.model import Basis, Check, Claim, Lead, Occurrence, Outcome, Record, Result, Verdict
 
 __all__ = [
-    "Basis", "Check", "Claim", "Lead", "LeadcheckError", "Occurrence", "Outcome", "Record", "Result", "Verdict",
-    "__version__", "parse", "verify",
+    "Basis", "Check", "Claim", "Lead", "LeadcheckError", "LeadcheckWarning", "Occurrence", "Outcome", "Record",
+    "Result", "Verdict", "__version__", "check", "parse", "verify",
 ]  # fmt: skip
 
 # Where each public name lives. It is imported on first use, so that the command line starts fast.
 _HOMES = {
-    **dict.fromkeys(("parse", "verify"), "leadcheck.api"),
+    **dict.fromkeys(("check", "parse", "verify"), "leadcheck.api"),
     **dict.fromkeys(
         ("Basis", "Check", "Claim", "Lead", "Occurrence", "Outcome", "Record", "Result", "Verdict"), "leadcheck.model"
     ),

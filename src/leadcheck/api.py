@@ -2,20 +2,61 @@
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from leadcheck.model import Lead, Result
+from leadcheck.errors import LeadcheckError, LeadcheckWarning
+from leadcheck.model import Lead, LeadFile, Result
 from leadcheck.reading.lead_files import distinct_leads, read_lead_files
 from leadcheck.settings import load_settings
 
 AnyPath = str | PathLike[str]
 
+_CALLER = 3  # the `stacklevel` of whoever called a public function
+
+
+def check(
+    *things: AnyPath,
+    text: str | None = None,
+    paper: str | None = None,
+    root: AnyPath | None = None,
+    offline: bool = False,
+    refresh: bool = False,
+) -> list[tuple[Lead, Result]]:
+    """Does what `leadcheck check` does, and returns each lead with its result. It writes only to the user's cache.
+
+    A string among `things` is a file if one has that name, and else a lead. `text` is never taken for a file's name,
+    so give there what somebody else wrote. `paper` is the arXiv ID, DOI or URL of a paper whose references to check.
+    Raises LeadcheckError on bad input, and for any file that can't be read, since the results would not show it.
+    """
+    from leadcheck.operations import check as checking
+    from leadcheck.operations.things import Things
+
+    settings = load_settings(Path(root) if root else None)
+    given = Things.of(
+        (thing if isinstance(thing, str) else Path(thing) for thing in things),
+        settings.root,
+        texts=() if text is None else (text,),
+        papers=() if paper is None else (paper,),
+    )
+    files = checking.read(settings, given, offline=offline, refresh=refresh)
+    if unreadable := _unreadable(files):
+        raise LeadcheckError(unreadable[0])
+    checked = checking.check_files(settings, files, offline=offline, refresh=refresh)
+    return [(item.lead, item.result) for item in checked.status.items]
+
 
 def parse(*paths: AnyPath, root: AnyPath | None = None) -> list[Lead]:
-    """Returns the leads of these files, or of the project's. Uses no network. Raises LeadcheckError on bad input."""
+    """Returns the leads of these files, or of the project's. Uses no network.
+
+    Raises LeadcheckError on bad input. A file that can't be read and does not stop the run gives a LeadcheckWarning.
+    """
     settings = load_settings(Path(root) if root else None)
-    return distinct_leads(read_lead_files(settings, [Path(path) for path in paths]))
+    files = read_lead_files(settings, [Path(path) for path in paths])
+    _warn_of_unreadable(files)
+    return distinct_leads(files)
 
 
 def verify(
@@ -26,4 +67,15 @@ def verify(
 
     settings = load_settings(Path(root) if root else None)
     run = verification.verify(settings, [Path(path) for path in paths], offline=offline, refresh=refresh)
+    _warn_of_unreadable(run.status.files)
     return [(item.lead, item.result) for item in run.status.items]
+
+
+def _unreadable(files: Iterable[LeadFile]) -> list[str]:
+    """A message for each file that could not be read."""
+    return [f"{file.label}: {file.tally.unreadable}" for file in files if file.tally.unreadable]
+
+
+def _warn_of_unreadable(files: Sequence[LeadFile]) -> None:
+    for message in _unreadable(files):
+        warnings.warn(message, LeadcheckWarning, stacklevel=_CALLER)

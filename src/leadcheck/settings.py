@@ -82,6 +82,12 @@ def find_root(start: Path) -> Path:
     return start
 
 
+def has_settings(root: Path) -> bool:
+    """Whether a folder has leadcheck.toml, or a table for leadcheck in its pyproject.toml."""
+    pyproject = root / "pyproject.toml"
+    return (root / CONFIG_NAME).exists() or (pyproject.is_file() and b"[tool.leadcheck" in pyproject.read_bytes())
+
+
 def load_settings(root: Path | None = None) -> Settings:
     """Reads a project's settings from its file and the environment. Raises LeadcheckError for a bad one."""
     root = (root or find_root(Path.cwd())).resolve()

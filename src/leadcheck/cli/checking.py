@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,6 +29,7 @@ from leadcheck.cli.common import (
     warn,
     warn_about,
 )
+from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
     from leadcheck.settings import Settings
@@ -50,6 +52,7 @@ def verify(
     from leadcheck.report import Report, gate_text, render
 
     settings = settings_at(root)
+    _refuse_leads_as_text(paths or (), settings.root)
     # Findings always come from the files themselves, never from the cache.
     needs_findings = with_gate or output_format not in (Format.table, Format.json)
     if not (needs_findings or docs or refresh):
@@ -84,6 +87,18 @@ def verify(
     if run.is_unanswered:
         raise typer.Exit(NO_SOURCE)
     raise typer.Exit(FAILED if with_gate and not report.passed else 0)
+
+
+def _refuse_leads_as_text(paths: Sequence[Path], root: Path) -> None:
+    """Points to `check` if what should be a lead file is a lead itself, or a paper's identifier."""
+    from leadcheck.workspace.paths import names_something
+
+    for path in paths:
+        if not names_something(str(path), root):
+            from leadcheck.operations.things import advice_for_text
+
+            if advice := advice_for_text(str(path)):
+                raise LeadcheckError(advice)
 
 
 def _verify_changed_files(settings: Settings, paths: list[Path] | None, output_format: Format, *, offline: bool) -> int:

@@ -11,7 +11,6 @@ import typer
 
 if TYPE_CHECKING:
     from leadcheck.model import LeadFile
-    from leadcheck.operations.things import Things
     from leadcheck.report.accounting import Account
     from leadcheck.settings import Settings
 
@@ -64,16 +63,6 @@ Output = Annotated[
 ]
 Offline = Annotated[bool, typer.Option("--offline", help="Ask no service: use stored replies and catalogs.")]
 Refresh = Annotated[bool, typer.Option("--refresh", help="Ask the sources again about every lead.")]
-Papers = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--paper", metavar="ID", help="Fetch a paper by its arXiv ID, DOI or URL, for its references. May be repeated."
-    ),
-]
-Leads = Annotated[
-    list[str] | None,
-    typer.Option("--lead", metavar="TEXT", help="A lead, even if it looks like a file's name. May be repeated."),
-]
 Strict = Annotated[bool, typer.Option("--strict", help="Let a chapter's heuristic findings fail the gate too.")]
 Key = Annotated[str, typer.Argument(help="Any unambiguous part of a lead's key, name or identifier; or FILE:LINE.")]
 
@@ -106,17 +95,6 @@ def account_for(files: Iterable[LeadFile], settings: Settings, paths: list[Path]
     from leadcheck.report.accounting import Account
 
     return Account.of({file.label: file.tally for file in files}, settings, paths or ())
-
-
-def account_of_things(files: Iterable[LeadFile], settings: Settings, things: Things) -> Account:
-    """What was read and passed over by a command that was given these things, and read these files."""
-    from dataclasses import replace
-
-    from leadcheck.report.accounting import Account
-
-    if not things.has_files:
-        return Account({file.label: file.tally for file in files}, paths=things.arguments)
-    return replace(account_for(files, settings, list(things.paths)), paths=things.arguments)
 
 
 def emit_account(account: Account) -> None:

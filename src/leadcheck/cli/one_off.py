@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,15 +10,12 @@ import typer
 from leadcheck.cli.common import (
     FAILED,
     NO_SOURCE,
-    AnyFormat,
     Format,
-    Leads,
     Offline,
     Output,
-    Papers,
     Refresh,
     Root,
-    account_of_things,
+    account_for,
     emit,
     emit_account,
     settings_at,
@@ -27,11 +25,19 @@ from leadcheck.cli.common import (
 from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
-    from pathlib import Path
+    from collections.abc import Sequence
 
-    from leadcheck.operations.check import Checked
+    from leadcheck.model import LeadFile
     from leadcheck.operations.things import Things
+    from leadcheck.report import Report
+    from leadcheck.report.accounting import Account
+    from leadcheck.report.terminal import Step
     from leadcheck.settings import Settings
+
+_FORMATS_BY_SUFFIX = {
+    ".html": Format.html, ".htm": Format.html, ".md": Format.markdown, ".json": Format.json, ".sarif": Format.sarif,
+    ".xml": Format.junit,
+}  # fmt: skip
 
 Arguments = Annotated[
     list[str] | None,
@@ -42,8 +48,20 @@ Arguments = Annotated[
         show_default=False,
     ),
 ]
-Fix = Annotated[bool, typer.Option("--fix", help="Correct the files, or list the corrections where that can't be done.")]
+Papers = Annotated[
+    list[str] | None,
+    typer.Option("--paper", metavar="ID", help="Check the references of the paper with this arXiv ID, DOI or URL."),
+]
+Leads = Annotated[
+    list[str] | None, typer.Option("--lead", metavar="TEXT", help="A lead, even if it looks like a file's name.")
+]
+Fix = Annotated[bool, typer.Option("--fix", help="Correct the files, and list what can't be corrected in place.")]
 Published = Annotated[bool, typer.Option("--published", help="With --fix, cite preprints as they were published.")]
+FormatOrSuffix = Annotated[
+    Format | None,
+    typer.Option("--format", help="How to print the result. Default: what the name after -o says, or else a table."),
+]
+Everything = Annotated[bool, typer.Option("--all", help="Show the verified leads too, with their evidence.")]
 
 
 def check(
@@ -52,9 +70,10 @@ def check(
     leads: Leads = None,
     fix: Fix = False,
     published: Published = False,
+    everything: Everything = False,
     offline: Offline = False,
     refresh: Refresh = False,
-    output_format: AnyFormat = Format.table,
+    output_format: FormatOrSuffix = None,
     output: Output = None,
     root: Root = None,
 ) -> None:
@@ -65,33 +84,72 @@ def check(
     from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import check as checking
     from leadcheck.operations.things import Things
+    from leadcheck.report import Report, gate_text, render
 
     if published and not fix:
         raise LeadcheckError("`--published` changes the files, so it needs `--fix`")
     settings = settings_at(root)
     things = Things.of(arguments or (), settings.root, texts=leads or (), papers=papers or ())
+    output_format = output_format or _FORMATS_BY_SUFFIX.get(output.suffix.lower() if output else "", Format.table)
+    is_on_screen = output_format is Format.table and not output
     with progress("Checking") as advance:
-        checked = checking.check(
-            settings, things, offline=offline, refresh=refresh, progress=advance, on_settled=early_verdicts(settings)
+        files = checking.read(settings, things, offline=offline, refresh=refresh)
+        _refuse_to_overwrite(output, files, settings.root)
+        checked = checking.check_files(
+            settings, files, offline=offline, refresh=refresh, progress=advance, on_settled=early_verdicts(settings)
         )
-    _show(settings, things, checked, output_format, output)
-    raise typer.Exit(NO_SOURCE if checked.is_unanswered else 0 if checked.has_passed else FAILED)
+        if fix:
+            patches, checked = checking.fix_and_recheck(
+                settings, checked, things, published=published, offline=offline, progress=advance
+            )
+    if fix:
+        from leadcheck.report.patches import show_patches
 
-
-def _show(settings: Settings, things: Things, checked: Checked, output_format: Format, output: Path | None) -> None:
-    from leadcheck.report import Report, gate_text, render
-
+        show_patches(patches, written=True, after_check=True, to_stderr=not is_on_screen)
     warn_about(checked.status.files)
     for notice in checked.notices:
         warn(f"{notice}.")
-    account = account_of_things(checked.status.files, settings, things)
-    report = Report(settings.root, checked.status, checked.findings, account=account)
-    if output_format is not Format.table:
-        emit(render(output_format, report), output)
-    elif output:
+    account = _account(checked.status.files, settings, things)
+    report = Report(settings.root, checked.status, checked.findings, account=account, has_ledger=False)
+    if is_on_screen:
+        from leadcheck.cli.next_steps import steps_after_check
+
+        steps = steps_after_check(checked.status, things, settings.root, root_option=root, has_fixed=fix)
+        _show_on_screen(report, steps, everything)
+    elif output_format is Format.table:
         emit(gate_text.render(report, colour=False), output)
     else:
-        from leadcheck.report import screen, terminal
+        emit(render(output_format, report), output)
+    if checked.is_unanswered:
+        raise typer.Exit(NO_SOURCE)
+    raise typer.Exit(0 if checked.has_passed else FAILED)
 
-        terminal.show_status(screen.Screen(), checked.status)
-        emit_account(account)
+
+def _refuse_to_overwrite(output: Path | None, files: Sequence[LeadFile], root: Path) -> None:
+    if output and any((root / file.label).resolve() == output.resolve() for file in files):
+        raise LeadcheckError(f"{output}: this file is being checked, so the report can't be written to it")
+
+
+def _account(files: Sequence[LeadFile], settings: Settings, things: Things) -> Account:
+    """What was read and passed over. `parse` can list the latter only where it can read the same things."""
+    from dataclasses import replace
+
+    from leadcheck.report.accounting import Account
+
+    if not things.has_files:
+        return Account({file.label: file.tally for file in files}, can_be_listed=False)
+    return replace(account_for(files, settings, list(things.paths)), can_be_listed=things.is_on_disk)
+
+
+def _show_on_screen(report: Report, steps: Sequence[Step], everything: bool) -> None:
+    """Prints the verdicts, and whatever else fails the check: a file that was not read, or a basis not allowed."""
+    from leadcheck.model import Level, Verdict
+    from leadcheck.report import screen, terminal
+
+    shown = {item.lead.key for item in report.status.items if item.result.verdict is not Verdict.VERIFIED}
+    display = screen.Screen()
+    for finding in report.findings:
+        if finding.level is Level.ERROR and finding.key not in shown:
+            display.line((finding.file, "bold"), f"  {finding.with_remedy}", lead_in=("✗ ", "bold red"))
+    terminal.show_check(display, report.status, everything=everything, steps=steps)
+    emit_account(report.read)

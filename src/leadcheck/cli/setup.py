@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from leadcheck.cli.common import Root
+from leadcheck.errors import LeadcheckError
 
+_LEADS_FOLDER = "leads"
 _CONFIG = """\
-# Lead files: folders or globs, from this folder.
-paths = ["leads"]
+# Lead files: files, folders or globs, from this folder. A paper or a bibliography is one, and so is a list such as:
+#   - Name — arXiv ID, DOI or URL
+#   - Name — Venue Year
+#   - Name — official repo
+paths = {paths}
 
 # `verify` asks again about evidence that is older than this.
 max_age_days = 90
@@ -20,25 +27,56 @@ fail_on = ["rejected", "review", "unchecked"]
 allow_catalog = true
 allow_human = true
 """
-_LEADS = """\
-# Leads
 
-<!-- One lead a line, for example:
-- Name — arXiv ID, DOI or URL
-- Name — Venue Year
-- Name — official repo
--->
-"""
+LeadFiles = Annotated[
+    list[Path] | None,
+    typer.Argument(help="The files or folders to keep a ledger of. Default: a new folder, leads/.", show_default=False),
+]
 
 
-def init(root: Root = None) -> None:
+def init(paths: LeadFiles = None, root: Root = None) -> None:
     """Set a repository up. Existing files are left as they are."""
+    import json
+
+    from leadcheck.settings import CONFIG_NAME, has_settings
     from leadcheck.workspace.files import write_atomically
 
-    root = root or Path.cwd()
-    for name, text in _missing_files(root).items():
-        write_atomically(root / name, text.encode())
-        typer.echo(f"Wrote {name}")
+    root = (root or Path.cwd()).resolve()
+    is_set_up = has_settings(root)
+    if is_set_up and paths:
+        raise LeadcheckError(f"{root} has settings already; add the files to `paths` there")
+    if not is_set_up:
+        patterns = json.dumps(_patterns(paths, root) if paths else [_LEADS_FOLDER], ensure_ascii=False)
+        write_atomically(root / CONFIG_NAME, _CONFIG.format(paths=patterns).encode())
+        typer.echo(f"Wrote {CONFIG_NAME}")
+        if not paths and not (root / _LEADS_FOLDER).exists():
+            (root / _LEADS_FOLDER).mkdir()
+            typer.echo(f"Made {_LEADS_FOLDER}/")
+    _ignore_local_folder(root)
+    steps = "run `leadcheck verify`, and commit verified/ and rejected/."
+    typer.echo(f"Next: {steps}" if paths or is_set_up else f"Next: put lead files in {_LEADS_FOLDER}/, {steps}")
+
+
+def _patterns(paths: Sequence[Path], root: Path) -> list[str]:
+    """The `paths` setting that names these files and folders. Each must exist within the root."""
+    import glob
+
+    from leadcheck.workspace.paths import in_cwd_or_root, label_of
+
+    patterns = []
+    for path in (in_cwd_or_root(each, root) for each in paths):
+        if not path.exists():
+            raise LeadcheckError(f"{path}: no such file or folder")
+        label = label_of(path, root)
+        if label.split("/")[0] == "..":
+            raise LeadcheckError(f"{path}: outside {root}, so no other clone would have it; run `init` in its folder")
+        patterns.append(glob.escape(label))
+    return list(dict.fromkeys(patterns))
+
+
+def _ignore_local_folder(root: Path) -> None:
+    from leadcheck.workspace.files import write_atomically
+
     gitignore = root / ".gitignore"
     ignored = gitignore.read_bytes() if gitignore.exists() else b""
     if b".leadcheck" not in ignored:
@@ -46,15 +84,3 @@ def init(root: Root = None) -> None:
             ignored += b"\n"
         write_atomically(gitignore, ignored + b".leadcheck/\n")
         typer.echo("Added .leadcheck/ to .gitignore")
-    typer.echo("Next: put lead files in leads/, run `leadcheck verify`, and commit verified/ and rejected/.")
-
-
-def _missing_files(root: Path) -> dict[str, str]:
-    """The files to write, by name. A project that has settings gets none, since its leads may be kept elsewhere."""
-    pyproject = root / "pyproject.toml"
-    has_settings_table = pyproject.is_file() and b"[tool.leadcheck" in pyproject.read_bytes()
-    if has_settings_table or (root / "leadcheck.toml").exists():
-        return {}
-    if any((root / "leads").glob("*")):
-        return {"leadcheck.toml": _CONFIG}
-    return {"leadcheck.toml": _CONFIG, "leads/leads.md": _LEADS}

@@ -11,6 +11,7 @@ from functools import partial
 from leadcheck.catalog import catalog_paths
 from leadcheck.catalog.answers import Catalogs
 from leadcheck.catalog.index import Index
+from leadcheck.engine.asked import with_sources_asked
 from leadcheck.engine.evidence import Evidence
 from leadcheck.engine.resolver import Conclusion, Key, Progress, Resolver, T, conclude
 from leadcheck.model import Basis, Claim, Judgement, Lead, Outcome, Result, Verdict
@@ -57,10 +58,13 @@ class Engine:
         """
         tell = partial(self._tell_settled, on_settled) if on_settled else None
         resolver = Resolver[Lead, Result](self.evidence, self._progress, tell, pace=self._settings.pace)
-        conclusions = resolver.run({lead: judge(lead, self._context) for lead in leads})
+        conclusions = resolver.run({lead: self._inquiry(lead) for lead in leads})
         judged = {lead: _judgement_of(conclusion, self._context.today) for lead, conclusion in conclusions.items()}
         unsettled = [lead for lead, judgement in judged.items() if judgement.result.provisional]
         return judged | self._judge_with_catalogs(unsettled)
+
+    def _inquiry(self, lead: Lead) -> Inquiry[Result]:
+        return with_sources_asked(judge(lead, self._context))
 
     def _tell_settled(self, on_settled: OnSettled, conclusions: Mapping[Lead, Conclusion[Result]]) -> None:
         results = {lead: _judgement_of(each, self._context.today).result for lead, each in conclusions.items()}
@@ -76,7 +80,7 @@ class Engine:
             catalogs = Catalogs([stack.enter_context(closing(Index.open(path))) for path in paths])
             for lead in leads:
                 answer = partial(self._known_or_catalog_answer, catalogs, lead.claim)
-                judgement = _judgement_of(conclude(judge(lead, self._context), answer), self._context.today)
+                judgement = _judgement_of(conclude(self._inquiry(lead), answer), self._context.today)
                 if judgement.result.basis is Basis.CATALOG:
                     judged[lead] = judgement
         return judged

@@ -94,7 +94,9 @@ class UserCache:
         """Stores a reply at once, and returns it with its id."""
         body = zlib.compress(reply.body, _COMPRESSION_LEVEL)
         row = (request_key, reply.url, reply.status, reply.content_type, reply.fetched_at, body)
-        reply_id = self._write(lambda db: db.execute("INSERT INTO reply VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid)
+        reply_id = self._write(
+            lambda db: db.execute("INSERT INTO reply VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
+        )
         return replace(reply, id=reply_id) if reply_id else self._memory.keep(request_key, reply)
 
     def keep_batch(self, batch: StoredBatch, answered: Sequence[str]) -> int:
@@ -114,7 +116,9 @@ class UserCache:
         """The ids of the fresh batches that answered any of these subjects, each with the subjects that it answered."""
         answering = self._memory.batches_answering(ask, subjects)
         in_memory = {subject for answered in answering.values() for subject in answered}
-        query = "SELECT id FROM asked JOIN batch ON id = batch_id WHERE asked.ask = ? AND subject = ? AND fetched_at >= ?"
+        query = (
+            "SELECT id FROM asked JOIN batch ON id = batch_id WHERE asked.ask = ? AND subject = ? AND fetched_at >= ?"
+        )
         for subject in () if self._refresh else subjects:
             if subject not in in_memory and (row := self._read(query, ask, subject, self._fresh_since)):
                 answering.setdefault(row[0], []).append(subject)

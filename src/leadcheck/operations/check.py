@@ -23,6 +23,7 @@ from leadcheck.workspace import clock
 if TYPE_CHECKING:
     from leadcheck.engine.engine import OnSettled
     from leadcheck.engine.resolver import Progress
+    from leadcheck.operations.fix import Patch
 
 
 @dataclass
@@ -51,7 +52,6 @@ def check(
 ) -> Checked:
     """Reads the things, and judges their leads. Raises LeadcheckError on bad input."""
     files = read(settings, things, offline=offline, refresh=refresh)
-    require_leads(files)
     return check_files(settings, files, offline=offline, refresh=refresh, progress=progress, on_settled=on_settled)
 
 
@@ -59,13 +59,15 @@ def read(settings: Settings, things: Things, *, offline: bool = False, refresh: 
     """Reads the things as lead files. Only a paper that the cache lacks needs the network."""
     if things == Things() and not lead_paths(settings):
         raise LeadcheckError("nothing to check; give a file, a folder, `-`, a lead in quotes, or `--paper ID`")
-    if not things.papers:
-        return read_things(settings, things)
-    from leadcheck.operations.papers import fetch_papers
+    fetched = []
+    if things.papers:
+        from leadcheck.operations.papers import fetch_papers
 
-    with UserCache(settings, refresh=refresh and not offline) as cache:
-        fetched = fetch_papers(settings, cache, things.papers, offline=offline)
-    return read_things(settings, things, fetched)
+        with UserCache(settings, refresh=refresh and not offline) as cache:
+            fetched = fetch_papers(settings, cache, things.papers, offline=offline)
+    files = read_things(settings, things, fetched)
+    require_leads(files)
+    return files
 
 
 def check_files(
@@ -94,6 +96,22 @@ def check_files(
     except LeadcheckError as error:
         notices.append(f"The ledger's decisions are not shown: {error}")
     return Checked(status, _findings(settings, status), notices, is_unanswered(judged.values()))
+
+
+def fix_and_recheck(
+    settings: Settings, checked: Checked, things: Things, *, published: bool, offline: bool, progress: Progress | None
+) -> tuple[list[Patch], Checked]:
+    """Corrects the files that can be edited, and gives the patches with the verdicts on the files as they now are."""
+    from leadcheck.operations.fix import fix_checked
+
+    patches = fix_checked(checked.status, settings.root, write=True, published=published)
+    if not any(patch.fixed for patch in patches):
+        return patches, checked
+    # Standard input can't be read twice, and it is as it was, like a text or a paper.
+    on_disk = replace(things, paths=tuple(path for path in things.paths if str(path) != "-"), texts=(), papers=())
+    again = {file.label: file for file in read_things(settings, on_disk)}
+    files = [again.get(file.label, file) for file in checked.status.files]
+    return patches, check_files(settings, files, offline=offline, progress=progress)
 
 
 def _as_ledger(files: Sequence[LeadFile], judged: Mapping[Lead, Judgement]) -> Committed:
@@ -134,12 +152,12 @@ def _findings(settings: Settings, status: LedgerStatus) -> list[Finding]:
 
 def _listed_as_rejected(status: LedgerStatus) -> Iterator[Finding]:
     """An error for each lead that its own file lists as rejected. The gate lets these pass."""
-    for label, items in status.by_file.items():
+    for items in status.by_file.values():
         for item in items:
             if item.is_acknowledged:
                 lead, result = item.lead, item.result
                 message = f"{lead.claim.describe()}: {result.reason}. {result.why}"
-                yield Finding(label, lead.occurrences[0].line, result.verdict, Level.ERROR, message, key=lead.key)
+                yield Finding.at(lead.occurrences[0], result.verdict.value, Level.ERROR, message, "", lead.key)
 
 
 def _remedy(item: LeadStatus | None) -> str:

@@ -52,7 +52,7 @@ def _locate(paper: str) -> Locator:
     if locator.scheme == "doi" and locator.value.startswith(ARXIV_DOI):
         locator = Locator("arxiv", arxiv_id(locator.value.removeprefix(ARXIV_DOI)))
     if locator.scheme == "arxiv":
-        if impossibility := issuer_of(locator).impossibility(locator.value, clock.today()):
+        if impossibility := issuer_of(locator).why_impossible(locator.value, clock.today()):
             raise LeadcheckError(f"--paper: {impossibility.rstrip('.')}")
         version = _VERSION.search(paper)
         return Locator("arxiv", locator.value + (version[1] if version else ""))
@@ -63,10 +63,10 @@ def _locate(paper: str) -> Locator:
 def _fetch(fetcher: Fetcher, locator: Locator) -> Input:
     """The paper's file, under a label that no file on disk has, and whose suffix tells its format."""
     if locator.scheme == "arxiv":
-        return Input(f"arXiv:{locator.value}.pdf", arxiv_document(fetcher, locator.value).body)
+        return Input(f"arXiv:{locator.value}.pdf", arxiv_document(fetcher, locator.value).body, is_named=True)
     reply = web_document(fetcher, locator.value)
     address = urlsplit(reply.url)
     name = PurePosixPath(unquote(address.path)).name or "paper"
     if reply.body.startswith(b"%PDF-") and not name.lower().endswith(".pdf"):
         name += ".pdf"
-    return Input(f"{address.hostname}:{name}", reply.body)
+    return Input(f"{address.hostname}:{name}", reply.body, is_named=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import os
 import re
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,13 +17,13 @@ from leadcheck.reading.lead_files import Input, read_lead_files, refuse_too_many
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
 from leadcheck.text.patterns import lazy
-from leadcheck.workspace.paths import in_cwd_or_root
+from leadcheck.workspace.paths import names_something
 
 TEXT = "<text>"  # the label of a lead that is given as text
 _LONGEST_QUOTED = 80  # characters of an argument, in a message
 _LIKENESS_OF_A_TYPO = 0.85  # difflib's ratio between a mistyped name and the real one
 # Besides those that are read: what people take for a document, and the ends of an archive's name.
-_OTHER_SUFFIXES = (".doc", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".xml", ".nbib", ".enw", ".zip", ".tar", ".gz", ".tgz")  # fmt: skip
+_OTHER_SUFFIXES = (".doc", ".odt", ".rtf", ".xls", ".xlsx", ".xml", ".nbib", ".enw", ".zip", ".tar", ".gz", ".tgz")
 _DOCUMENT_SUFFIXES = (*FORMATS_BY_SUFFIX, *BINARY_FORMATS_BY_SUFFIX, *_OTHER_SUFFIXES)
 # How only a path starts. Matches "./a", "~/a", "/a" and "C:\a"; does not match "a/b".
 _PATH_START = lazy(r"\A(?:(?:\.{1,2}|~)?[/\\]|[A-Za-z]:[/\\])")
@@ -45,7 +46,7 @@ class Things:
         """Sorts arguments into paths and texts. Raises LeadcheckError for one that looks like a missing file."""
         paths, found_texts = [], []
         for argument in arguments:
-            if isinstance(argument, Path) or is_path(argument, root):
+            if isinstance(argument, Path) or names_something(argument, root):
                 paths.append(Path(argument))
             elif is_lead(argument):
                 found_texts.append(argument)
@@ -59,19 +60,22 @@ class Things:
         return bool(self.paths) or not (self.texts or self.papers)
 
     @property
+    def is_on_disk(self) -> bool:
+        """Whether all of them are files and folders, which any other command can read too."""
+        return not (self.texts or self.papers or self.has_standard_input)
+
+    @property
+    def has_standard_input(self) -> bool:
+        """Whether standard input is among them."""
+        return Path("-") in self.paths
+
+    @property
     def arguments(self) -> list[str]:
-        """What to give a command so that it reads the same things."""
+        """What to give a command so that it reads the same things, if standard input is not one of them."""
         texts = (word for text in self.texts for word in ("--lead", text))
         papers = (word for paper in self.papers for word in ("--paper", paper))
-        return [*map(str, self.paths), *texts, *papers]
-
-
-def is_path(argument: str, root: Path) -> bool:
-    """Whether an argument is "-", or names something that exists. A text may be too long to be asked about."""
-    try:
-        return argument == "-" or (bool(argument) and os.path.lexists(in_cwd_or_root(Path(argument), root)))
-    except (OSError, ValueError):
-        return False
+        paths = (f"./{path}" if str(path).startswith("-") else str(path) for path in self.paths)
+        return [*paths, *texts, *papers]
 
 
 def is_lead(argument: str) -> bool:
@@ -92,6 +96,20 @@ def is_lead(argument: str) -> bool:
         return any(each.start == 0 and not any(map(str.isalnum, text[each.end :])) for each in identifiers)
     folder, slash, _ = text.partition("/")
     return not (slash and os.path.isdir(folder))  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+
+
+def advice_for_text(argument: str) -> str:
+    """What to tell someone who gave a lead to a command that takes only files; or "" if the argument is no lead."""
+    text = re.sub(r"\b(https?:/)(?!/)", r"\1/", argument)  # as a path, an address has lost one of its slashes
+    if not is_lead(text):
+        return ""
+    shown = shorten(text, _LONGEST_QUOTED)
+    quoted = shlex.quote(text) if shown == text else "TEXT"
+    advice = f"{shown}: no such file. `leadcheck check {quoted}` checks it as a lead"
+    is_identifier = len(text.split()) == 1
+    return (
+        f"{advice}, and `leadcheck check --paper {quoted}` checks that paper's references" if is_identifier else advice
+    )
 
 
 def _similar_name(argument: str) -> str:

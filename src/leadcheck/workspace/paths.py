@@ -25,3 +25,11 @@ def in_cwd_or_root(path: Path, root: Path) -> Path:
     if is_standard_input or path.exists():
         return path
     return root / path if (root / path).exists() else path
+
+
+def names_something(argument: str, root: Path) -> bool:
+    """Whether an argument is "-", or names something that exists. A text may be too long to be asked about."""
+    try:
+        return argument == "-" or (bool(argument) and os.path.lexists(in_cwd_or_root(Path(argument), root)))
+    except (OSError, ValueError):
+        return False
