@@ -25,7 +25,7 @@ def test_the_gate_loads_no_heavy_library(project):
 @pytest.mark.parametrize(
     ("existing", "written"),
     [
-        ({}, {"leadcheck.toml", "leads/leads.md"}),
+        ({}, {"leadcheck.toml"}),
         ({"leads/mine.md": "- Orca"}, {"leadcheck.toml"}),
         ({"leadcheck.toml": "pace = 2"}, set()),
         ({"pyproject.toml": "[tool.leadcheck]"}, set()),
