@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import io
-import logging
 import re
+from contextlib import closing
+from typing import Any
 
 from leadcheck import limits
 from leadcheck.model.reply import Reply
 from leadcheck.sources.protocol import BadReply, expect
 from leadcheck.text.normalise import collapse_spaces
+from leadcheck.workspace.pdfium import UnreadablePdf, open_pdf
 
 PDF = "application/pdf"
-# A hyphen that only breaks a word across two lines. Matches "sched-\nuler"; does not match "Zeta-\nNet".
-_LINE_BREAK_HYPHEN = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+# A hyphen that only breaks a word across two lines, which pdfium gives as U+FFFE. Matches "sched-\nuler"; does not
+# match "Zeta-\nNet".
+_LINE_BREAK_HYPHEN = re.compile(r"(?<=[a-z])(?:\ufffe|-\r?\n)(?=[a-z])")
 
 
 def is_pdf(reply: Reply) -> bool:
@@ -23,14 +25,15 @@ def is_pdf(reply: Reply) -> bool:
 
 def pdf_text(reply: Reply) -> str:
     """The text of a PDF as one line, up to the limit of pages."""
-    import pypdf  # it is slow to load, and most runs read no PDF
-
     expect(reply)
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        pages = pypdf.PdfReader(io.BytesIO(reply.body)).pages[: limits.PDF_PAGES]
-        text = "\n".join(page.extract_text() for page in pages)
-    except Exception:  # a damaged PDF fails in ways that pypdf does not list
+        with open_pdf(reply.body) as document:
+            text = "\n".join(_text_of(document, number) for number in range(min(len(document), limits.PDF_PAGES)))
+    except UnreadablePdf:
         raise BadReply("a PDF that can't be read") from None
-    text = collapse_spaces(_LINE_BREAK_HYPHEN.sub("", text))
-    return text.encode(errors="replace").decode()  # a font can give lone surrogates, which can't be stored
+    return collapse_spaces(_LINE_BREAK_HYPHEN.sub("", text).replace("\ufffe", "-"))
+
+
+def _text_of(document: Any, number: int) -> str:
+    with closing(document[number]) as page, closing(page.get_textpage()) as characters:
+        return str(characters.get_text_range(errors="replace"))
