@@ -48,6 +48,8 @@ class Item:
     remark: str = ""
     is_declared: bool = False  # its file is nothing but a list of works, so it must give a lead
     children: list[Item] = field(default_factory=list)
+    doubts: tuple[int, ...] = ()  # offsets at which the text may not be what is printed
+    loose_hyphens: tuple[int, ...] = ()  # offsets at which a line end hid whether the word has a hyphen
 
 
 class TooDeep(Exception):

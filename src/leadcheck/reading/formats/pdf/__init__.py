@@ -1,0 +1,109 @@
+"""PDF: the entries of a paper's reference lists.
+
+bytes ─pages→ pieces ─furniture, order→ lines ─blocks→ blocks ─lists→ lists ─entries→ entries ─joining, writer→ items
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from leadcheck.errors import LeadcheckError
+from leadcheck.reading.converted import Converted, NoReferenceList
+from leadcheck.reading.formats.inline import read_inline
+from leadcheck.reading.formats.pdf.blocks import Block, read_blocks
+from leadcheck.reading.formats.pdf.body import Passage, read_passages
+from leadcheck.reading.formats.pdf.entries import Entry
+from leadcheck.reading.formats.pdf.furniture import without_furniture
+from leadcheck.reading.formats.pdf.glyphs import UNKNOWN
+from leadcheck.reading.formats.pdf.joining import Joiner
+from leadcheck.reading.formats.pdf.lists import ReferenceList, find_lists
+from leadcheck.reading.formats.pdf.order import read_lines
+from leadcheck.reading.formats.pdf.pages import read_pages
+from leadcheck.reading.formats.pdf.writer import Writer
+from leadcheck.reading.item import ItemKind
+from leadcheck.workspace.pdfium import UnreadablePdf, is_cut_short
+
+_HEADER_REACH = 1024  # bytes within which a PDF says that it is one
+_GARBLED = 0.25  # of a document's characters
+
+
+def convert(data: bytes, label: str) -> Converted:
+    """A PDF as a lead file: the entries of its reference lists, with the rest as passed over."""
+    blocks = _blocks_of(data, label)
+    lists = find_lists(blocks)
+    if not lists:
+        raise NoReferenceList(f"{label}: no reference list found in the PDF")
+    return _written(blocks, lists, _pass_over)
+
+
+def read_body(data: bytes, label: str) -> Converted:
+    """A PDF as a text: its headings, its paragraphs with their citation markers, and the entries of any lists."""
+    blocks = _blocks_of(data, label)
+    return _written(blocks, find_lists(blocks), _add_passage)
+
+
+def _blocks_of(data: bytes, label: str) -> list[Block]:
+    if b"%PDF-" not in data[:_HEADER_REACH]:
+        cause = "not a PDF, though it is named as one; a failed download is often a web page"
+        raise LeadcheckError(f"{label}: {cause if data else 'the file is empty'}")
+    if is_cut_short(data):
+        raise LeadcheckError(f"{label}: the PDF is cut short; download or export it again")
+    try:
+        pages = read_pages(data)
+    except UnreadablePdf as error:
+        raise LeadcheckError(f"{label}: {error}") from None
+    blocks = read_blocks([read_lines(page) for page in without_furniture(pages)])
+    if not blocks:
+        # One page with no text is as likely a figure, which does not fail a folder that holds it.
+        error_type = NoReferenceList if len(pages) == 1 else LeadcheckError
+        raise error_type(f"{label}: the PDF has no text; if it is a scan, run OCR on it first")
+    if sum(block.text.count(UNKNOWN) for block in blocks) > _GARBLED * sum(len(block.text) for block in blocks):
+        raise LeadcheckError(f"{label}: the PDF's fonts do not say which characters they show; run OCR on it first")
+    return blocks
+
+
+def _written(
+    blocks: Sequence[Block], lists: Sequence[ReferenceList], add_body: Callable[[Writer, Passage], None]
+) -> Converted:
+    """The document in order. What stands within a list and is not of it comes after that list."""
+    writer = Writer(Joiner(line for block in blocks for line in block.lines))
+    openings = {each.heading or each.blocks[0]: each for each in lists}
+    listed = {block for each in lists for block in each.blocks}
+    body: list[Block] = []
+    for block in blocks:
+        if block in openings:
+            for passage in read_passages(body):
+                add_body(writer, passage)
+            body = []
+            _add_list(writer, openings[block])
+        elif block not in listed:
+            body.append(block)
+    for passage in read_passages(body):
+        add_body(writer, passage)
+    return writer.finish()
+
+
+def _pass_over(writer: Writer, passage: Passage) -> None:
+    writer.add(ItemKind.SKIPPED, passage.lines).remark = "body text"
+
+
+def _add_passage(writer: Writer, passage: Passage) -> None:
+    item = writer.add(ItemKind.HEADING if passage.level else ItemKind.PARAGRAPH, passage.lines)
+    item.level, item.text = passage.level, read_inline(item.text)
+
+
+def _add_list(writer: Writer, references: ReferenceList) -> None:
+    writer.add_list_heading(references.heading.lines if references.heading else ())
+    last: Entry | None = None
+    for entry in references.entries():
+        if last and (missing := _numbers_between(last, entry)):
+            name = f"entry {missing[0]}" if len(missing) == 1 else f"entries {missing[0]} to {missing[-1]}"
+            writer.add_missing(name, "the list's numbers skip this, so it may be printed and not read")
+        writer.add_entry(last := entry)
+    for stray in references.strays:
+        writer.warn(f"text on page {stray.lines[0].page} may be a reference, and is not checked: {stray.lines[0].text}")
+
+
+def _numbers_between(last: Entry, entry: Entry) -> range:
+    before, after = (each.label.number if each.label else None for each in (last, entry))
+    return range(before + 1, after) if before and after else range(0)
