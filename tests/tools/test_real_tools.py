@@ -129,4 +129,8 @@ def test_the_page_in_a_browser(checked, scheme, width):
         page.fill("#search", "")
         page.select_option("#verdict", "rejected")
         assert shown.locator("ins").all_inner_texts()[-1] == "2401.15077"
+        assert page.locator("h2:visible").last.inner_text() == "A real work, miscited (1)"
+        page.select_option("#verdict", "")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert page.locator("blockquote:visible").count() == 8
         browser.close()

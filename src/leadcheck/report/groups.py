@@ -71,7 +71,12 @@ def group_of(result: Result) -> Group:
         return Group.TAKEN_BACK
     if _is_work_known(result):
         return Group.MISCITED
-    return Group.UNDECIDED if _MAIN_INDEXES.intersection(result.unanswered) else Group.NOT_FOUND
+    return Group.UNDECIDED if _is_search_unfinished(result) else Group.NOT_FOUND
+
+
+def _is_search_unfinished(result: Result) -> bool:
+    """Whether a main index did not answer. An older ledger only says that some source did not, so it may be one."""
+    return bool(_MAIN_INDEXES.intersection(result.unanswered)) if result.unanswered else result.provisional
 
 
 def _is_work_known(result: Result) -> bool:

@@ -19,25 +19,31 @@ _FINDING_COLUMNS = ("where", "level", "rule", "finding", "remedy")
 
 
 def render(report: Report) -> str:
-    """The counts, each group of references with their records, the gate's findings, and what was read."""
+    """The counts, each group of references with their records, the notes, the gate's findings, and what was read."""
     groups = references_of(report)
-    references = [line for group, members in groups.items() if members for line in _group_lines(group, members)]
-    references += _note_lines(report)
-    findings = _finding_lines(report)
-    # GitHub cuts a long job summary short, so what fails a gate comes first.
-    body = [*findings, *references] if report.with_gate and report.has_ledger else [*references, *findings]
     counts = [f"- {group.heading}: {len(members):,}" for group, members in groups.items()]
-    return "\n".join(["## leadcheck", "", _opening(report), "", *counts, *body, "", _account_line(report), ""])
-
-
-def _opening(report: Report) -> str:
-    if report.has_ledger:
-        counts = ", ".join(f"{number} {verdict}" for verdict, number in report.status.summary.items())
-        opening = f"**{outcome_of(report)}** {counts}."
+    body = [line for group, members in groups.items() if members for line in _group_lines(group, members)]
+    body += _note_lines(report)
+    others = [finding for finding in report.findings if not finding.key]
+    on_leads = [finding for finding in report.findings if finding.key and finding.level != Level.NOTE]
+    if report.has_ledger and report.with_gate:
+        # GitHub cuts a long job summary short, so what fails a gate comes first.
+        verdicts = ", ".join(f"{number} {verdict}" for verdict, number in report.status.summary.items())
+        opening = f"**{outcome_of(report)}** {verdicts}."
+        body = [*_findings_under("Findings", [*on_leads, *others]), *body]
     else:
         files = markdown_text(", ".join(report.status.by_file))
         opening = f"**{count(len(report.status.items), 'reference')}** in {files}."
-    return f"{opening} {evidence_days(report)}".rstrip()
+        body = [*_findings_under("Other findings", others), *body]
+        if report.has_ledger:
+            # The gate calls a doubt an error, which is no word for an author to meet first.
+            body += _folded(outcome_of(report), _finding_table(on_leads)) if on_leads else ["", outcome_of(report)]
+    opening = f"{opening} {evidence_days(report)}".rstrip()
+    return "\n".join(["## leadcheck", "", opening, "", *counts, *body, "", _account_line(report), ""])
+
+
+def _folded(summary: str, lines: list[str]) -> list[str]:
+    return ["", f"<details><summary>{summary}</summary>", *lines, "", "</details>"]
 
 
 def _account_line(report: Report) -> str:
@@ -49,7 +55,7 @@ def _account_line(report: Report) -> str:
 def _group_lines(group: Group, references: list[Reference]) -> list[str]:
     table = markdown_table(_COLUMNS, map(_reference_row, references))
     if group is Group.VERIFIED:
-        table = ["", "<details><summary>What was checked</summary>", *table, "", "</details>"]
+        table = _folded("What was checked", table)
     return ["", f"### {group.heading} ({len(references):,})", "", group.meaning, *table]
 
 
@@ -59,12 +65,12 @@ def _note_lines(report: Report) -> list[str]:
     return ["", f"### Notes ({len(report.notes):,})", "", NOTES_MEANING, *table] if table else []
 
 
-def _finding_lines(report: Report) -> list[str]:
-    """The gate's findings with their remedies. Without a ledger, only those that are about no one reference."""
-    findings = [each for each in report.findings if not each.key or (report.has_ledger and each.level != Level.NOTE)]
-    table = markdown_table(_FINDING_COLUMNS, map(_finding_row, findings))
-    heading = "The gate's findings" if report.has_ledger else "Other findings"
-    return ["", f"### {heading}", *table] if table else []
+def _findings_under(heading: str, findings: list[Finding]) -> list[str]:
+    return ["", f"### {heading}", *_finding_table(findings)] if findings else []
+
+
+def _finding_table(findings: list[Finding]) -> list[str]:
+    return markdown_table(_FINDING_COLUMNS, map(_finding_row, findings))
 
 
 def _finding_row(finding: Finding) -> list[str]:
@@ -101,7 +107,7 @@ def _finding_texts(reference: Reference) -> list[str]:
     if reference.group is Group.VERIFIED:
         texts.append(_labelled("Checked", checked_in_words(item.result)))
     texts.append(_labelled("Not checked", " ".join(not_checked(item.result, item.lead.unchecked))))
-    return texts + [_labelled("Note", warning) for warning in (*item.warnings, *reference.notes)]
+    return texts + [_labelled("Note", warning) for warning in item.warnings]
 
 
 def _labelled(label: str, text: str) -> str:

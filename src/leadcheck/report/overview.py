@@ -11,6 +11,7 @@ from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Finding, LeadFile, Outcome, Reason
 from leadcheck.operations.notes import notes_on
 from leadcheck.report import notes
+from leadcheck.report.claims import texts_to_compare
 from leadcheck.report.wordiff import claimed_and_found
 
 # How the warning on a listed name that has a source begins. The summary names such leads in a line of their own.
@@ -29,7 +30,7 @@ class Row:
     key: str
     why: str
     claimed_and_found: list[str]
-    correction: str
+    correction: list[str]  # the claim as it is and as `fix` would write it, with each field that differs
     see: str  # the address of the suggested work, else of the record
     suggestion: str  # the suggested work's identifier
     warnings: list[str]
@@ -49,7 +50,7 @@ class Row:
             key=item.lead.key,
             why=result.why,
             claimed_and_found=list(claimed_and_found(result) or ()),
-            correction=result.correction.describe() if result.correction else "",
+            correction=list(texts_to_compare(item.lead.claim, result.correction)) if result.correction else [],
             see=shown.url if shown else "",
             suggestion=result.suggestion.locator if result.suggestion else "",
             warnings=item.warnings,

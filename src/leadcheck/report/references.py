@@ -48,14 +48,21 @@ class Reference:
         """The records to set beside it. One that may be another work is never called the reference's own."""
         result = self.item.result
         relations = {result.record: self._relation_of_record()} if result.record else {}
-        if self.group is not Group.VERIFIED:
-            for record in result.choices:
-                relations.setdefault(record, self._relation_of_choice())
+        for record in self._choices:
+            relations.setdefault(record, self._relation_of_choice())
         are_authors_disputed = any(check.field == Field.AUTHORS for check in self._open_checks)
         return [
             Source(relation, record, _details_of(record, all_authors=are_authors_disputed))
             for record, relation in relations.items()
         ]
+
+    @property
+    def _choices(self) -> tuple[Record, ...]:
+        """The works that it may have meant. A correction has been verified against the first of them."""
+        result = self.item.result
+        if self.group is Group.VERIFIED:
+            return ()
+        return result.choices[:1] if result.correction else result.choices
 
     def _relation_of_record(self) -> str:
         result = self.item.result
@@ -66,7 +73,7 @@ class Reference:
     def _relation_of_choice(self) -> str:
         if self.group is Group.NOT_FOUND:
             return "A similar work"
-        is_sure = self.group is Group.MISCITED and len(self.item.result.choices) == 1
+        is_sure = self.group is Group.MISCITED and len(self._choices) == 1
         return "Probably meant" if is_sure else "Possibly meant"
 
     @property

@@ -142,7 +142,7 @@ def _show_in_full(screen: Screen, row: Row) -> None:
     if row.claimed_and_found:
         screen.field("found", screen.diff(*row.claimed_and_found))
     if row.correction:
-        screen.field("fix", screen.diff(row.claim, row.correction))
+        screen.field("fix", screen.diff(*row.correction))
     elif row.see:
         screen.field("see", row.see)
     for warning in row.warnings:
