@@ -26,3 +26,10 @@ def test_a_line_wraps_under_its_first_word_and_keeps_an_address_whole(capsys, mo
 
 def test_a_diff_without_colour_has_marks_and_ignores_case():
     assert Screen().diff("fast widget sorting", "Fast Gadget Sorting").plain == "Fast [-widget-] {+Gadget+} Sorting"
+
+
+def test_a_correction_of_authors_is_shown_once(project):
+    title = "KIVI: A Tuning-Free Asymmetric 2bit Quantization for KV Cache"
+    project.write("leads/a.bib", f"@misc{{a, title={{{title}}}, author={{A. Writer}}, eprint={{2402.02750}}}}")
+    shown = project.run("verify").flat
+    assert "fix authors: [-A. Writer-] {+Zirui Liu+}" in shown and shown.count("Zirui Liu") == 1

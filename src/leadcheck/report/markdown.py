@@ -102,8 +102,7 @@ def _source_text(source: Source) -> str:
 def _finding_texts(reference: Reference) -> list[str]:
     item = reference.item
     texts = [markdown_text(text) for text in (*reference.findings, reference.search, *reference.caveats)]
-    if reference.correction:
-        texts.append(f"*Correction:* {markdown_diff(*reference.correction)}")
+    texts += [f"*Correct the {noun}:* {markdown_diff(old, new)}" for noun, old, new in reference.corrections]
     if reference.group is Group.VERIFIED:
         texts.append(_labelled("Checked", checked_in_words(item.result)))
     texts.append(_labelled("Not checked", " ".join(not_checked(item.result, item.lead.unchecked))))

@@ -8,10 +8,10 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Finding, LeadFile, Outcome, Reason
+from leadcheck.model import Field, Finding, LeadFile, Outcome, Reason
+from leadcheck.model.differences import differences
 from leadcheck.operations.notes import notes_on
 from leadcheck.report import notes
-from leadcheck.report.claims import texts_to_compare
 from leadcheck.report.wordiff import claimed_and_found
 
 # How the warning on a listed name that has a source begins. The summary names such leads in a line of their own.
@@ -30,7 +30,8 @@ class Row:
     key: str
     why: str
     claimed_and_found: list[str]
-    correction: list[str]  # the claim as it is and as `fix` would write it, with each field that differs
+    correction: str
+    corrected_authors: list[str]  # as they are and as `fix` would write them, which `correction` leaves out
     see: str  # the address of the suggested work, else of the record
     suggestion: str  # the suggested work's identifier
     warnings: list[str]
@@ -41,6 +42,7 @@ class Row:
         """The row of a lead."""
         result = item.result
         shown = result.suggestion or result.record
+        changed = differences(item.lead.claim, result.correction) if result.correction else []
         return cls(
             verdict=result.verdict,
             reason=result.reason,
@@ -50,7 +52,8 @@ class Row:
             key=item.lead.key,
             why=result.why,
             claimed_and_found=list(claimed_and_found(result) or ()),
-            correction=list(texts_to_compare(item.lead.claim, result.correction)) if result.correction else [],
+            correction=result.correction.describe() if result.correction else "",
+            corrected_authors=next(([old, new] for noun, old, new in changed if noun == Field.AUTHORS), []),
             see=shown.url if shown else "",
             suggestion=result.suggestion.locator if result.suggestion else "",
             warnings=item.warnings,

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Basis, Check, Claim, Field, Outcome, Reason, Record, Verdict
+from leadcheck.model.differences import Difference, differences
 from leadcheck.report import Report
-from leadcheck.report.claims import texts_to_compare
 from leadcheck.report.groups import ALWAYS_COUNTED, Group, group_of
 from leadcheck.report.notes import sentence_of
 from leadcheck.report.quoting import Quoter
@@ -130,10 +130,10 @@ class Reference:
         return [caveat for caveat, holds in conditions.items() if holds]
 
     @property
-    def correction(self) -> tuple[str, str] | None:
-        """The claim as it is and as it would verify, if a correction is known."""
+    def corrections(self) -> list[Difference]:
+        """The changes with which it would verify, if they are known."""
         corrected = self.item.result.correction
-        return texts_to_compare(self.item.lead.claim, corrected) if corrected else None
+        return differences(self.item.lead.claim, corrected) if corrected else []
 
 
 def references_of(report: Report) -> dict[Group, list[Reference]]:

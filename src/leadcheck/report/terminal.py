@@ -139,11 +139,13 @@ def _show_in_full(screen: Screen, row: Row) -> None:
     screen.field("at", f"{row.place}  {row.key}".rstrip())
     if row.why:
         screen.field("why", row.why)
-    if row.claimed_and_found:
+    if row.claimed_and_found and row.claimed_and_found != row.corrected_authors:
         screen.field("found", screen.diff(*row.claimed_and_found))
-    if row.correction:
-        screen.field("fix", screen.diff(*row.correction))
-    elif row.see:
+    if row.correction and row.correction != row.claim:
+        screen.field("fix", screen.diff(row.claim, row.correction))
+    if row.corrected_authors:
+        screen.field("fix", "authors: ", screen.diff(*row.corrected_authors))
+    if row.see and not row.correction:
         screen.field("see", row.see)
     for warning in row.warnings:
         screen.field("note", (warning, "yellow"))
