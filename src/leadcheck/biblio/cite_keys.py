@@ -6,6 +6,7 @@ import re
 
 from leadcheck.biblio.identifiers.arxiv import arxiv_month
 from leadcheck.model import Person, Record, digest
+from leadcheck.text.display import inert
 from leadcheck.text.normalise import content_words, words
 
 # Users' documents cite these keys, so none of the following can change.
@@ -15,6 +16,13 @@ _DIGEST_LENGTH = 4
 
 # What a key can't hold. Matches "/" and "论"; does not match "zeta2".
 _NOT_IN_KEY = r"[^a-z0-9]+"
+# What would end a key or upset LaTeX. Matches the space in "doe 2020"; matches nothing in "doe:2020(a)".
+_UNUSABLE = r"[\s,{}%#\\\"~]"
+
+
+def usable_key(key: str) -> str:
+    """A bibliography's own key, with a hyphen for each character that BibTeX or LaTeX can't take."""
+    return re.sub(_UNUSABLE, "-", inert(key))
 
 
 def citation_key(record: Record) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from leadcheck.model import Check, Claim, Field, Kind, Outcome, Reason, Record, Result, Verdict
+from leadcheck.model import Basis, Check, Claim, Field, Kind, Outcome, Reason, Record, Result, Verdict
 
 
 def cites_preprint(claim: Claim, result: Result) -> bool:
@@ -18,7 +18,8 @@ def cites_preprint(claim: Claim, result: Result) -> bool:
 
 def since_published(claim: Claim, result: Result) -> Record | None:
     """The publication of the preprint that an entry cites, if the entry does not name it and one is known."""
-    published = result.published
+    # A person may have accepted the entry as another work than the one whose publication was found.
+    published = None if result.basis is Basis.HUMAN else result.published
     return published if published and published.is_published and cites_preprint(claim, result) else None
 
 

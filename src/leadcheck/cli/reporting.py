@@ -133,21 +133,27 @@ def diff(
 def export(
     paths: Paths = None,
     output_format: Annotated[ExportFormat, typer.Option("--format", help="What to write.")] = ExportFormat.bibtex,
+    docs: Annotated[
+        list[Path] | None, typer.Option("--doc", metavar="FILE", help="A chapter whose citation keys must be kept.")
+    ] = None,
     offline: Offline = False,
     output: Output = None,
     root: Root = None,
 ) -> None:
     """Write the verified works as a bibliography, as published."""
-    from leadcheck.operations.export import verified_works
+    from leadcheck.chapters.chapter import read_chapters
+    from leadcheck.operations import export as exporting
     from leadcheck.report import bibliography
-    from leadcheck.text.display import count
+    from leadcheck.report.bibliography.omissions import omissions
+    from leadcheck.workspace.paths import expand
 
-    works, unanswered = verified_works(*_load(root, paths), offline=offline)
-    if unanswered:
-        warn(f"{count(unanswered, 'preprint')} could not be looked up for a published version")
-    if not works:
-        warn("no lead is verified yet")
-    emit(bibliography.FORMATS[output_format](works), output)
+    settings, status = _load(root, paths)
+    # The project's chapters cite the works of all its leads, so they say nothing of a few named files.
+    standing = [] if paths else [path for path in expand(settings.doc.paths, settings.root) if path.is_file()]
+    exported = exporting.export(settings, status, read_chapters(settings, docs or standing), offline=offline)
+    emit(bibliography.FORMATS[output_format](exported.works), output)
+    for line in omissions(exported):
+        warn(line)
 
 
 def prompt(paths: Paths = None, root: Root = None) -> None:

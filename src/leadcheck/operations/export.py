@@ -1,79 +1,182 @@
-"""The verified works, each once, as their sources have them."""
+"""The verified works as their sources have them, under every key that they are cited by."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from leadcheck.biblio.cite_keys import citation_key
+from leadcheck.biblio.cite_keys import citation_key, usable_key
+from leadcheck.chapters.chapter import Chapter
+from leadcheck.chapters.citations import Library
 from leadcheck.engine.engine import Engine
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.ledger.store import open_ledger
-from leadcheck.match.publication import track_of
-from leadcheck.model import Kind, Paper, Record, Verdict, digest
+from leadcheck.model import Basis, Claim, Kind, Paper, Record, Verdict, digest
+from leadcheck.operations.particulars import (
+    OwnEntries,
+    Particulars,
+    WorkType,
+    particulars_in,
+    particulars_of,
+    stated_type,
+)
+from leadcheck.reading.item import Item
+from leadcheck.rules.since_published import best_publication
 from leadcheck.rules.venue import published_versions
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
+_SUFFIX_LENGTH = 4  # of a key that another work has taken
+
 
 @dataclass(frozen=True)
 class Citable:
-    """A verified work with its citation key, and the names that the leads give it."""
+    """A verified work with one of its citation keys, and the name that its first lead gives it."""
 
     key: str
     record: Record
-    names: tuple[str, ...]
+    name: str
     basis: str
+    particulars: Particulars
+    has_more_authors: bool = False  # the authors are the lead's own, and end in "et al."
 
 
-def verified_works(settings: Settings, status: LedgerStatus, *, offline: bool) -> tuple[list[Citable], int]:
-    """The verified works, and how many preprints could not be looked up for a published version."""
-    by_work: dict[str, list[LeadStatus]] = {}
+@dataclass
+class Export:
+    """What `export` writes, and what it has to say of the rest."""
+
+    works: list[Citable] = field(default_factory=list)
+    left_out: list[LeadStatus] = field(default_factory=list)
+    rekeyed: list[tuple[str, str]] = field(default_factory=list)  # each key that could not be kept, and its stand-in
+    unknown_keys: dict[str, str] = field(default_factory=dict)  # where a chapter first cites a key that no lead has
+    unanswered: int = 0  # how many preprints could not be looked up for a published version
+
+
+def export(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter] = (), *, offline: bool) -> Export:
+    """Gathers the verified works. One that a bibliography or a chapter knows by several keys is there under each."""
+    result = Export()
+    verified: list[tuple[LeadStatus, Record]] = []
     for item in status.items:
-        if item.result.verdict is Verdict.VERIFIED and (record := item.result.record):
-            by_work.setdefault(record.arxiv or record.url, []).append(item)
-    records = {work: items[0].result.record for work, items in by_work.items() if items[0].result.record}
-    published = {
-        work: item.result.published for work, items in by_work.items() for item in items if item.result.published
-    }
+        if item.result.verdict is Verdict.VERIFIED and item.result.record:
+            verified.append((item, item.result.record))
+        else:
+            result.left_out.append(item)
+    # A published version known to one lead serves every lead of that preprint.
+    published = {_work_of(record): known for item, record in verified if (known := _published_of(item))}
     preprints = {
-        work: record for work, record in records.items() if record.kind == Kind.PREPRINT and work not in published
+        work: record
+        for _, record in verified
+        if record.kind == Kind.PREPRINT and (work := _work_of(record)) not in published
     }
-    looked_up, unanswered = _published(settings, preprints, offline)
-    works: dict[str, Citable] = {}
-    keys: set[str] = set()
-    for work, first in sorted(records.items(), key=lambda pair: (pair[1].kind != Kind.PREPRINT, pair[0])):
-        items, best = by_work[work], published.get(work) or looked_up.get(work) or first
-        names = tuple(item.lead.name for item in items)
-        if twin := works.get(best.url):
-            works[best.url] = replace(twin, names=twin.names + names)
-            continue
-        # A bibliography's own key is kept, since the text already cites it.
-        key = next((key for item in items for key in item.lead.cite_keys), citation_key(first))
-        if key in keys:
-            key = f"{key}-{digest(work, 4)}"
-        keys.add(key)
-        signed = best if best.authors else first
-        record = replace(
-            best, arxiv=best.arxiv or first.arxiv, authors=signed.authors, family_names=signed.family_names
-        )
-        works[best.url] = Citable(key, record, names, str(items[0].result.basis))
-    return sorted(works.values(), key=lambda work: work.key), unanswered
+    looked_up, result.unanswered = _look_up_published(settings, preprints, offline=offline)
+    published |= looked_up
+
+    entries = {file.label: OwnEntries(file) for file in status.files}
+    works = []
+    for item, record in sorted(verified, key=lambda pair: (pair[1].kind != Kind.PREPRINT, _work_of(pair[1]))):
+        entry = next(filter(None, (entries[place.file].at(place) for place in item.lead.occurrences)), None)
+        works.append((item, _citable(item, record, _published_of(item) or published.get(_work_of(record)), entry)))
+    _give_keys(result, works, _keys_cited(result, chapters, status))
+    return result
 
 
-def _published(settings: Settings, preprints: dict[str, Record], offline: bool) -> tuple[dict[str, Record], int]:
+def _work_of(record: Record) -> str:
+    return record.arxiv or record.url
+
+
+def _look_up_published(
+    settings: Settings, preprints: Mapping[str, Record], *, offline: bool
+) -> tuple[dict[str, Record], int]:
     """Looks up the published version of each preprint. Also returns how many look-ups got no answer."""
     if not preprints:
         return {}, 0
+    papers = {work: Paper.from_record(record) for work, record in preprints.items()}
     with open_ledger(settings.root) as ledger:
         archive = Archive(ledger.engine, "" if offline else clock.days_ago(settings.max_age_days))
         with Engine(settings, archive, clock.today(), offline=offline, progress=None) as engine:
-            conclusions = engine.run(
-                {work: published_versions(Paper.from_record(record)) for work, record in preprints.items()}
-            )
+            conclusions = engine.run({work: published_versions(paper) for work, paper in papers.items()})
     found = {
-        work: min(each.value[0], key=lambda record: (bool(track_of(record)), record.year)).to_record()
+        work: best.to_record()
         for work, each in conclusions.items()
-        if each.value[0]
+        if (best := best_publication(papers[work], each.value[0]))
     }
     return found, sum(bool(each.value[1]) for work, each in conclusions.items() if work not in found)
+
+
+def _published_of(item: LeadStatus) -> Record | None:
+    """The publication that a lead's result has, unless a person has since chosen another work for the lead."""
+    is_same_work = item.entry is None or item.entry.result.record == item.result.record
+    return item.result.published if is_same_work else None
+
+
+def _citable(item: LeadStatus, first: Record, published: Record | None, entry: Item | None) -> Citable:
+    """A lead's work under the key that is made for it. `first` is the record that the lead was verified as."""
+    claim = item.lead.claim
+    names_publication = bool(_published_of(item) and (claim.venue or claim.doi))
+    if not names_publication and stated_type(entry) in (WorkType.BOOK, WorkType.THESIS):
+        published = None  # a paper may share the title of its author's thesis
+    best = published or first
+    signed = best if best.authors else first
+    record = replace(best, arxiv=best.arxiv or first.arxiv, authors=signed.authors, family_names=signed.family_names)
+
+    is_only_an_address = record.kind in (Kind.PAGE, Kind.OTHER) and not record.authors
+    is_as_claimed = is_only_an_address and bool(item.result.basis is Basis.HUMAN or stated_type(entry))
+    if is_as_claimed:
+        record = _as_claimed(record, claim)
+    # What an entry says of a preprint is not true of its publication.
+    is_upgraded = bool(published) and not names_publication
+    particulars = particulars_in(record) if is_upgraded else particulars_of(record, item, entry)
+    if particulars.type is WorkType.BOOK and particulars.editors and not claim.authors:
+        record = replace(record, authors=(), family_names=())  # libraries list a book's editors as its authors
+    basis = str(item.result.basis)
+    return Citable(citation_key(first), record, item.lead.name, basis, particulars, is_as_claimed and claim.et_al)
+
+
+def _as_claimed(record: Record, claim: Claim) -> Record:
+    """A record that is little more than an address, with what the lead says of the work."""
+    title, venue, year = claim.title or record.title, claim.venue or record.venue, claim.year or record.year
+    return replace(record, title=title, authors=claim.authors, venue=venue, year=year)
+
+
+def _keys_cited(result: Export, chapters: Sequence[Chapter], status: LedgerStatus) -> dict[str, list[str]]:
+    """The keys by which the chapters cite each lead, by the lead's own key. Adds those of no lead to the result."""
+    library = Library(status)
+    cited: dict[str, list[str]] = {}
+    for chapter in chapters:
+        for citation in (each for passage in chapter.passages for each in passage.citations if each.cite_key):
+            items = library.leads_for(citation)
+            if not items:
+                result.unknown_keys.setdefault(citation.cite_key, f"{chapter.label}:{citation.line}")
+            for item in items:
+                cited.setdefault(item.lead.key, []).append(citation.cite_key)
+    return cited
+
+
+def _give_keys(result: Export, works: Sequence[tuple[LeadStatus, Citable]], cited: Mapping[str, list[str]]) -> None:
+    """Fills in the result's works. Keys that texts already cite come first; any other work gets a key of its own."""
+    by_key: dict[str, Citable] = {}
+    for item, work in works:
+        for key in dict.fromkeys((*item.lead.cite_keys, *cited.get(item.lead.key, ()))):
+            if (given := _place(by_key, usable_key(key), work)) != key:
+                result.rekeyed.append((key, given))
+    written = {work.record.url for work in by_key.values()}
+    for _, work in works:
+        if work.record.url not in written:
+            written.add(work.record.url)
+            _place(by_key, work.key, work)
+    result.works = [by_key[key] for key in sorted(by_key)]
+    result.unknown_keys = {key: place for key, place in result.unknown_keys.items() if key not in by_key}
+
+
+def _place(by_key: dict[str, Citable], wanted: str, work: Citable) -> str:
+    """Files a work under the wanted key, with a suffix if that is another work's. Returns the key."""
+    key = next(key for key in _keys_from(wanted, work) if by_key.get(key, work).record.url == work.record.url)
+    by_key.setdefault(key, replace(work, key=key))
+    return key
+
+
+def _keys_from(key: str, work: Citable) -> Iterator[str]:
+    while True:
+        yield key
+        key = f"{key}-{digest(_work_of(work.record), _SUFFIX_LENGTH)}"

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
 from pylatexenc.latexencode import unicode_to_latex
 
 from leadcheck.biblio.identifiers.pubmed import pmid_of
-from leadcheck.model import Kind, Person, Record
+from leadcheck.model import Person
 from leadcheck.operations.export import Citable
+from leadcheck.operations.particulars import Particulars, WorkType
 from leadcheck.report.bibliography.titles import plain_title
 from leadcheck.text.display import inert
 
-# The entry type for each kind of work, and the field that holds its venue.
-_ENTRY_TYPES = {Kind.CONFERENCE: ("inproceedings", "booktitle"), Kind.JOURNAL: ("article", "journal")}
-_OTHER_ENTRY_TYPE = ("misc", "howpublished")
-# What would end a citation key or upset LaTeX. Matches the space in "doe 2020"; matches nothing in "doe:2020-a".
-_NOT_IN_KEY = re.compile(r"[\s,{}%#\\\"()~=]")
+_ENTRY_TYPES = {
+    WorkType.PAPER: "inproceedings",
+    WorkType.ARTICLE: "article",
+    WorkType.BOOK: "book",
+    WorkType.CHAPTER: "incollection",
+    WorkType.THESIS: "phdthesis",
+    WorkType.REPORT: "techreport",
+}
+_CONTAINER_FIELDS = {WorkType.PAPER: "booktitle", WorkType.ARTICLE: "journal", WorkType.CHAPTER: "booktitle"}
+_PUBLISHER_FIELDS = {WorkType.THESIS: "school", WorkType.REPORT: "institution"}
+# The entry types that say these genres by themselves.
+_TYPES_BY_GENRE = {"PhD thesis": "phdthesis", "Master's thesis": "mastersthesis", "Technical report": "techreport"}
 
 
 def render(works: Sequence[Citable]) -> str:
@@ -27,13 +34,15 @@ def render(works: Sequence[Citable]) -> str:
 
 
 def _entry(work: Citable) -> str:
-    record = work.record
-    entry_type, venue_field = _ENTRY_TYPES.get(record.kind, _OTHER_ENTRY_TYPE)
+    record, own = work.record, work.particulars
+    entry_type = _entry_type(own)
     fields = {
         "title": _braced(plain_title(record)),
-        "author": " and ".join(map(_name, record.people)),
+        "author": " and ".join([*map(_name, record.people), *(["others"] if work.has_more_authors else [])]),
+        "editor": " and ".join(map(_name, own.editors)),
         "key": "" if record.authors else _latex(work.key),  # BibTeX sorts by this where there is no author
-        venue_field: _latex(_where_published(record)),
+        _CONTAINER_FIELDS.get(own.type, "howpublished"): _latex(_where_published(work)),
+        **{name: _latex(text) for name, text in _particulars(own, entry_type).items() if text},
         "year": str(record.year or ""),
         "doi": quote(record.doi, safe="/:;()<>[]+"),
         "pmid": pmid_of(record),
@@ -41,17 +50,40 @@ def _entry(work: Citable) -> str:
         "archiveprefix": "arXiv" if record.arxiv else "",
         "url": quote(record.url, safe="/:?=&%#;()+,@"),
     }
-    key = _NOT_IN_KEY.sub("-", inert(work.key))
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@{entry_type}{{{key},\n{lines}}}\n"
+    return f"@{entry_type}{{{work.key},\n{lines}}}\n"
 
 
-def _where_published(record: Record) -> str:
-    if record.venue:
-        return record.venue
-    if record.kind == Kind.PREPRINT:
-        return f"arXiv:{record.arxiv}"
-    return "GitHub repository" if record.kind == Kind.REPO else ""
+def _entry_type(own: Particulars) -> str:
+    if own.type is WorkType.THESIS and _TYPES_BY_GENRE.get(own.genre) == "mastersthesis":
+        return "mastersthesis"
+    if own.type is WorkType.CHAPTER and not own.container:
+        return "inbook"  # its title is the book's own
+    return _ENTRY_TYPES.get(own.type, "misc")
+
+
+def _particulars(own: Particulars, entry_type: str) -> dict[str, str]:
+    needs_genre = own.type in _PUBLISHER_FIELDS and _TYPES_BY_GENRE.get(own.genre) != entry_type
+    return {
+        "type": own.genre if needs_genre else "",
+        "edition": own.edition,
+        "series": own.series,
+        "volume": own.volume,
+        "number": own.number,
+        "chapter": own.chapter,
+        "pages": own.pages.replace("-", "--"),
+        _PUBLISHER_FIELDS.get(own.type, "publisher"): own.publisher,
+        "address": own.address,
+        "isbn": own.isbn,
+    }
+
+
+def _where_published(work: Citable) -> str:
+    if work.particulars.container:
+        return work.particulars.container
+    if work.particulars.type is WorkType.PREPRINT and work.record.arxiv:
+        return f"arXiv:{work.record.arxiv}"
+    return "GitHub repository" if work.particulars.type is WorkType.SOFTWARE else ""
 
 
 def _name(person: Person) -> str:

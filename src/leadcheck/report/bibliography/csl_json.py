@@ -7,16 +7,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from leadcheck.biblio.identifiers.pubmed import pmid_of
-from leadcheck.model import Kind, Person
+from leadcheck.model import Person
 from leadcheck.operations.export import Citable
+from leadcheck.operations.particulars import WorkType
 from leadcheck.report.bibliography.titles import plain_title
 
 _ITEM_TYPES = {
-    Kind.CONFERENCE: "paper-conference",
-    Kind.JOURNAL: "article-journal",
-    Kind.PREPRINT: "article",
-    Kind.REPO: "software",
-    Kind.BOOK: "book",
+    WorkType.PAPER: "paper-conference",
+    WorkType.ARTICLE: "article-journal",
+    WorkType.PREPRINT: "article",
+    WorkType.SOFTWARE: "software",
+    WorkType.BOOK: "book",
+    WorkType.CHAPTER: "chapter",
+    WorkType.THESIS: "thesis",
+    WorkType.REPORT: "report",
 }
 
 
@@ -26,20 +30,38 @@ def render(works: Sequence[Citable]) -> str:
 
 
 def _item(work: Citable) -> dict[str, Any]:
-    record = work.record
+    record, own = work.record, work.particulars
     fields = {
         "id": work.key,
-        "type": _ITEM_TYPES.get(record.kind, "webpage"),
+        "type": _ITEM_TYPES.get(own.type, "webpage"),
         "title": plain_title(record),
         "author": [_name(person) for person in record.people],
-        "container-title": record.venue,
+        "editor": [_name(person) for person in own.editors],
+        "container-title": own.container,
+        "collection-title": own.series,
+        "genre": own.genre,
+        "edition": own.edition,
+        "volume": own.volume,
+        "issue": own.number if own.type is WorkType.ARTICLE else "",
+        "chapter-number": own.chapter,
+        "page": own.pages,
+        "publisher": own.publisher,
+        "publisher-place": own.address,
         "issued": {"date-parts": [[record.year]]} if record.year else None,
         "DOI": record.doi,
         "PMID": pmid_of(record),
-        "number": f"arXiv:{record.arxiv}" if record.arxiv and record.kind == Kind.PREPRINT else "",
+        "number": _number(work),
+        "ISBN": own.isbn,
         "URL": record.url,
     }
     return {name: value for name, value in fields.items() if value}
+
+
+def _number(work: Citable) -> str:
+    """The number of a preprint or a report. That of an article is its issue."""
+    if work.particulars.type is WorkType.PREPRINT and work.record.arxiv:
+        return f"arXiv:{work.record.arxiv}"
+    return "" if work.particulars.type is WorkType.ARTICLE else work.particulars.number
 
 
 def _name(person: Person) -> dict[str, str]:

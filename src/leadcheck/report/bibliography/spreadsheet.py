@@ -6,11 +6,12 @@ import csv
 import io
 from collections.abc import Sequence
 
+from leadcheck.biblio.identifiers.pubmed import pmid_of
 from leadcheck.operations.export import Citable
 from leadcheck.report.bibliography.titles import plain_title
 from leadcheck.text.display import inert
 
-_COLUMNS = ("key", "name", "title", "authors", "venue", "year", "arxiv", "doi", "repo", "url", "basis")
+_COLUMNS = ("key", "name", "title", "authors", "venue", "year", "arxiv", "doi", "repo", "url", "basis", "pmid", "type")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -27,7 +28,7 @@ def _row(work: Citable) -> dict[str, str]:
     record = work.record
     cells = {
         "key": work.key,
-        "name": work.names[0],
+        "name": work.name,
         "title": plain_title(record),
         "authors": "; ".join(record.authors),
         "venue": record.venue,
@@ -37,6 +38,8 @@ def _row(work: Citable) -> dict[str, str]:
         "repo": record.repo,
         "url": record.url,
         "basis": work.basis,
+        "pmid": pmid_of(record),
+        "type": work.particulars.type,
     }
     return {column: _cell(text) for column, text in cells.items()}
 
