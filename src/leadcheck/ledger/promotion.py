@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from leadcheck.biblio.cited_work import is_publication_unknown, with_known_publication
 from leadcheck.ledger.carry_over import Inheritance, carry_over
 from leadcheck.ledger.entry import Entry, all_decisions, distinct_decisions
 from leadcheck.ledger.item_words import ItemWords
@@ -52,7 +53,9 @@ class Promoter:
     def is_open(self, lead: Lead) -> bool:
         """Whether the lead has to be judged in this run."""
         prior = self.prior(lead)
-        return not prior or not is_current(prior, self._fresh_since) or prior.notes != lead.notes
+        if not prior or not is_current(prior, self._fresh_since):
+            return True
+        return prior.notes != lead.notes or is_publication_unknown(prior.result)
 
     def is_finished(self, file: LeadFile) -> bool:
         """Whether a run would neither judge a lead of the file nor change its ledger."""
@@ -164,9 +167,11 @@ def _is_taken_back_by_issuer(result: Result) -> bool:
 
 
 def _succeeding(prior: Entry, entry: Entry) -> Entry:
-    """The new entry with the prior one's history, and with its figures if the work is the same."""
+    """The new entry with the prior one's history, and with its figures and its publication if the work is the same."""
     old, new = prior.result, entry.result
     history = prior.history
     if (old.verdict, old.reason, old.basis) != (new.verdict, new.reason, new.basis):
         history = (*history, replace(prior, decisions=()).as_past())
-    return replace(entry, history=history, figures=prior.figures if old.record == new.record else ())
+    if old.record != new.record:
+        return replace(entry, history=history)
+    return replace(entry, result=with_known_publication(new, old), history=history, figures=prior.figures)

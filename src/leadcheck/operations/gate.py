@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, Finding, LeadFile, Level, Reason, Verdict
+from leadcheck.model.differences import describe_correction
 from leadcheck.operations.notes import notes_on
 from leadcheck.reading.lead_files import Input
 from leadcheck.settings import GatePolicy, Settings
@@ -87,6 +88,8 @@ def remedy_for(item: LeadStatus, converted: Container[str] = ()) -> str:
     result, key = item.result, item.lead.key
     if result.correction and item.lead.occurrences[0].file in converted:
         return f"Correct it to {result.correction.describe()}, and make the document again."
+    if result.correction and result.correction.describe() == item.lead.claim.describe():
+        return f"`leadcheck fix --write` would {describe_correction(item.lead.claim, result.correction)}."
     if result.correction:
         return f"`leadcheck fix --write` corrects it to {result.correction.describe()}."
     if result.verdict is Verdict.REJECTED:
