@@ -50,6 +50,12 @@ def test_an_entry_that_names_its_venue_gets_no_note(project):
     assert project.findings() == []
 
 
+def test_a_preprint_cited_without_its_id_gets_a_note(project):
+    project.write("leads/a.bib", f"@article{{old, {IN_PRINT.replace('booktitle={SOSP}', 'journal={arXiv}')}}}\n")
+    project.verify()
+    assert "has been published in SOSP 2023" in project.findings()[0]["message"]
+
+
 def test_an_outage_leaves_the_verdict_and_neither_hides_nor_drops_a_publication(project, world, days_later):
     project.write("leads/a.bib", f"@misc{{old, {PREPRINT}}}\n")
     world.faults["dblp"] = down

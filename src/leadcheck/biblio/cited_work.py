@@ -18,9 +18,20 @@ def cites_preprint(claim: Claim, result: Result) -> bool:
 
 def since_published(claim: Claim, result: Result) -> Record | None:
     """The publication of the preprint that an entry cites, if the entry does not name it and one is known."""
-    # A person may have accepted the entry as another work than the one whose publication was found.
-    published = None if result.basis is Basis.HUMAN else result.published
-    return published if published and published.is_published and cites_preprint(claim, result) else None
+    if result.basis is Basis.HUMAN:
+        return None  # a person may have chosen another work than the one whose publication was found
+    if cites_preprint(claim, result):
+        return result.published if result.published and result.published.is_published else None
+    # An entry that says only "arXiv preprint" is found by its title, and may have the publication for its record.
+    record = result.record
+    is_in_print = bool(record and record.is_published and record.venue and record.kind != Kind.BOOK)
+    return record if result.verdict is Verdict.VERIFIED and is_in_print and _says_nowhere(claim) else None
+
+
+def _says_nowhere(claim: Claim) -> bool:
+    """Whether an entry of a bibliography gives nothing that says, or may say, where its work appeared."""
+    hints = (claim.is_located, claim.volume, claim.pages, claim.also, claim.is_reading_in_doubt)
+    return claim.strict and not any(hints)
 
 
 def with_publication_unknown(result: Result, problem: str) -> Result:

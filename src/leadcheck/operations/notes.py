@@ -41,7 +41,8 @@ def _on_preprint(lead: Lead, published: Record) -> Finding:
     title = f"as “{published.title}” " if is_retitled else ""
     venue = " ".join(filter(None, (published.venue, str(published.year or ""))))
     where = f"{title}in {venue} ({published.source}: {published.url})"
-    message = f"{lead.claim.describe()}: This preprint has been published {where}."
+    subject = "This preprint" if lead.claim.locator else "This work"
+    message = f"{lead.claim.describe()}: {subject} has been published {where}."
     return Finding.at(lead.occurrences[0], NoteRule.PUBLISHED, Level.NOTE, message, key=lead.key)
 
 
