@@ -14,6 +14,7 @@ from leadcheck.text.normalise import collapse_spaces
 DBLP_RECORD = "https://dblp.org/rec/"
 
 _PREPRINT_VENUE = "CoRR"  # DBLP's name for arXiv
+_PREPRINT_KEY_PREFIX = "journals/corr/"
 _KIND_BY_KEY_PREFIX = {"journals": Kind.JOURNAL, "conf": Kind.CONFERENCE, "books": Kind.BOOK}
 # Which of a publication's identifiers gives its address, best first.
 _SCHEMES_OF_PREPRINT = ("arxiv", "doi", "url")
@@ -49,7 +50,7 @@ def publication_record(
         title=collapse_spaces(unescape(title)).removesuffix("."),
         source="DBLP",
         role=Role.INDEX,
-        kind=Kind.PREPRINT if is_preprint else _KIND_BY_KEY_PREFIX.get(key.partition("/")[0], Kind.OTHER),
+        kind=Kind.PREPRINT if is_preprint else _kind_of_published(key),
         arxiv=located.get("arxiv", ""),
         doi=located.get("doi", ""),
         venue="" if is_preprint else unescape(venue),
@@ -61,6 +62,13 @@ def publication_record(
         volume="" if is_preprint else volume,
         pages=pages,
     )
+
+
+def _kind_of_published(key: str) -> Kind:
+    # A conference that leaves its papers on arXiv, as ICLR once did, has them under arXiv's keys.
+    if key.startswith(_PREPRINT_KEY_PREFIX):
+        return Kind.CONFERENCE
+    return _KIND_BY_KEY_PREFIX.get(key.partition("/")[0], Kind.OTHER)
 
 
 def _identifiers(key: str, links: Iterable[str]) -> dict[str, str]:

@@ -10,9 +10,8 @@ from difflib import SequenceMatcher
 
 from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids
 from leadcheck.model import Claim, Lead, LeadFile, Locator, Occurrence, Record, Span, SpanRole
-from leadcheck.operations.bibtex_authors import rewrite_authors
+from leadcheck.operations.bibtex_edits import ENTRY_TYPES, entry_edits, is_upgrade
 from leadcheck.operations.bibtex_entries import Entries
-from leadcheck.operations.bibtex_upgrade import ENTRY_TYPES, upgrade_edits
 from leadcheck.operations.notations import CSV, LATEX, MARKDOWN, YAML, YAML_BY_QUOTE, Notation, notation_of
 from leadcheck.operations.text_edits import Edit, applied, line_starts
 from leadcheck.text.normalise import spelling_key, to_half_width
@@ -63,16 +62,12 @@ class Editor:
     def _edits_at(self, occurrence: Occurrence, lead: Lead, right: Claim, record: Record) -> Iterator[Edit]:
         wrong, entry = lead.claim, self._entries.at(occurrence, lead.cite_keys)
         spans = {span for span in occurrence.spans if span.end > span.start}
-        if right.venue and not wrong.venue:  # a preprint is to be cited as it was published
+        if is_upgrade(wrong, right):
             if not entry or record.kind not in ENTRY_TYPES:
                 return
-            yield from upgrade_edits(self._text, entry, wrong, right, record.kind)
             spans = {span for span in spans if span.role is SpanRole.TITLE}
-        has_other_authors = (wrong.authors, wrong.et_al) != (right.authors, right.et_al)
-        if has_other_authors and entry and (field := entry.field("author", "authors")) and field.is_delimited:
-            yield Edit(
-                field.value_start + 1, field.end - 1, rewrite_authors(field.content, wrong, right, record.people)
-            )
+        if entry:
+            yield from entry_edits(self._text, entry, wrong, right, record)
         for span in spans:
             for start, end, replacement in self._within(span, wrong, right):
                 yield Edit(span.start + start, span.start + end, replacement)

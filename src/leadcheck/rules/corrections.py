@@ -8,6 +8,7 @@ from leadcheck.biblio.identifiers import paper_ids, pubmed
 from leadcheck.match import authors, publication, titles
 from leadcheck.match.author_names import name_words, same_person
 from leadcheck.match.groups import is_group
+from leadcheck.match.pagination import is_same_pages
 from leadcheck.match.titles import Fit
 from leadcheck.model import (
     Claim,
@@ -64,9 +65,17 @@ def _fault_and_meant_work(case: Case) -> Inquiry[tuple[Reason, Work | None]]:
         titled = [paper for paper in answer.records if titles.fit(claim.title, paper, strict=True) is Fit.SAME]
         if titled or answer.problem:  # with no answer, the title must not be made the sibling's
             return Reason.WRONG_WORK, titled[0] if len(titled) == 1 else None
-    if not case.candidates:
+    if not case.candidates or (fault == Reason.WRONG_VENUE and _may_cite_other_publication(case)):
         return fault, None
     return fault, (yield from _with_claimed_scheme(case, case.candidates[0]))
+
+
+def _may_cite_other_publication(case: Case) -> bool:
+    """Whether the entry's volume and pages may be those of an unindexed version, such as a paper's journal article."""
+    claim, found = case.claim, case.candidates[0]
+    if paper_ids(claim.locators) or not (claim.volume and claim.pages and isinstance(found, Paper)):
+        return False
+    return not (found.pages and is_same_pages(claim.pages, found.pages))
 
 
 def _may_have_id_of_sibling(case: Case) -> bool:
@@ -102,6 +111,8 @@ def corrected(claim: Claim, fault: Reason, right: Record) -> Claim:
     """The claim with one fault put right from a record. It is unchanged where the record can't mend that fault."""
     if fault in (Reason.WRONG_WORK, Reason.NO_SUCH_ID) and _identifiers_of(right):
         return _with_identifier_of(claim, right)
+    if fault in (Reason.WRONG_WORK, Reason.NO_SUCH_ID) and claim.strict and claim.doi and claim.authors:
+        return replace(claim, doi="")  # the work has none, and its title and authors tell it
     if fault == Reason.WRONG_YEAR:
         return replace(claim, year=right.year)
     if fault == Reason.WRONG_VENUE and right.is_published:
