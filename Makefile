@@ -21,7 +21,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs chromium, pandoc, bibtex and npm.
+# Needs chromium, pandoc, pdflatex, bibtex and npm.
 test-tools: .venv/.tools
 	$(BIN)/pytest -n auto tests/tools
 

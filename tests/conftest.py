@@ -6,9 +6,12 @@ import socket
 import subprocess
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
+import httpx
 import hypothesis
 import pytest
+import typer
 from mock_network import served_by
 from world import World
 
@@ -17,6 +20,15 @@ from leadcheck.workspace import clock
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def started_once():
+    """Builds the command line and loads the certificates once, and not for each command that a test runs."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module, name in ((typer.main, "get_command"), (httpx._transports.default, "create_ssl_context")):
+            patch.setattr(module, name, cache(getattr(module, name)))
+        yield
 
 
 @pytest.fixture(autouse=True)
