@@ -15,6 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from documents import LINES_A_PAGE, pdf_of, wrapped
 from harness import (
     FOUNDING,
     LEADCHECK,
@@ -34,6 +35,7 @@ from rapidfuzz import fuzz
 
 Figures = Iterator[tuple[str, bool]]
 PEER_SAMPLE = 100
+PAPER_SECONDS = 0.5
 # The most that a run may cost, as a share of the cold run.
 UNCHANGED_SHARE = 0.1
 ONE_FILE_SHARE = 0.25  # most of it is loading the libraries for the database and the network
@@ -129,6 +131,41 @@ def start() -> Figures:
                 subprocess.run([LEADCHECK, command], cwd=root, capture_output=True, check=True)
                 times.append(time.monotonic() - started)
             yield f"{command}: {statistics.median(times):.2f} s", statistics.median(times) <= most
+
+
+def _paper_of(pages: int, references: int) -> bytes:
+    """A PDF of so many pages. Real abstracts are its text, and it ends with so many references to real papers."""
+    entries = (
+        f"[{number}] {', '.join(paper['authors'][:4])}. {paper['title']}. arXiv preprint arXiv:{paper['id']}, "
+        f"20{paper['id'][:2]}."
+        for number, paper in enumerate((each for each in papers() if each["id"][4] == "."), 1)
+    )
+    listed = ["", "References", "", *wrapped(islice(entries, references), hanging="    ")]
+    body = wrapped(paper["abstract"] for paper in papers()[: pages * LINES_A_PAGE])
+    return pdf_of([*body[: pages * LINES_A_PAGE - len(listed)], *listed])
+
+
+def documents() -> Figures:
+    """Reading a paper of 15 pages and a thesis of 300, and the real papers, beyond the time that a command needs."""
+    with project("- Zeta — 2301.00001\n") as root:
+
+        def parse(path: Path) -> Measured:
+            runs = (measure(root, [LEADCHECK, "parse", "--format", "json", str(path)]) for _ in range(3))
+            return min(runs, key=lambda run: run.seconds)
+
+        start_up = parse(root / "leads").seconds
+        (root / "paper.pdf").write_bytes(_paper_of(15, 40))
+        (root / "thesis.pdf").write_bytes(_paper_of(300, 500))
+        paper, thesis = parse(root / "paper.pdf"), parse(root / "thesis.pdf")
+        seconds = paper.seconds - start_up
+        said = f"15 pages, {len(paper.leads)} of 40 references: {seconds:.2f} s beyond a start-up of {start_up:.2f} s"
+        yield said, seconds <= PAPER_SECONDS and len(paper.leads) == 40
+        longer = thesis.seconds - start_up
+        said = f"300 pages, {len(thesis.leads)} of 500 references: {longer:.1f} s, {thesis.megabytes:.0f} MB"
+        yield said, longer <= 300 / 15 * seconds and thesis.megabytes <= 300 and len(thesis.leads) == 500
+        real = sorted(parse(path).seconds - start_up for path in (SHARED / "papers").glob("*.pdf"))
+        said = f"{len(real)} real papers: {statistics.median(real):.2f} s in the median, {real[-1]:.2f} s at most"
+        yield said, statistics.median(real) <= PAPER_SECONDS
 
 
 def hallmark() -> Figures:
@@ -240,8 +277,5 @@ def baselines() -> Figures:
 
 
 if __name__ == "__main__":
-    sys.exit(
-        run_named(
-            {step.__name__: step for step in (founding, thousand, ten_thousand, start, hallmark, catalogs, baselines)}
-        )
-    )
+    steps = (founding, thousand, ten_thousand, start, documents, hallmark, catalogs, baselines)
+    sys.exit(run_named({step.__name__: step for step in steps}))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import random
@@ -11,12 +12,14 @@ import sqlite3
 import subprocess
 import sys
 import time
+import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from documents import LINES_A_PAGE, pdf_of, word_of, zip_of
 from harness import (
     FOUNDING,
     LEADCHECK,
@@ -33,6 +36,8 @@ from harness import (
     verify,
 )
 from reader_drill import readers
+
+from leadcheck.limits import ARCHIVE_FILES, DOCUMENT_BYTES, DOCUMENT_PAGES, INPUT_DEPTH, MEGABYTE, UNPACKED_BYTES
 
 Figures = Iterator[tuple[str, bool]]
 FAULTS = ("down", "reset", "hang", "cut", "html", "empty", "403", "406", "429", "500", "503")
@@ -171,9 +176,9 @@ def _kill() -> None:
     print(f"{rounds} kills, {INTERRUPTS} interrupts: no broken trail, torn file or reply fetched twice")
 
 
-def _capped(root: Path, limit: str) -> subprocess.CompletedProcess[str]:
-    """Runs `verify --offline` under a `ulimit`."""
-    command = ["bash", "-c", f'ulimit {limit}; exec "$0" verify --offline', LEADCHECK]
+def _capped(root: Path, limit: str, arguments: Sequence[str] = ("verify",)) -> subprocess.CompletedProcess[str]:
+    """Runs a command with `--offline` under a `ulimit`."""
+    command = ["bash", "-c", f'ulimit {limit}; exec "$@" --offline', "capped", LEADCHECK, *arguments]
     return subprocess.run(command, cwd=root, capture_output=True, text=True, timeout=60, check=False)
 
 
@@ -200,7 +205,45 @@ def limits() -> Figures:
         yield f"no room to write: {done.stderr.strip()}", done.returncode == 2 and is_whole and not verify(root).status
 
 
+def _zip_bomb(member: str) -> bytes:
+    """A small archive whose one file unpacks to more than the limit."""
+    packed = io.BytesIO()
+    with (
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open(member, "w") as file,
+    ):
+        for _ in range(UNPACKED_BYTES // MEGABYTE + 1):
+            file.write(b" " * MEGABYTE)
+    return packed.getvalue()
+
+
+def _documents_past_limits() -> Iterator[tuple[str, dict[str, bytes]]]:
+    """Each limit of the documents, with files that pass it. The first file is the one to check."""
+    main = b"\\documentclass{article}\\begin{document}\\input{1}\\end{document}"
+    chain = {f"{depth}.tex": b"\\input{%d}" % (depth + 1) for depth in range(1, INPUT_DEPTH + 5)}
+    yield "size of a PDF", {"a.pdf": pdf_of(["A line"]) + b" " * DOCUMENT_BYTES}
+    yield "pages", {"a.pdf": pdf_of(["A line"] * LINES_A_PAGE * (DOCUMENT_PAGES + 1))}
+    yield "unpacked size of an archive", {"a.zip": _zip_bomb("main.tex")}
+    yield "unpacked size of a Word file", {"a.docx": _zip_bomb("word/document.xml")}
+    yield "XML in a Word file", {"a.docx": word_of("<w:p/>" * (UNPACKED_BYTES // 12))}
+    yield "files in an archive", {"a.zip": zip_of({f"{number}.tex": "" for number in range(ARCHIVE_FILES + 1)})}
+    yield "depth of \\input", {"main.tex": main} | chain
+    yield "cycle of \\input", {"main.tex": main, "1.tex": b"\\input{2}", "2.tex": b"\\input{1}"}
+
+
+def document_limits() -> Figures:
+    """Each document past a limit is refused in one line, within 60 s and 1 GB of address space, and leaves no file."""
+    for name, files in _documents_past_limits():
+        with project("") as root:
+            for file, data in files.items():
+                (root / file).write_bytes(data)
+            before, started = set(root.rglob("*")), time.monotonic()
+            done = _capped(root, "-v 1000000", ["check", next(iter(files))])
+            is_refused = done.returncode == 2 and done.stderr.count("\n") == 1 and set(root.rglob("*")) == before
+        yield f"{name}: {done.stderr.strip()[-120:]} ({time.monotonic() - started:.1f} s)", is_refused
+
+
 if __name__ == "__main__":
     inner = {"--rerun": _rerun, "--kill": _kill}.get("".join(sys.argv[1:]))
-    steps = (outages, partial_answers, faults, kills, limits, readers)
+    steps = (outages, partial_answers, faults, kills, limits, document_limits, readers)
     sys.exit(inner() if inner else run_named({step.__name__: step for step in steps}))

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from documents import pdf_of, word_of
 from reader_inputs import SEEDS, SPLINTERS, Shape, shapes
 
 from leadcheck import limits
@@ -38,15 +39,25 @@ def _raise_hang(*_: object) -> None:
     raise _Hang
 
 
+def _packed(text: str, file: str) -> bytes:
+    """The bytes of a file. The text is a PDF's lines, a Word file's XML, the raw bytes of either, or the file's own."""
+    if file.startswith("raw."):
+        return text.encode("latin-1", errors="replace")
+    if file.endswith(".pdf"):
+        return pdf_of(text.split("\n"))
+    return word_of(text) if file.endswith(".docx") else text.encode()
+
+
 def _read(text: str, file: str, most_seconds: float = HANG_SECONDS) -> float:
     """Reads a text, and returns the processor time that it took. A refusal with a message is a proper end."""
+    data = _packed(text, file)
     signal.signal(signal.SIGVTALRM, _raise_hang)
     signal.setitimer(signal.ITIMER_VIRTUAL, most_seconds)
     gc.disable()  # as the command line all but does
     started = time.process_time()
     try:
         with suppress(LeadcheckError):
-            parse_bytes(text.encode(), file)
+            parse_bytes(data, file)
         return time.process_time() - started
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

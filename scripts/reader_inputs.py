@@ -6,6 +6,8 @@ import string
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from documents import pdf_of, word_of, word_paragraph
+
 SEEDS = {
     "list.md": """\
 # Leads
@@ -73,7 +75,60 @@ Year: 2016
   "Theta — 2301.00001", null, true, -1.5e3]}
 """,
     "works.jsonl": '{"name": "Zeta", "arxiv": "2301.00001"}\n{"title": "Eta", "url": "https://example.org/eta"}\n',
+    "works.ris": "TY  - JOUR\nAU  - Doe, J.\nTI  - Zeta: A Fast\n  Cache\nPY  - 2022///\nDO  - 10.1234/a\nER  - \n",
+    "works.yaml": """\
+references:
+  - &zeta {id: doe, type: article, title: "Zeta: A Cache", author: [{family: Doe}], issued: 2022-01-02}
+  - <<: *zeta
+    title: >
+      Eta
+  - Theta — 2301.00001
+---
+name: !!str Iota
+""",
+    "answer.html": """\
+<!doctype html><title>Caches</title><style>p {}</style><h2>Sources</h2><!-- hidden -->
+<p>Zeta&nbsp;is fast<sup><a href="#r1">1</a></sup>.<ol start="2"><li><b>Eta</b> &mdash;
+<a href="https://arxiv.org/abs/2301.00001">paper</a><ul><li>Year: 2023</ul></ol>
+<table><tr><th>Name<th colspan="2">Link<tr><td rowspan="2">Theta<td>10.1234/a<br>OSDI 2022</table><pre>code</pre>
+""",
+    "paper.tex": r"""\documentclass{article}\newcommand{\sys}[1]{Zeta#1}\begin{document}\section{Caches}\label{a}
+\sys{} is $2\times$ as fast~\cite[p.~3]{doe,roe}\footnote{\url{https://example.org/a_b}}. % a comment
+\begin{tabular}{ll} Eta & \href{https://arxiv.org/abs/2301.00001}{paper} \\ \end{tabular}\verb|{|
+\begin{thebibliography}{9}\bibitem[D{\"o}e(2022)]{doe} J.~D{\"o}e. \newblock Zeta: A cache.
+\newblock In {\em OSDI}, 2022.
+\end{thebibliography}\end{document}
+""",
+    "paper.bbl": r"""\refsection{0}\datalist[entry]{nty}\entry{doe}{article}{}\name{author}{1}{}{{{hash=a}{family={Doe},
+given={Jane}}}}\field{title}{Zeta}\field{year}{2022}\verb{doi}
+\verb 10.1234/a
+\endverb\endentry\enddatalist\endrefsection
+""",
+    "paper.pdf": """\
+Zeta adds a cache [1], and Eta evicts from it [2].
+
+References
+
+[1] J. Doe and R. Roe. Zeta: A fast ca-
+    che. In Proc. OSDI, pages 1-12, 2022. doi:10.1234/
+    abc.5
+[2] Doe, J. (2021). Is Eta enough? Journal of Caches, 4(2), 5-9.
+
+A Appendix
+""",
+    "paper.docx": """\
+<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>References</w:t></w:r></w:p>
+<w:p><w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr><w:r><w:rPr><w:i/></w:rPr>
+<w:t>Zeta</w:t><w:tab/><w:t>2301.00001</w:t><w:footnoteReference w:id="2"/></w:r></w:p>
+<w:tbl><w:tr><w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr><w:p><w:r><w:t>Eta</w:t></w:r></w:p></w:tc></w:tr></w:tbl>
+<w:p><w:r><w:fldChar w:fldCharType="begin"/><w:instrText>ADDIN ZOTERO_ITEM CSL_CITATION {"citationItems": [{"id": 1,
+"itemData": {"title": "Theta", "author": [{"family": "Doe"}]}}]}</w:instrText><w:fldChar w:fldCharType="separate"/>
+<w:t>(Doe)</w:t><w:fldChar w:fldCharType="end"/></w:r></w:p>
+""",
 }
+# The same two files, to be damaged byte by byte.
+SEEDS["raw.pdf"] = pdf_of(SEEDS["paper.pdf"].split("\n")).decode("latin-1")
+SEEDS["raw.docx"] = word_of(SEEDS["paper.docx"]).decode("latin-1")
 
 # What a mutation may put in.
 SPLINTERS = (
@@ -114,6 +169,8 @@ _PLACES: dict[str, tuple[str, str, str, Callable[[str], str]]] = {
     "a BibTeX title": ("a.bib", "@article{a, year = 2020, title = {Zeta ", " cache}}\n", str),
     "BibTeX authors": ("a.bib", "@article{a, title = {Zeta}, author = {Doe ", " Roe}}\n", str),
     "a CSV cell": ("a.csv", 'title,authors\nZeta,"Doe ', ' Roe"\n', lambda run: run.replace('"', '""')),
+    "a LaTeX item": ("a.bbl", "\\begin{thebibliography}{9}\\bibitem{a} J. Doe. A fast ", " cache. 2020.\n", str),
+    "an HTML entry": ("a.html", "<ul><li>Zeta ", " cache — arXiv:2301.00001</ul>\n", str),
     "a JSON value": ("a.json", '[{"title": "Zeta", "venue": "OSDI ', ' 2022"}]', _json_string),
 }
 _CHARACTERS = (*string.punctuation, *" \taA1“—（【字")
@@ -161,6 +218,23 @@ _STRUCTURES = (
     ("JSON objects", "a.json", "[", '{"name": "Zeta§", "arxiv": "2301.§"},', "{}]"),
     ("JSON keys", "a.json", '[{"name": "Zeta"', ', "k§": "a"', "}]"),
     ("JSON authors", "a.json", '[{"title": "Zeta", "authors": ["Li"', ', "Jane Doe"', "]}]"),
+    ("RIS records", "a.ris", "", "TY  - JOUR\nTI  - Zeta §\nER  - \n"),
+    ("RIS authors", "a.ris", "TY  - JOUR\nTI  - Zeta\n", "AU  - Doe, J.\n"),
+    ("YAML records", "a.yaml", "", "- {name: Zeta§, arxiv: '2301.§'}\n"),
+    ("YAML aliases", "a.yaml", "- &a {name: Zeta}\n", "- *a\n"),
+    ("HTML entries", "a.html", "<ul>", "<li>Zeta§ — 2301.§\n"),
+    ("HTML rows", "a.html", "<table><tr><th>Name<th>Link", "<tr><td>Zeta§<td>2301.§\n"),
+    ("unclosed HTML tags", "a.html", "", "<p><b>Zeta§\n"),
+    ("HTML links in a paragraph", "a.html", "<p>", '<a href="https://example.org/§">a</a>\n'),
+    ("LaTeX bibliography items", "a.bbl", "\\begin{thebibliography}{9}\n", "\\bibitem{k§} J. Doe. Cache §. 2020.\n"),
+    ("LaTeX citations", "a.tex", "", "Zeta§ is fast~\\cite{k§}.\n"),
+    ("unclosed LaTeX groups", "a.tex", "", "\\emph{a\n"),
+    ("LaTeX macros", "a.tex", "\\def\\a{b}", "\\a \\newcommand{\\b}{\\a}\n"),
+    ("a PDF's references", "a.pdf", "References\n", "[§] J. Doe. Cache §. In Proc.\n    OSDI, 2020.\n"),
+    ("a PDF's reference lists", "a.pdf", "", "References\n[1] J. Doe. Cache §. In Proc. OSDI, 2020.\n"),
+    ("a PDF's text", "a.pdf", "", "Zeta§ is a fast cache, and more\n"),
+    ("Word paragraphs", "a.docx", "", word_paragraph("Zeta§ — arXiv:2301.§")),
+    ("Word runs", "a.docx", "<w:p>", "<w:r><w:rPr><w:b/></w:rPr><w:t>a§ </w:t></w:r>", "</w:p>"),
     ("broken JSON lines", "a.jsonl", "", '{"name": "Zeta§", \n'),
 )
 
