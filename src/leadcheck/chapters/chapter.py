@@ -10,12 +10,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from leadcheck.chapters import latex
 from leadcheck.model import Claim, Locator, SpanRole
 from leadcheck.reading.extraction.fields import read_entry
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.formats.markdown import read_blocks
 from leadcheck.reading.item import Item, ItemKind, TooDeep
+from leadcheck.reading.records import FORMULA_MARK as FORMULA_MARK
 from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.settings import Settings
 from leadcheck.workspace.files import decode, read_bytes
@@ -31,7 +31,6 @@ _FORMULA = re.compile(r"(?s)\$\$.*?\$\$|(?m:^[ \t]*```math\n.*?```)|(?m:^\\\[$.*
 # Matches "[@doe2020; @roe2021]"; does not match "[1]".
 _CITE_KEYS = re.compile(r"\[-?@[^\]]{1,2000}\]")
 NEARBY = 1500  # characters: more than a paragraph has on either side of a figure
-FORMULA_MARK = "⟦formula⟧"
 
 
 @dataclass(frozen=True)
@@ -118,11 +117,10 @@ def read_chapters(settings: Settings, paths: Sequence[Path]) -> list[Chapter]:
 def read_chapter(data: bytes, label: str) -> Chapter:
     """Reads a Markdown, MDX or LaTeX file into passages, and finds its waivers."""
     written = decode(data, label).unix_text
-    text = latex.as_markdown(written) if label.lower().endswith((".tex", ".latex")) else written
-    text = _FORMULA.sub(lambda formula: FORMULA_MARK + "\n" * formula[0].count("\n"), text)
-    text = re.sub(r"\$?\\times\$?", "×", re.sub(r"(?m)^(?:import|export) .*(?:from ['\"].*|[=;].*)$", "", text))
+    is_latex = label.lower().endswith((".tex", ".latex", ".ltx"))
+    text = written if is_latex else _without_formulas_and_scripts(written)
     try:
-        items = read_blocks(TracedText.verbatim(text), is_chapter=True)
+        items = _latex_items(text) if is_latex else read_blocks(TracedText.verbatim(text), is_chapter=True)
     except TooDeep as error:
         raise error.in_file(label, text) from None
     line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
@@ -133,6 +131,17 @@ def read_chapter(data: bytes, label: str) -> Chapter:
             covered = next((p.lines for p in chapter.passages if p.lines[-1] >= number), range(number, number + 1))
             chapter.waivers.append(Waiver(tuple(re.split(r"\s*,\s*", waiver[1])), waiver[2], number, covered))
     return chapter
+
+
+def _without_formulas_and_scripts(markdown: str) -> str:
+    text = _FORMULA.sub(lambda formula: FORMULA_MARK + "\n" * formula[0].count("\n"), markdown)
+    return re.sub(r"\$?\\times\$?", "×", re.sub(r"(?m)^(?:import|export) .*(?:from ['\"].*|[=;].*)$", "", text))
+
+
+def _latex_items(text: str) -> list[Item]:
+    from leadcheck.reading.formats.latex import blocks  # pylatexenc loads only for LaTeX
+
+    return blocks.read_blocks(text)
 
 
 def _lines_of(item: Item, line_starts: Sequence[int]) -> range:

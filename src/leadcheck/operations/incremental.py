@@ -32,8 +32,8 @@ class PartFormat:
     """An output format that can be written a lead file at a time."""
 
     name: str
-    # Takes a file and the leads that first appear in it. The text must depend on nothing else.
-    write: Callable[[LeadFile, Sequence[LeadStatus]], str]
+    # Takes a file, the leads that first appear in it, and all its leads. The text must depend on nothing else.
+    write: Callable[[LeadFile, Sequence[LeadStatus], Sequence[LeadStatus]], str]
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def verify(
                 progress=progress,
                 on_settled=on_settled,
             )
-        outputs = _write_parts(run, part_format)
+        outputs = _write_parts(run, inputs, part_format)
         if STDIN not in inputs and not ledger.committed.has_misplaced_lines:
             groups = [*reusable, *_finished_groups(ledger, files, outputs, fresh_since)]
             others = [label for label, own in ledger.committed.entries.items() if own and label not in inputs]
@@ -124,7 +124,7 @@ def _with_same_lead_files(groups: Iterable[Group], inputs: Mapping[str, Input]) 
     position = {label: number for number, label in enumerate(inputs)}
 
     def is_same(group: Group) -> bool:
-        if not all(file.label in inputs and inputs[file.label].sha256 == file.sha256 for file in group.files):
+        if not all(file.label in inputs and inputs[file.label].fingerprint == file.sha256 for file in group.files):
             return False
         return group.labels == sorted(group.labels, key=lambda label: position[label])
 
@@ -175,15 +175,15 @@ def _out_of_reach(groups: list[Group], ledger: Ledger, files: Sequence[LeadFile]
     return [group for group in groups if not group.links.reach(links)]
 
 
-def _write_parts(run: verification.Run, part_format: PartFormat) -> dict[str, FileOutput]:
+def _write_parts(run: verification.Run, inputs: Mapping[str, Input], part_format: PartFormat) -> dict[str, FileOutput]:
     first_seen_in: dict[str, list[LeadStatus]] = defaultdict(list)
     for item in run.status.items:
         first_seen_in[item.lead.occurrences[0].file].append(item)
     outputs = {}
     for file in run.status.files:
-        part = part_format.write(file, first_seen_in[file.label])
+        part = part_format.write(file, first_seen_in[file.label], run.status.by_file[file.label])
         outputs[file.label] = FileOutput(
-            file.label, file.sha256, len(file.leads), list(file.warnings), file.tally, part
+            file.label, inputs[file.label].fingerprint, len(file.leads), list(file.warnings), file.tally, part
         )
     return outputs
 

@@ -13,10 +13,11 @@ from leadcheck.model import LeadFile
 from leadcheck.reading.collector import LeadCollector
 from leadcheck.reading.document import read_document
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX, binary_format_of, convert, read_items, sniff_format
-from leadcheck.reading.item import TooDeep
+from leadcheck.reading.item import Item, TooDeep
+from leadcheck.reading.role import Role
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.patterns import lazy
-from leadcheck.workspace.files import decode, refuse_large_document
+from leadcheck.workspace.files import Decoded, decode, refuse_large_document
 
 # Raise this when a change makes some text read as another claim, so that decisions are carried over to it.
 READER = 2
@@ -26,8 +27,11 @@ _CONFLICT_MARKER = lazy(r"(?m)^(?:<{7}|>{7}) ")
 _FENCE_LINE = lazy(r"(?m)^```\w*[ \t]*$")
 
 
-def parse_bytes(data: bytes, label: str) -> LeadFile:
-    """Reads a lead file. `label` is its path, whose suffix tells the format; without one the content does."""
+def parse_bytes(data: bytes, label: str, role: Role | None = None) -> LeadFile:
+    """Reads a lead file. `label` is its path, whose suffix tells the format; without one the content does.
+
+    A file of a LaTeX document is read as its `role` says.
+    """
     suffix = PurePosixPath(label).suffix.lower()
     if binary_format := binary_format_of(data, suffix):
         refuse_large_document(data, label)
@@ -36,19 +40,38 @@ def parse_bytes(data: bytes, label: str) -> LeadFile:
         read_document(converted.items, collector)
         return collector.finish(hashlib.sha256(data).hexdigest())
     decoded = decode(data, label)
-    # One spelling of each accent, so that a lead's key is the same from every editor.
-    text = unicodedata.normalize("NFC", decoded.unix_text)
+    text = _composed(decoded)
     collector = LeadCollector(label, text)
     if decoded.guessed:
         collector.warn(0, f"not UTF-8; read as {decoded.encoding}")
     if marker := _CONFLICT_MARKER.search(text):
         collector.warn_at(marker.start(), "git conflict markers; the leads of both sides are read")
-    name = FORMATS_BY_SUFFIX.get(suffix) or sniff_format(text)
+    name = role.format if role else FORMATS_BY_SUFFIX.get(suffix) or sniff_format(text)
     if name != "markdown":
         text = _FENCE_LINE.sub(lambda fence: " " * len(fence[0]), text)
     try:
-        items = list(read_items(name, TracedText.verbatim(text)))
+        items = _items_of(name, text, role)
     except TooDeep as error:
         raise error.in_file(label, text) from None
     read_document(items, collector)
-    return collector.finish(hashlib.sha256(data).hexdigest())
+    for fault in role.faults if role else ():
+        collector.add_fault(fault)
+    return collector.finish(hashlib.sha256(data).hexdigest(), may_lack_leads=role is not None)
+
+
+def text_of(data: bytes, label: str) -> str:
+    """The text of a file, in which the offsets of its items count. Raises LeadcheckError if it is no text."""
+    return _composed(decode(data, label))
+
+
+def _composed(decoded: Decoded) -> str:
+    # One spelling of each accent, so that a lead's key is the same from every editor.
+    return unicodedata.normalize("NFC", decoded.unix_text)
+
+
+def _items_of(name: str, text: str, role: Role | None) -> list[Item]:
+    if role and name == "bibtex":
+        from leadcheck.reading.formats.bibtex import read_cited
+
+        return read_cited(text, role.cited, role.shared)
+    return list(read_items(name, TracedText.verbatim(text)))

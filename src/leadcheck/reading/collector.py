@@ -15,9 +15,12 @@ from leadcheck.model import Caution, Claim, Lead, LeadFile, Occurrence, SpanRole
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.features import with_parents
 from leadcheck.reading.item import Item, ItemKind
+from leadcheck.reading.records import BIBITEM
+from leadcheck.reading.role import Fault
 
 NO_LEAD = "no lead"
-_HIDING = ("code", "comment", "switched off")  # what is counted as passed over; fences and headers are only layout
+# What is counted as passed over. Fences and headers are only layout.
+_HIDING = ("code", "comment", "switched off", "body passage", "uncited reference")
 
 
 class LeadCollector:
@@ -60,7 +63,8 @@ class LeadCollector:
         if self._is_converted:
             page = bisect_right(self._page_starts, items[0].start)
             occurrence = replace(occurrence, page=page, label=items[0].label)
-        cite_keys = (items[0].label,) if items[0].kind is ItemKind.RECORD and items[0].label else ()
+        has_key = items[0].kind is ItemKind.RECORD or items[0].record_type == BIBITEM
+        cite_keys = (items[0].label,) if has_key and items[0].label else ()
         notes = ("; ".join(draft.notes),) if draft.notes else ()
         lead = Lead(claim, (occurrence,), notes, cite_keys, tuple(dict.fromkeys(draft.all_unchecked)))
         self._leads.setdefault(lead.key, []).append(lead)
@@ -68,6 +72,15 @@ class LeadCollector:
         self._lead_items.add(items[0])
         if len(self._leads) > limits.LEADS_A_RUN:
             raise LeadcheckError(f"{self.label}:{line}: over the limit of {limits.LEADS_A_RUN:,} leads a run")
+
+    def add_fault(self, fault: Fault) -> None:
+        """Adds what a LaTeX file asks for in vain: as a lead that can't be read, or else as a warning."""
+        if not fault.is_fatal:
+            self.warn_at(fault.offset, fault.cause)
+            return
+        draft = Draft.of_unreadable(fault.written, fault.cause)
+        self.add(draft, draft.claim(), [Item(ItemKind.BROKEN, fault.offset, fault.offset)], "")
+        self._items_read += 1
 
     def _place_of(self, draft: Draft, items: Sequence[Item]) -> tuple[int, set[int]]:
         """The line on which a lead is reported, and every line that spells part of it."""
@@ -117,14 +130,14 @@ class LeadCollector:
         """Adds a warning about the line that holds this offset."""
         self.warn(self.line_at(offset), message)
 
-    def finish(self, sha256: str) -> LeadFile:
-        """The file as it was read."""
+    def finish(self, sha256: str, *, may_lack_leads: bool = False) -> LeadFile:
+        """The file as it was read. One of a document's many files may well have no lead."""
         for item in self._skipped:
             self.mark(item, item.remark)
         leads = sorted(map(_merged, self._leads.values()), key=lambda lead: lead.occurrences[0].line)
         lines = enumerate(self._text.split("\n"), 1)
         fates = {number: self._fates.get(number, NO_LEAD) for number, line in lines if line.strip()}
-        if not leads:
+        if not leads and not may_lack_leads:
             self.warn(0, "no lead found" if fates else "the file is empty")
         return LeadFile(
             self.label, sha256, with_parents(leads), fates, tuple(self.topics), self.years, tuple(self.cautions),

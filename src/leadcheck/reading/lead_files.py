@@ -2,103 +2,83 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError
-from leadcheck.model import Lead, LeadFile, Tally
-from leadcheck.reading import parse_bytes
-from leadcheck.reading.converted import NoReferenceList
+from leadcheck.model import Lead, LeadFile
 from leadcheck.reading.folders import kind_by_name, kind_of_file, kind_of_folder, walk
-from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX
+from leadcheck.reading.formats import FORMATS_BY_SUFFIX
+from leadcheck.reading.inputs import STDIN as STDIN
+from leadcheck.reading.inputs import Input as Input
+from leadcheck.reading.inputs import is_of_known_type, unpacked
+from leadcheck.reading.role import Role
 from leadcheck.settings import Settings
 from leadcheck.workspace.files import decode, read_bytes, read_stream
 from leadcheck.workspace.paths import expand, in_cwd_or_root, label_of
 
-STDIN = "<stdin>"
 _OWN_FOLDERS = ("verified", "rejected", ".leadcheck")
 _SETTINGS_FILES = ("leadcheck.toml", "pyproject.toml")
-_ARCHIVE_SUFFIXES = (".zip", ".tar", ".gz", ".tgz")
 _CAUSES_SHOWN = 3  # files, when none has a lead
 
 
 @dataclass(frozen=True)
-class Input:
-    """A lead file's bytes, which are parsed only when its leads are needed."""
-
-    label: str
-    data: bytes
-    problem: str = ""  # the message of the error that kept the file from being opened
-    is_named: bool = False  # the user gave this very file, and not a folder that holds it
-
-    @property
-    def sha256(self) -> str:
-        """The hash of the bytes, as `LeadFile.sha256` has it. A file that did not open differs from an empty one."""
-        return hashlib.sha256(self.problem.encode(errors="replace") or self.data).hexdigest()
-
-    @cached_property
-    def parsed(self) -> LeadFile:
-        """The file's leads.
-
-        A text of a known type that can't be read raises LeadcheckError, and so does a document that was named. Any
-        other file does not stop the run: its tally says why it is unreadable, and the gate fails on that.
-        """
-        if self.problem:
-            return self._unreadable(self.problem)
-        try:
-            return parse_bytes(self.data, self.label)
-        except LeadcheckError as error:
-            if _is_of_known_type(self.label) or (self.is_named and _is_document(self.label)):
-                raise
-            if isinstance(error, NoReferenceList):
-                tally = Tally(1, (("document with no references", 1),))
-                return LeadFile(self.label, self.sha256, warnings=(str(error),), tally=tally, is_converted=True)
-            return self._unreadable(str(error))
-
-    def _unreadable(self, message: str) -> LeadFile:
-        cause = re.sub(r"^:(\d+):", r"line \1:", message.removeprefix(self.label)).removeprefix(": ")
-        return LeadFile(self.label, self.sha256, warnings=(message,), tally=Tally(unreadable=cause))
-
-
-@dataclass(frozen=True)
 class FoundFiles:
-    """The files at some paths."""
+    """The files at some paths, with those that the LaTeX documents among them draw in."""
 
     to_read: list[Path]
     passed_over: dict[str, str]  # what each other file is, such as "picture", by its label
+    named: Collection[str] = ()  # the labels of the files that were given one by one
+    roles: Mapping[str, Role | None] = field(default_factory=dict)  # of the documents' files, by their labels
 
 
-def _is_of_known_type(label: str) -> bool:
-    return PurePosixPath(label).suffix.lower() in FORMATS_BY_SUFFIX
-
-
-def _is_document(label: str) -> bool:
-    return PurePosixPath(label).suffix.lower() in (*BINARY_FORMATS_BY_SUFFIX, *_ARCHIVE_SUFFIXES)
-
-
-def find_files(settings: Settings, given: Sequence[Path] = ()) -> FoundFiles:
-    """The files at the given paths, or else at those of the `paths` setting, each once.
+def find_files(settings: Settings, given: Sequence[Path] = (), *, with_paths: bool = False) -> FoundFiles:
+    """The files at the given paths, each once. With none, or `with_paths`, those of the `paths` setting come first.
 
     leadcheck's own files and the catalogs are left out, and pictures and the like are passed over, unless such a file
     is given by name.
     """
     root = settings.root
     excluded = frozenset((root / name).resolve() for name in (*_OWN_FOLDERS, *_SETTINGS_FILES, *settings.catalogs))
+    asked = [in_cwd_or_root(path, root) for path in given]
     found: list[tuple[Path, str]] = []
-    for path in [in_cwd_or_root(path, root) for path in given] or expand(settings.paths, root):
-        is_named = bool(given) or (_is_of_known_type(path.name) and excluded.isdisjoint((path, *path.parents)))
+    for path in expand(settings.paths, root) if with_paths or not given else ():
+        is_named = is_of_known_type(path.name) and excluded.isdisjoint((path, *path.parents))
         found += [(path, "")] if is_named and not path.is_dir() else walk(path, excluded)
+    for path in asked:
+        found += walk(path, excluded) if path.is_dir() else [(path, "")]
     to_read = {label_of(path, root): path for path, kind in found if not kind}
     passed_over = {label: kind for path, kind in found if kind and (label := label_of(path, root)) not in to_read}
-    return FoundFiles(list(to_read.values()), passed_over)
+    named = {label_of(path, root) for path in asked if not path.is_dir()}
+    if not any(_format_of(label) == "latex" for label in to_read):
+        return FoundFiles(list(to_read.values()), passed_over, named)
+
+    from leadcheck.reading.manuscripts import plan
+    from leadcheck.reading.trees import Folder
+
+    def is_listed(label: str) -> bool:
+        return _is_in_paths(settings, label)
+
+    folders = [path.resolve() for path in asked if path.is_dir()]
+    planned = plan(
+        Folder(root, folders, lambda label: label in named or is_listed(label)), [*to_read], named, is_listed
+    )
+    to_read = {label: root / label for label in planned.roles} | to_read
+    passed_over = {
+        label: kind for label, kind in (passed_over | planned.passed_over).items() if label not in planned.roles
+    }
+    return FoundFiles(
+        [path for label, path in to_read.items() if label not in passed_over], passed_over, named, planned.roles
+    )
+
+
+def _format_of(label: str) -> str:
+    return FORMATS_BY_SUFFIX.get(PurePosixPath(label).suffix.lower(), "")
 
 
 def lead_paths(settings: Settings, given: Sequence[Path] = ()) -> list[Path]:
@@ -106,33 +86,44 @@ def lead_paths(settings: Settings, given: Sequence[Path] = ()) -> list[Path]:
     return find_files(settings, given).to_read
 
 
-def read_inputs(settings: Settings, given: Sequence[Path] = ()) -> Iterator[Input]:
-    """Reads the bytes of each file that `lead_paths` names. The path "-" is standard input."""
-    paths = lead_paths(settings, given)
-    if not paths:
+def read_inputs(settings: Settings, given: Sequence[Path] = (), *, with_paths: bool = False) -> Iterator[Input]:
+    """Reads the bytes of each file that `find_files` finds, and opens each archive. The path "-" is standard input."""
+    found = find_files(settings, given, with_paths=with_paths)
+    if not found.to_read:
         where = ", ".join(map(str, given or settings.paths))
         raise LeadcheckError(f"no lead file in {where} (root: {settings.root}); name one, or run `leadcheck init`")
-    named = {in_cwd_or_root(path, settings.root) for path in given}
-    for path in paths:
+    for path in found.to_read:
         if str(path) == "-":
-            yield Input(STDIN, read_stream(sys.stdin.buffer))
+            yield from unpacked(Input(STDIN, read_stream(sys.stdin.buffer), is_named=True))
         else:
-            yield replace(_read_input(path, label_of(path, settings.root)), is_named=path in named)
+            label = label_of(path, settings.root)
+            whole = replace(_read_input(path, label), is_named=label in found.named, role=found.roles.get(label))
+            yield from unpacked(whole)
 
 
 def _read_input(path: Path, label: str) -> Input:
     try:
         return Input(label, read_bytes(path, str(path) if label.startswith("..") else label))
     except LeadcheckError as error:
-        if _is_of_known_type(label) or not os.path.lexists(path):
+        if is_of_known_type(label) or not os.path.lexists(path):
             raise
         return Input(label, b"", str(error))
 
 
 def read_lead_files(settings: Settings, given: Sequence[Path] = ()) -> list[LeadFile]:
-    """Reads and parses each file that `lead_paths` names."""
+    """Reads and parses each file that `read_inputs` gives."""
+    return parse_inputs(read_inputs(settings, given))
+
+
+def files_of(whole: Input) -> list[LeadFile]:
+    """Parses bytes that are in hand. An archive gives a file for each of its own that is read."""
+    return parse_inputs(unpacked(whole))
+
+
+def parse_inputs(inputs: Iterable[Input]) -> list[LeadFile]:
+    """Parses each input, and stops at the limit on a run's leads."""
     files, total = [], 0
-    for each in read_inputs(settings, given):
+    for each in inputs:
         files.append(each.parsed)
         total += len(each.parsed.leads)
         refuse_too_many(total, each.label)
@@ -148,7 +139,7 @@ def refuse_too_many(total: int, label: str) -> None:
 def require_leads(files: Sequence[LeadFile]) -> None:
     """Raises LeadcheckError if none of the files has a lead."""
     if not any(file.leads for file in files):
-        causes = "; ".join(file.warnings[-1] for file in files[:_CAUSES_SHOWN])
+        causes = "; ".join((f"{file.label}: no lead found", *file.warnings)[-1] for file in files[:_CAUSES_SHOWN])
         raise LeadcheckError(f"{causes}. A lead looks like `- Name — arXiv ID, DOI or URL`")
 
 
@@ -163,17 +154,21 @@ def distinct_leads(files: Iterable[LeadFile]) -> list[Lead]:
 
 def is_named_by(settings: Settings, label: str) -> bool:
     """Whether `paths` would take in a file as text. One of a known type need not exist any more."""
+    return _is_in_paths(settings, label) and (is_of_known_type(label) or _is_text(settings.root / label))
+
+
+def _is_in_paths(settings: Settings, label: str) -> bool:
     path = PurePosixPath(label)
-    if path.parts[0] in _OWN_FOLDERS or label in (*_SETTINGS_FILES, *settings.catalogs):
+    if not path.parts or path.parts[0] in _OWN_FOLDERS or label in (*_SETTINGS_FILES, *settings.catalogs):
         return False
     patterns = [pattern.removeprefix("./").rstrip("/").replace("**/", "*") for pattern in settings.paths]
+    if path.parts[0] in ("..", "/"):  # a wildcard stands for no way out of the root
+        patterns = [pattern for pattern in patterns if pattern.startswith(path.parts[0])]
     named = next((each for each in (path, *path.parents) if any(fnmatch(str(each), p) for p in patterns)), None)
     if named is None:
         return False
     below = path.relative_to(named).parts
-    if below and (kind_by_name(path.name) or any(map(kind_of_folder, below[:-1]))):
-        return False
-    return _is_of_known_type(label) or _is_text(settings.root / label)
+    return not (below and (kind_by_name(path.name) or any(map(kind_of_folder, below[:-1]))))
 
 
 def _is_text(path: Path) -> bool:

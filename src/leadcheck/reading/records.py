@@ -9,6 +9,10 @@ AUTHOR_LIST = "author-list"
 OTHERS = "others"
 # Stands before a CSL item's type, because "article" means one thing there and another in BibTeX.
 CSL_PREFIX = "csl:"
+# The type of an entry that is a printed reference, and whose label is a citation key as that of a record is.
+BIBITEM = "bibitem"
+# Stands in the text of an item for a formula that is set on its own line.
+FORMULA_MARK = "⟦formula⟧"
 
 
 def borrowed(text: str, record_start: int) -> TracedText:

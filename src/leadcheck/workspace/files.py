@@ -16,7 +16,9 @@ from leadcheck.workspace.encodings import likely_encodings, stated_encoding
 LINE_END = re.compile(r"\r\n|\r|\n")
 # The first bytes of the files that people mistake for text.
 _CONTAINERS = {b"PK\x03\x04": "a zip, Word or Excel file", b"%PDF-": "a PDF", b"\x1f\x8b": "a gzip file"}
-_TAR_MARK = (b"ustar", 257)  # and its offset
+_ARCHIVE_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")
+_TAR_MARK = (b"ustar\x00", b"ustar  \x00")
+_TAR_MARK_OFFSET, _TAR_HEADER_END = 257, 512
 # Matches "\x01"; does not match a tab, a form feed or the escape that starts a colour code, which text may hold.
 _CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 8192  # searched for control characters
@@ -57,9 +59,14 @@ def read_bytes(path: Path, label: str) -> bytes:
 def read_stream(stream: BinaryIO) -> bytes:
     """Reads up to one byte over the size limit for the kind of data, so that its reader can tell that it is over."""
     data = stream.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES and (data.startswith(tuple(_CONTAINERS)) or data.startswith(*_TAR_MARK)):
+    if len(data) > limits.FILE_BYTES and (is_packed(data) or data.startswith(tuple(_CONTAINERS))):
         data += stream.read(limits.DOCUMENT_BYTES - limits.FILE_BYTES)
     return data
+
+
+def is_packed(data: bytes) -> bool:
+    """Whether a file may be an archive. This loads none of the libraries that read one."""
+    return data.startswith(_ARCHIVE_STARTS) or data[_TAR_MARK_OFFSET:_TAR_HEADER_END].startswith(_TAR_MARK)
 
 
 def refuse_large_document(data: bytes, label: str) -> None:

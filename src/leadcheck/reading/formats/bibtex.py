@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 
 from leadcheck.biblio.identifiers import names_paper, spot
+from leadcheck.reading.formats.bibtex_cited import without_uncited
 from leadcheck.reading.formats.bibtex_latex import read_address, read_free_text, read_latex
 from leadcheck.reading.formats.bibtex_values import expand, fault_in, read_names
 from leadcheck.reading.formats.inline import read_plain
@@ -63,8 +64,26 @@ class _Entry:
 
 def read(source: TracedText) -> list[Item]:
     """The entries of a bibliography, and what stands between them."""
-    source, items = _without_comments(source)
+    entries, others = _parse(source, {})
+    return _in_order([*others, *_records(entries, [])])
+
+
+def read_cited(text: str, cited: Collection[str] | None, shared: str) -> list[Item]:
+    """As `read`, for the entries with these keys, or with None for all. They may draw on the `shared` BibTeX."""
+    text, uncited = (text, []) if cited is None else without_uncited(text, cited)
     strings: dict[str, str] = {}
+    elsewhere, _ = _parse(TracedText.verbatim(shared), strings)
+    entries, others = _parse(TracedText.verbatim(text), strings)
+    return _in_order([*uncited, *others, *_records(entries, elsewhere)])
+
+
+def _in_order(items: list[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: item.start)
+
+
+def _parse(source: TracedText, strings: dict[str, str]) -> tuple[list[_Entry], list[Item]]:
+    """The entries, and an item for everything else. Each `@string` is added to `strings`."""
+    source, items = _without_comments(source)
     entries: list[_Entry] = []
     for (block, written), fault in _with_faults([*_blocks(source)]):
         if fault:
@@ -81,7 +100,7 @@ def read(source: TracedText) -> list[Item]:
             items.append(Item(ItemKind.SKIPPED, *written.source, remark="string definition"))
         else:
             items += _comment(written)
-    return sorted([*items, *_records(entries)], key=lambda item: item.start)
+    return entries, items
 
 
 def _without_comments(source: TracedText) -> tuple[TracedText, list[Item]]:
@@ -179,9 +198,9 @@ def _read_entry(entry: model.Entry, written: TracedText, strings: Mapping[str, s
     return _Entry(written, entry.entry_type.lower(), entry.key.strip(), fields)
 
 
-def _records(entries: list[_Entry]) -> Iterator[Item]:
-    by_key = {entry.key.lower(): entry for entry in entries}
-    parents = {entry.value("crossref").lower() for entry in entries} - {""}
+def _records(entries: list[_Entry], elsewhere: list[_Entry]) -> Iterator[Item]:
+    by_key = {entry.key.lower(): entry for entry in (*elsewhere, *entries)}
+    parents = {entry.value("crossref").lower() for entry in (*elsewhere, *entries)} - {""}
     for entry in entries:
         start, end = entry.written.source
         if entry.type in _SHARED_TYPES or (entry.type == "proceedings" and entry.key.lower() in parents):
