@@ -1,4 +1,4 @@
-"""What every store of replies must do. Each test runs on the memory store and on the ledger's."""
+"""What every store of replies must do. Each test runs on the memory store, the ledger's and the user's cache."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from leadcheck.engine.memory import MemoryStore
+from leadcheck.engine.user_cache import UserCache
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.store import open_ledger
 from leadcheck.model.reply import Reply, StoredBatch
+from leadcheck.settings import Settings
 
 REPLY = Reply("https://service.example/a", 200, b"first", "text/plain", "2026-03-02T10:00:00+00:00")
 
@@ -19,9 +21,13 @@ def database(tmp_path):
         yield ledger.engine
 
 
-@pytest.fixture(params=["memory", "ledger"])
-def store(request):
-    return MemoryStore() if request.param == "memory" else Archive(request.getfixturevalue("database"))
+@pytest.fixture(params=["memory", "ledger", "user's cache"])
+def store(request, tmp_path):
+    if request.param == "user's cache":
+        with UserCache(Settings(tmp_path, cache_dir="cache", max_age_days=36_500)) as cache:
+            yield cache
+    else:
+        yield MemoryStore() if request.param == "memory" else Archive(request.getfixturevalue("database"))
 
 
 def keep_batch(store, subjects, answered=None, ask="arxiv-id"):

@@ -20,8 +20,9 @@ _COLLECTIONS_BETWEEN_OLDER_ONES = 20
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 # `--help` lists the commands in this order.
+app.command(cls=one_off.CheckCommand)(one_off.check)
 for _command in (
-    one_off.check, checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit,
+    checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit,
     deciding.fix, deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt,
     setup.init, doctor.doctor,
 ):  # fmt: skip

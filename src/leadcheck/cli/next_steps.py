@@ -6,8 +6,10 @@ import itertools
 import shlex
 from pathlib import Path
 
+from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LedgerStatus
-from leadcheck.model import Verdict
+from leadcheck.model import Reason, Verdict
+from leadcheck.operations.notes import published_notes
 from leadcheck.operations.things import Things
 from leadcheck.report.terminal import Step
 from leadcheck.settings import has_settings
@@ -21,7 +23,9 @@ def steps_after_check(
     status: LedgerStatus, things: Things, root: Path, *, root_option: Path | None, has_fixed: bool
 ) -> list[Step]:
     """How to correct the files, how to get a report to send on, and how to go on to a ledger."""
-    if things.has_standard_input or things.texts:
+    if things.texts:
+        return _steps_after_text(status)
+    if things.has_standard_input:
         return []
     arguments = shlex.join(things.arguments)
     words = [arguments if len(arguments) <= _LONGEST_ARGUMENTS else "FILE…"]
@@ -31,8 +35,11 @@ def steps_after_check(
         return " ".join(filter(None, ["leadcheck", name, *words, *options]))
 
     steps = []
-    if not has_fixed and (corrections := _corrections(status, root)):
+    corrections = _corrections(status, root, published=False)
+    if corrections and not has_fixed:
         steps.append((command("check", "--fix"), f"applies {count(corrections, 'correction')}"))
+    if published_notes(status.items) and (upgrades := _corrections(status, root, published=True) - corrections) > 0:
+        steps.append((command("check", "--fix --published"), f"upgrades {count(upgrades, 'preprint')}"))
     if any(item.result.verdict in (Verdict.REJECTED, Verdict.REVIEW) for item in status.items):
         steps.append((command("check", "-o", _unused_report_name()), "writes a report to send on"))
     if things.is_on_disk and all(in_cwd_or_root(path, root).resolve().is_relative_to(root) for path in things.paths):
@@ -48,10 +55,21 @@ def _unused_report_name() -> str:
     return next(name for name in names if not Path(name).exists())
 
 
-def _corrections(status: LedgerStatus, root: Path) -> int:
-    """How many corrections `--fix` would make."""
-    if not any(item.result.correction or item.result.verdict is Verdict.REJECTED for item in status.items):
+def _steps_after_text(status: LedgerStatus) -> list[Step]:
+    """Someone who gave nothing but an arXiv ID may have wanted that paper's references checked."""
+    first, *others = status.items
+    if others or first.result.reason != Reason.EXISTS_ONLY or not first.lead.claim.arxiv:
+        return []
+    return [(f"leadcheck check --paper {first.lead.claim.arxiv}", "checks that paper's own references")]
+
+
+def _corrections(status: LedgerStatus, root: Path, *, published: bool) -> int:
+    """How many corrections `--fix` would make in place."""
+    if not published and not any(item.result.correction for item in status.items):
         return 0
     from leadcheck.operations.fix import fix_checked
 
-    return sum(len(patch.fixed) for patch in fix_checked(status, root, write=False))
+    try:
+        return sum(len(patch.fixed) for patch in fix_checked(status, root, write=False, published=published))
+    except LeadcheckError:  # a file was saved during the run, which must not cost the user its verdicts
+        return 0

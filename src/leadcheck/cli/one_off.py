@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from leadcheck.cli.common import (
     FAILED,
@@ -62,6 +63,14 @@ FormatOrSuffix = Annotated[
     typer.Option("--format", help="How to print the result. Default: what the name after -o says, or else a table."),
 ]
 Everything = Annotated[bool, typer.Option("--all", help="Show the verified leads too, with their evidence.")]
+
+
+class CheckCommand(TyperCommand):
+    """Takes a line that was pasted with its bullet, as in "- Name — ID", for an argument and not for an option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Parses the arguments, with a space before each such bullet."""
+        return super().parse_args(ctx, [f" {each}" if each.startswith("- ") else each for each in args])
 
 
 def check(
@@ -126,7 +135,9 @@ def check(
 
 
 def _refuse_to_overwrite(output: Path | None, files: Sequence[LeadFile], root: Path) -> None:
-    if output and any((root / file.label).resolve() == output.resolve() for file in files):
+    from leadcheck.operations.things import is_own_report
+
+    if output and any((root / file.label).resolve() == output.resolve() and not is_own_report(file) for file in files):
         raise LeadcheckError(f"{output}: this file is being checked, so the report can't be written to it")
 
 

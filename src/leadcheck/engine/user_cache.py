@@ -56,10 +56,10 @@ class UserCache:
     can't be read is asked for again, and once a write fails the rest of the run's replies stay in memory.
     """
 
-    def __init__(self, settings: Settings, *, refresh: bool = False) -> None:
+    def __init__(self, settings: Settings, *, refresh: bool = False, max_age_days: int | None = None) -> None:
         self.path = settings.shared_folder / (PRIVATE_FILE_NAME if settings.allow_private_urls else FILE_NAME)
         self.problem = ""  # why this run's replies are not kept, if they are not
-        self._fresh_since = clock.days_ago(settings.max_age_days)
+        self._fresh_since = clock.days_ago(settings.max_age_days if max_age_days is None else max_age_days)
         self._kept_since = clock.days_ago(max(settings.max_age_days, limits.CACHE_DAYS))
         self._refresh = refresh
         self._memory = MemoryStore(first_id=_FIRST_ID_IN_MEMORY)

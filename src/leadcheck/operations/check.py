@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from leadcheck.engine.resolver import Progress
     from leadcheck.operations.fix import Patch
 
+_DAYS_A_PAPER_IS_FRESH = 1  # its authors may post a version with other references
+
 
 @dataclass
 class Checked:
@@ -63,7 +65,8 @@ def read(settings: Settings, things: Things, *, offline: bool = False, refresh: 
     if things.papers:
         from leadcheck.operations.papers import fetch_papers
 
-        with UserCache(settings, refresh=refresh and not offline) as cache:
+        max_age_days = None if offline else min(settings.max_age_days, _DAYS_A_PAPER_IS_FRESH)
+        with UserCache(settings, refresh=refresh and not offline, max_age_days=max_age_days) as cache:
             fetched = fetch_papers(settings, cache, things.papers, offline=offline)
     files = read_things(settings, things, fetched)
     require_leads(files)

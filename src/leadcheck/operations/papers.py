@@ -29,25 +29,26 @@ def fetch_papers(settings: Settings, store: ReplyStore, papers: Sequence[str], *
 
     Raises LeadcheckError for one that does not exist, and NoSourceError for one that can't be had just now.
     """
-    locators = {paper: _locate(paper.strip()) for paper in papers}
-    inputs = {}
+    wanted = {_locate(paper.strip()): paper for paper in papers}
+    inputs: list[Input] = []
     with closing(Evidence(settings, store, offline=offline)) as evidence:
-        for paper, locator in locators.items():
+        for locator, paper in wanted.items():
             try:
-                fetched = _fetch(evidence.fetcher(), locator)
+                label, data = _fetch(evidence.fetcher(), locator)
             except (NoDocument, Forbidden) as problem:
                 raise LeadcheckError(f"--paper {paper}: {problem}") from None
             except Unreachable as failure:
                 raise NoSourceError(f"--paper {paper}: can't be fetched: {failure}") from None
-            inputs[fetched.label] = fetched
-    return list(inputs.values())
+            is_taken = any(each.label == label for each in inputs)  # two addresses may differ only in their queries
+            inputs.append(Input(f"{len(inputs) + 1}:{label}" if is_taken else label, data, is_named=True))
+    return inputs
 
 
 def _locate(paper: str) -> Locator:
     """An arXiv ID with the version that was asked for, or else the address to fetch."""
     spotted = list(spot(paper))
     if len(spotted) != 1:
-        raise LeadcheckError(f"--paper {paper}: not an arXiv ID, a DOI or a URL. To check a file, leave out `--paper`")
+        raise LeadcheckError(f"--paper {paper}: not an arXiv ID, a DOI or a URL")
     locator = spotted[0].locator
     if locator.scheme == "doi" and locator.value.startswith(ARXIV_DOI):
         locator = Locator("arxiv", arxiv_id(locator.value.removeprefix(ARXIV_DOI)))
@@ -60,13 +61,13 @@ def _locate(paper: str) -> Locator:
     return Locator("url", urldefrag(paper).url if is_address else canonical_url(locator))
 
 
-def _fetch(fetcher: Fetcher, locator: Locator) -> Input:
-    """The paper's file, under a label that no file on disk has, and whose suffix tells its format."""
+def _fetch(fetcher: Fetcher, locator: Locator) -> tuple[str, bytes]:
+    """A label for the paper, whose suffix tells its format, and its file."""
     if locator.scheme == "arxiv":
-        return Input(f"arXiv:{locator.value}.pdf", arxiv_document(fetcher, locator.value).body, is_named=True)
+        return f"arXiv:{locator.value}.pdf", arxiv_document(fetcher, locator.value).body
     reply = web_document(fetcher, locator.value)
     address = urlsplit(reply.url)
     name = PurePosixPath(unquote(address.path)).name or "paper"
     if reply.body.startswith(b"%PDF-") and not name.lower().endswith(".pdf"):
         name += ".pdf"
-    return Input(f"{address.hostname}:{name}", reply.body, is_named=True)
+    return f"{address.hostname}:{name}", reply.body

@@ -11,17 +11,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError
-from leadcheck.model import LeadFile
+from leadcheck.model import LeadFile, Tally
 from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX, sniff_format
 from leadcheck.reading.lead_files import Input, read_lead_files, refuse_too_many
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
 from leadcheck.text.patterns import lazy
-from leadcheck.workspace.paths import names_something
+from leadcheck.workspace.paths import in_cwd_or_root, label_of, names_something
 
 TEXT = "<text>"  # the label of a lead that is given as text
 _LONGEST_QUOTED = 80  # characters of an argument, in a message
 _LIKENESS_OF_A_TYPO = 0.85  # difflib's ratio between a mistyped name and the real one
+_WORDS_OF_A_LEAD = 4  # fewer, with no identifier, may be the name of a folder; a year counts as two
 # Besides those that are read: what people take for a document, and the ends of an archive's name.
 _OTHER_SUFFIXES = (".doc", ".odt", ".rtf", ".xls", ".xlsx", ".xml", ".nbib", ".enw", ".zip", ".tar", ".gz", ".tgz")
 _DOCUMENT_SUFFIXES = (*FORMATS_BY_SUFFIX, *BINARY_FORMATS_BY_SUFFIX, *_OTHER_SUFFIXES)
@@ -29,6 +30,17 @@ _DOCUMENT_SUFFIXES = (*FORMATS_BY_SUFFIX, *BINARY_FORMATS_BY_SUFFIX, *_OTHER_SUF
 _PATH_START = lazy(r"\A(?:(?:\.{1,2}|~)?[/\\]|[A-Za-z]:[/\\])")
 # The start of a list's entry. Matches "- a", "[1] a" and "2. a"; does not match "2309.06180".
 _LIST_MARKER = lazy(r"\A(?:[-*+•]|\d{1,4}[.)]|\[\d{1,4}\])\s")
+# Matches "Zeta — OSDI" and "Zeta - OSDI"; does not match "Zeta-2".
+_DASH_BETWEEN_PARTS = lazy(r"\s(?:[—–]|--?)\s")
+# Matches "OSDI 2022"; does not match "draft 12".
+_YEAR = lazy(r"\b(?:19|20)\d\d\b")
+# The end of a file's name, even a mistyped one. Matches "final draft.pfd"; does not match "In Proc. OSDI."
+_SUFFIX = lazy(r"\S\.[a-z]{2,5}\Z")
+# What opens the Markdown report, and what the head of the HTML report has.
+# Matches '<meta name="generator" content="leadcheck 1.0">'; does not match "## leadcheck and its peers".
+_REPORT_START = lazy(r'\A## leadcheck\n|<meta name="generator" content="leadcheck\b')
+_REPORT_START_CHARACTERS = 1000
+_OWN_REPORT = Tally(1, (("earlier report", 1),))
 
 
 @dataclass(frozen=True)
@@ -41,7 +53,7 @@ class Things:
 
     @classmethod
     def of(
-        cls, arguments: Iterable[str | Path], root: Path, *, texts: Iterable[str] = (), papers: Iterable[str] = ()
+        cls, arguments: Iterable[str | Path], root: Path, *, texts: Sequence[str] = (), papers: Sequence[str] = ()
     ) -> Things:
         """Sorts arguments into paths and texts. Raises LeadcheckError for one that looks like a missing file."""
         paths, found_texts = [], []
@@ -52,6 +64,8 @@ class Things:
                 found_texts.append(argument)
             else:
                 raise LeadcheckError(_no_such_file(argument))
+        if local := next((paper for paper in papers if names_something(paper, root)), None):
+            raise LeadcheckError(f"--paper {local}: this is a file; to check it, leave out `--paper`")
         return cls(tuple(paths), (*found_texts, *texts), tuple(dict.fromkeys(papers)))
 
     @property
@@ -79,7 +93,7 @@ class Things:
 
 
 def is_lead(argument: str) -> bool:
-    """Whether an argument that names no file is meant as a lead, and is not a mistyped name."""
+    """Whether an argument that names no file is plainly a lead, and so is not a mistyped name."""
     from leadcheck.biblio.identifiers import spot
 
     text = argument.strip()
@@ -87,15 +101,22 @@ def is_lead(argument: str) -> bool:
         return True
     if not text or _PATH_START.search(text):
         return False
-    identifiers = list(spot(text))
-    if any(each.end == len(text) for each in identifiers):
-        return True  # also an address or a DOI that ends like a file's name
-    if text.lower().endswith(_DOCUMENT_SUFFIXES) or _similar_name(text):
-        return False
-    if len(text.split()) == 1:
+    identifiers, words = list(spot(text)), text.split()
+    if len(words) == 1:  # an address or a DOI may end like a file's name
         return any(each.start == 0 and not any(map(str.isalnum, text[each.end :])) for each in identifiers)
-    folder, slash, _ = text.partition("/")
-    return not (slash and os.path.isdir(folder))  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+    if any(each.end == len(text) for each in identifiers):
+        return True
+    if text.lower().endswith(_DOCUMENT_SUFFIXES) or _similar_name(text) or _starts_in_folder(text):
+        return False
+    if identifiers or _DASH_BETWEEN_PARTS.search(text):
+        return True
+    is_long_enough = len(words) + bool(_YEAR.search(text)) >= _WORDS_OF_A_LEAD
+    return is_long_enough and not _SUFFIX.search(text)
+
+
+def _starts_in_folder(argument: str) -> bool:
+    folder, slash, _ = argument.partition("/")
+    return bool(slash) and os.path.isdir(folder)  # noqa: PTH112 - Path.is_dir raises for a name that is too long
 
 
 def advice_for_text(argument: str) -> str:
@@ -140,24 +161,40 @@ def _no_such_file(argument: str) -> str:
 def read_things(settings: Settings, things: Things, fetched: Sequence[Input] = ()) -> list[LeadFile]:
     """Reads the files and the texts, and then the papers, which the caller has fetched."""
     files = read_lead_files(settings, things.paths) if things.has_files else []
+    named = {label_of(in_cwd_or_root(path, settings.root), settings.root) for path in things.paths}
+    files = [file if file.label in named else _unless_own_report(file) for file in files]
     for number, text in enumerate(things.texts, 1):
         files.append(_read_text(text, TEXT if len(things.texts) == 1 else f"<text {number}>"))
     for paper in fetched:
         files.append(paper.parsed)
-    if files:
-        refuse_too_many(sum(len(file.leads) for file in files), files[-1].label)
+    refuse_too_many(sum(len(file.leads) for file in files), files[-1].label)
     return files
 
 
+def is_own_report(file: LeadFile) -> bool:
+    """Whether a file was passed over as a report that leadcheck wrote."""
+    return file.tally == _OWN_REPORT
+
+
+def _unless_own_report(file: LeadFile) -> LeadFile:
+    """Passes over an earlier report, which quotes the wrong references even after they have been corrected."""
+    if not _REPORT_START.search(file.text[:_REPORT_START_CHARACTERS]):
+        return file
+    return LeadFile(file.label, file.sha256, warnings=(f"{file.label}: a report of leadcheck's",), tally=_OWN_REPORT)
+
+
 def _read_text(text: str, label: str) -> LeadFile:
-    """Reads a text as standard input would be. A single line is taken as an entry in a list of sources."""
+    """Reads a text as standard input would be. A single line is an entry in a list of references, whatever it says."""
     text = text.strip()
-    is_bare_line = "\n" not in text and not _LIST_MARKER.search(text) and sniff_format(text) == "markdown"
-    file = Input(label, (f"- {text}" if is_bare_line else text).encode(errors="replace")).parsed
-    if not file.leads:
-        cause = file.tally.unreadable or "no lead found in it"
-        raise LeadcheckError(
-            f"“{shorten(text, _LONGEST_QUOTED)}”: {cause}. A lead looks like `Name — arXiv ID, DOI or URL`, "
-            "or like an entry of a reference list"
-        )
-    return file
+    readings = [text]
+    if text and "\n" not in text and sniff_format(text) == "markdown":
+        entry = text if _LIST_MARKER.search(text) else f"- {text}"
+        readings = [entry, f"# References\n{entry}"]
+    for reading in readings:
+        file = Input(label, reading.encode(errors="replace")).parsed
+        if file.leads:
+            return file
+    raise LeadcheckError(
+        f"“{shorten(text, _LONGEST_QUOTED)}”: {file.tally.unreadable or 'no lead found in it'}. "
+        "A lead looks like `Name — arXiv ID, DOI or URL`, or like an entry of a reference list"
+    )
