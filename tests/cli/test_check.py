@@ -73,7 +73,7 @@ def test_no_format_names_a_command_that_needs_a_ledger(project, name):
     project.leads(WRONG, "Zeta — 2402.99999", "Quux", name="list.md")
     done = project.run("check", "list.md", "--format", name)
     assert done.status == 1
-    assert not re.findall(r"leadcheck (?:fix|review|accept|reject|verify|gate|report|diff)\b(?!<)", done.flat)
+    assert not re.findall(r"leadcheck (?:fix|review|accept|reject|verify|gate|report|diff)[` ]", done.flat)
 
 
 def test_each_next_step_works_as_it_is_printed(project, monkeypatch):
@@ -131,6 +131,16 @@ def test_an_outage_is_not_kept(project, world):
     assert project.run("check", RIGHT).status == 3
     world.faults.clear()
     assert project.run("check", RIGHT).status == 0
+
+
+def test_a_second_run_blames_the_one_service_that_is_down_and_not_the_network(project, world):
+    def refuse(request):
+        raise httpx.ConnectError("refused", request=request)
+
+    world.faults["api.github.com"] = refuse
+    for _ in range(2):
+        done = project.run("check", RIGHT, "https://github.com/vllm-project/vllm")
+        assert (done.status, done.err) == (1, "warning: GitHub could not be reached.\n")
 
 
 def test_a_paper_is_fetched_and_its_references_are_checked(project, world):

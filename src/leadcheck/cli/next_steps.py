@@ -12,16 +12,14 @@ from leadcheck.model import Reason, Verdict
 from leadcheck.operations.notes import published_notes
 from leadcheck.operations.things import Things
 from leadcheck.report.terminal import Step
-from leadcheck.settings import has_settings
+from leadcheck.settings import find_root, has_settings
 from leadcheck.text.display import count
 from leadcheck.workspace.paths import in_cwd_or_root
 
 _LONGEST_ARGUMENTS = 60  # characters; for more, a command says "FILE…"
 
 
-def steps_after_check(
-    status: LedgerStatus, things: Things, root: Path, *, root_option: Path | None, has_fixed: bool
-) -> list[Step]:
+def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_fixed: bool) -> list[Step]:
     """How to correct the files, how to get a report to send on, and how to go on to a ledger."""
     if things.texts:
         return _steps_after_text(status)
@@ -29,7 +27,7 @@ def steps_after_check(
         return []
     arguments = shlex.join(things.arguments)
     words = [arguments if len(arguments) <= _LONGEST_ARGUMENTS else "FILE…"]
-    words += [shlex.join(["--root", str(root_option)])] if root_option else []
+    words += [shlex.join(["--root", str(root)])] if root != find_root(Path.cwd()).resolve() else []
 
     def command(name: str, *options: str) -> str:
         return " ".join(filter(None, ["leadcheck", name, *words, *options]))

@@ -123,7 +123,7 @@ def check(
     if is_on_screen:
         from leadcheck.cli.next_steps import steps_after_check
 
-        steps = steps_after_check(checked.status, things, settings.root, root_option=root, has_fixed=fix)
+        steps = steps_after_check(checked.status, things, settings.root, has_fixed=fix)
         _show_on_screen(report, steps, everything)
     elif output_format is Format.table:
         emit(gate_text.render(report, colour=False), output)
@@ -161,6 +161,6 @@ def _show_on_screen(report: Report, steps: Sequence[Step], everything: bool) -> 
     display = screen.Screen()
     for finding in report.findings:
         if finding.level is Level.ERROR and finding.key not in shown:
-            display.line((finding.file, "bold"), f"  {finding.with_remedy}", lead_in=("✗ ", "bold red"))
+            display.line((finding.place if finding.key else finding.file, "bold"), f"  {finding.with_remedy}", lead_in=("✗ ", "bold red"))
     terminal.show_check(display, report.status, everything=everything, steps=steps)
     emit_account(report.read)

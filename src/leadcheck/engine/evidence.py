@@ -37,6 +37,7 @@ class Evidence:
         self._settings = settings
         self._store = store
         self._offline = offline
+        self._has_stored_answers = False
         self._gateway: Gateway | None = None  # opened by the first question that the store can't answer
         self._gateway_lock = threading.Lock()
 
@@ -47,7 +48,7 @@ class Evidence:
 
     def outages(self) -> list[str]:
         """A sentence for each service that was given up, or a single one if no service could be reached."""
-        return self._gateway.outages() if self._gateway else []
+        return self._gateway.outages(has_stored_answers=self._has_stored_answers) if self._gateway else []
 
     def fetcher(self) -> Fetcher:
         """What fetches a file that answers no question, such as a paper to be read, through the same store."""
@@ -59,6 +60,8 @@ class Evidence:
         The kind is that of a carrier, so it may be a joint one whose subjects are questions of several kinds.
         """
         answers = self._from_store(kind, subjects)
+        if answers:
+            self._has_stored_answers = True
         unanswered = [subject for subject in subjects if subject not in answers]
         if self._offline:
             return answers | dict.fromkeys(unanswered, OFFLINE)

@@ -13,6 +13,7 @@ from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.model import Finding, Judgement, Lead, LeadFile, Level, Verdict
+from leadcheck.model.differences import describe_correction
 from leadcheck.operations import gate
 from leadcheck.operations.things import Things, read_things
 from leadcheck.operations.verification import is_unanswered
@@ -168,7 +169,7 @@ def _remedy(item: LeadStatus | None) -> str:
     if item is None:
         return "Save it in a format that leadcheck reads, or name only the other files."
     if item.result.correction:
-        return f"Correct it to {item.result.correction.describe()}."
+        return f"To correct it, {describe_correction(item.lead.claim, item.result.correction)}."
     return {
         Verdict.REJECTED: "Correct it, or take it out.",
         Verdict.REVIEW: "Compare it with its source by hand.",

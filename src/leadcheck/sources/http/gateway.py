@@ -67,12 +67,16 @@ class Gateway:
         self._stopping.set()
         self._transfer.close()
 
-    def outages(self) -> list[str]:
-        """A sentence for each service that was given up, or a single one if no service could be reached."""
+    def outages(self, *, has_stored_answers: bool = False) -> list[str]:
+        """A sentence for each service that was given up, or a single one if no service could be reached.
+
+        A run with stored answers may have asked only the few services that are down, so it blames those by name.
+        """
         outages = [str(state.given_up) for state in self._states.values() if state.given_up]
         if self._has_tried and not self._has_connected:
             untrusted = [outage for outage in outages if UNTRUSTED_CERTIFICATE in outage]
-            return untrusted[:1] or ["No network: no service could be reached"]
+            named = outages if has_stored_answers else []
+            return untrusted[:1] or named or ["No network: no service could be reached"]
         return outages
 
     def fetch(self, request: Request, read: Callable[[Reply], T], cache: ReplyCache) -> tuple[T, Reply]:
