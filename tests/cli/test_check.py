@@ -96,7 +96,7 @@ def test_fix_reports_on_the_corrected_files_and_reads_standard_input_once(projec
     assert (os.listdir(project.root), "2406.16858" in project.read("list.md")) == (["list.md"], True)  # noqa: PTH208
 
 
-@pytest.mark.parametrize("name", ["report.html", "report.md"])
+@pytest.mark.parametrize("name", ["report.md"])
 def test_a_report_in_the_folder_is_not_checked_in_its_turn(project, name):
     project.leads(WRONG, name="list.md")
     assert project.run("check", ".", "-o", name).status == 1

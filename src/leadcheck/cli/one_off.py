@@ -161,6 +161,10 @@ def _show_on_screen(report: Report, steps: Sequence[Step], everything: bool) -> 
     display = screen.Screen()
     for finding in report.findings:
         if finding.level is Level.ERROR and finding.key not in shown:
-            display.line((finding.place if finding.key else finding.file, "bold"), f"  {finding.with_remedy}", lead_in=("✗ ", "bold red"))
+            display.line(
+                (finding.place if finding.key else finding.file, "bold"),
+                f"  {finding.with_remedy}",
+                lead_in=("✗ ", "bold red"),
+            )
     terminal.show_check(display, report.status, everything=everything, steps=steps)
     emit_account(report.read)

@@ -38,7 +38,7 @@ _YEAR = lazy(r"\b(?:19|20)\d\d\b")
 _SUFFIX = lazy(r"\S\.[a-z]{2,5}\Z")
 # What opens the Markdown report, and what the head of the HTML report has.
 # Matches "<title>leadcheck report</title>"; does not match "## leadcheck and its peers".
-_REPORT_START = lazy(r'\A## leadcheck\n\n\*\*(?:Gate|[\d,]+ reference)|<title>leadcheck report</title>')
+_REPORT_START = lazy(r"\A## leadcheck\n\n\*\*(?:Gate|[\d,]+ reference)|<title>leadcheck report</title>")
 _REPORT_START_CHARACTERS = 1000
 _OWN_REPORT = Tally(1, (("earlier report", 1),))
 
@@ -180,7 +180,12 @@ def _unless_own_report(file: LeadFile) -> LeadFile:
     """Passes over an earlier report, which quotes the wrong references even after they have been corrected."""
     if not _REPORT_START.search(file.text[:_REPORT_START_CHARACTERS]):
         return file
-    return LeadFile(file.label, file.sha256, warnings=(f"{file.label}: passed over, as a report that leadcheck wrote",), tally=_OWN_REPORT)
+    return LeadFile(
+        file.label,
+        file.sha256,
+        warnings=(f"{file.label}: passed over, as a report that leadcheck wrote",),
+        tally=_OWN_REPORT,
+    )
 
 
 def _read_text(text: str, label: str) -> LeadFile:
