@@ -12,6 +12,7 @@ from leadcheck.engine.engine import Engine
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.ledger.store import open_ledger
+from leadcheck.match import titles
 from leadcheck.model import Basis, Claim, Kind, Paper, Record, Verdict, digest
 from leadcheck.operations.particulars import (
     OwnEntries,
@@ -65,9 +66,9 @@ def export(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter]
     # A published version known to one lead serves every lead of that preprint.
     published = {_work_of(record): known for item, record in verified if (known := _published_of(item))}
     preprints = {
-        work: record
-        for _, record in verified
-        if record.kind == Kind.PREPRINT and (work := _work_of(record)) not in published
+        _work_of(record): _as_asked(record, item.lead.claim)
+        for item, record in verified
+        if record.kind == Kind.PREPRINT and _work_of(record) not in published
     }
     looked_up, result.unanswered = _look_up_published(settings, preprints, offline=offline)
     published |= looked_up
@@ -83,6 +84,12 @@ def export(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter]
 
 def _work_of(record: Record) -> str:
     return record.arxiv or record.url
+
+
+def _as_asked(preprint: Record, claim: Claim) -> Record:
+    """A preprint with its title as its entry spells it. `verify` asked about that, so the reply is stored."""
+    is_same_title = claim.strict and titles.key(claim.title) == titles.key(preprint.title)
+    return replace(preprint, title=claim.title) if is_same_title else preprint
 
 
 def _look_up_published(
