@@ -19,6 +19,9 @@ _CODE_LINE = lazy(
     r"\s*+(?:(?:import|from|def|class|return|const|let|var|fn|func|export|pip3?|git|cd|npm|curl|wget|sudo|make|conda"
     r"|python3?|docker|cargo|uv|apt|brew)\s|[$>]{1,3} |#include|//|[\w.\[\]]++ ?[-+*:]?= ?\S|[\w.]++\(.*\);?$|.*[{}]$)"
 )
+# Fenced HTML and LaTeX are examples of code; these formats are fenced to be copied.
+_FORMATS_OF_LISTS = ("bibtex", "delimited", "json_records", "ris")
+SAMPLE_LINES = 200  # tell what a block holds
 _CODE_SHARE = 0.3  # of the lines of a fence that names no language
 
 
@@ -77,13 +80,19 @@ def open_fences(lines: Sequence[Line], *, only_code: bool) -> Iterator[Line | It
 
 
 def _content(fence: re.Match[str], lines: Sequence[Line], first: int, end: int) -> str:
-    """The format of what a fence holds, or "code"."""
-    language = fence["language"].lower()
+    return format_of_listing(fence["language"], [line.text for line in lines[first : min(end, first + SAMPLE_LINES)]])
+
+
+def format_of_listing(language: str, first_lines: Sequence[str]) -> str:
+    """The format of what a fence or another block of code holds, or "code"."""
+    language = language.lower()
     if language not in _PROSE_LANGUAGES:
-        return FORMATS_BY_SUFFIX.get(f".{language.replace('biblatex', 'bib')}", "code")
+        named = FORMATS_BY_SUFFIX.get(f".{language.replace('biblatex', 'bib')}")
+        return named if named and named in _FORMATS_OF_LISTS else "code"
     if language.startswith("m"):
         return "markdown"
-    filled = [line.text for line in lines[first : min(end, first + 200)] if line.text.strip()]
-    sniffed = sniff_format("\n".join(filled))
+    filled = [line for line in first_lines if line.strip()]
+    if (sniffed := sniff_format("\n".join(filled))) in _FORMATS_OF_LISTS:
+        return sniffed
     is_code = sum(bool(_CODE_LINE.match(line[:300])) for line in filled) > _CODE_SHARE * len(filled)
-    return "code" if sniffed == "markdown" and is_code else sniffed
+    return "code" if is_code else "markdown"

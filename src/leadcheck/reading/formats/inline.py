@@ -48,11 +48,11 @@ _HREF = lazy(r"""href\s*=\s*["']?([^"'\s>]+)""")
 _BADGE = lazy(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)")
 # The words of a badge that claim something. Matches "arXiv 2401.00001" and "ICML2024"; does not match "build passing".
 _BADGE_CLAIM = lazy(r"(?i:arxiv) \d{4}\.\d{4,5}|[A-Za-z]+ ?20\d\d(?: \w+)?")
-_NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
+MARKER_NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
 # A marker that cites a listed source. Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "[^note]", "[WH18]" and
 # "fast¹²"; does not match "[2023]" or "[pdf]".
 _MARKER = lazy(
-    rf"[\[【［](?:(?P<numbers>{_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
+    rf"[\[【［](?:(?P<numbers>{MARKER_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
     r"|(?P<alpha>[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?))[\]】］]|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"
     # A raised number that was copied as plain text, as in "is fast.12 It".
     r"|(?<=[a-z]{3}\.)(?P<flattened>[1-9]\d?)(?= [A-Z]|$)"
@@ -80,7 +80,7 @@ def read_inline(source: TracedText, definitions: Mapping[str, Target] | None = N
     text = mend_line_breaks(source)
     if _TOKEN.search(text.text):
         text = _Scanner(text, definitions or {}).scan()
-    return _with_markers(text).with_identifiers()
+    return with_markers(text).with_identifiers()
 
 
 def read_plain(source: TracedText) -> TracedText:
@@ -88,11 +88,12 @@ def read_plain(source: TracedText) -> TracedText:
     return mend_line_breaks(source).with_identifiers()
 
 
-def _with_markers(text: TracedText) -> TracedText:
+def with_markers(text: TracedText) -> TracedText:
+    """The text with a mark on each marker that it spells, unless that is a link or is marked already."""
     markers = [Mark(*hit.span(), Style.MARKER, labels=_labels_of(hit)) for hit in _MARKER.finditer(text.text)]
     if not markers:
         return text
-    linked = {mark.start for mark in text.marks if mark.style is Style.LINK and mark.locator}
+    linked = {mark.start for mark in text.marks if (mark.style is Style.LINK and mark.locator) or mark.labels}
     markers = [marker for marker in markers if marker.labels and not {marker.start, marker.start + 1} & linked]
     return TracedText(text.text, text.places, tuple(sorted([*text.marks, *markers], key=attrgetter("start"))))
 
@@ -210,7 +211,7 @@ class _Scanner:
         elif name == "a" and (address := _HREF.search(self._text, *opening.span())):
             source = self._source[address.start(1) : address.end(1)].source
             self._add_link(opening.start(), token.end(), Target(unescape(address[1]), source))
-        elif name == "sup" and re.fullmatch(_NUMBERS, self._text[opening.end() : token.start()]):
+        elif name == "sup" and re.fullmatch(MARKER_NUMBERS, self._text[opening.end() : token.start()]):
             self._cut(*opening.span(), "[")
             self._cut(*token.span(), "]")
 

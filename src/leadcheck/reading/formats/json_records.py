@@ -34,7 +34,18 @@ _UNLABELLED = ".key"  # a label that says nothing, so that the value is told by 
 
 def read(source: TracedText) -> list[Item]:
     """The works of every value in a text."""
-    return sorted((item for node in parse(source) for item in _items(node, is_top=True)), key=lambda item: item.start)
+    return items_of(parse(source))
+
+
+def items_of(values: Iterable[Node]) -> list[Item]:
+    """The works in the values at the top of a file, in order."""
+    return sorted((item for node in values for item in _items(node, is_top=True)), key=lambda item: item.start)
+
+
+def read_csl_item(source: TracedText) -> Item:
+    """The record of a text that is known to be one CSL item, whatever fields it has."""
+    node = next(parse(source))
+    return _csl_record(node, node.members if isinstance(node, Object) else [], None)
 
 
 def _items(node: Node, key: TracedText | None = None, *, is_top: bool = False) -> Iterator[Item]:
@@ -161,10 +172,17 @@ def _work(node: Object, members: Sequence[Member], key: TracedText | None) -> It
     keys = {key.text for key, _ in members}
     is_csl = "type" in texts and "title" in keys and "name" not in keys
     if is_csl and (texts["type"] in word_set("records", "csl_types") or Fields.of_scalars(members).is_whole):
-        parts = (*csl_parts_of(members), *_key_parts(key))
-        record_type, label = CSL_PREFIX + texts["type"], texts.get("id", "")
-        return Item(ItemKind.RECORD, start, end, parts=parts, label=label, record_type=record_type, is_declared=True)
+        return _csl_record(node, members, key)
     return Item(ItemKind.ROW, start, end, parts=(*parts_of(members), *_key_parts(key)), is_declared=True)
+
+
+def _csl_record(node: Node, members: Sequence[Member], key: TracedText | None) -> Item:
+    texts = {key.text: value.text.text for key, value in members if isinstance(value, Scalar)}
+    parts = (*csl_parts_of(members), *_key_parts(key))
+    record_type, label = CSL_PREFIX + texts.get("type", ""), texts.get("id", "")
+    return Item(
+        ItemKind.RECORD, *node.written.source, parts=parts, label=label, record_type=record_type, is_declared=True
+    )
 
 
 def _with_shared(items: list[Item], own: Sequence[Member]) -> list[Item]:

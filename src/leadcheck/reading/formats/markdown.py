@@ -16,6 +16,7 @@ from leadcheck.reading.formats import read_items
 from leadcheck.reading.formats.fences import Embedded, Line, open_fences
 from leadcheck.reading.formats.hidden import blank_hidden
 from leadcheck.reading.formats.inline import Target, read_inline, reference_key, unescape_address
+from leadcheck.reading.formats.openings import BULLET, NOTE_LABEL
 from leadcheck.reading.formats.plain_headings import plain_heading_levels
 from leadcheck.reading.formats.tables import cells_of, is_rule_under_header, rows_of
 from leadcheck.reading.item import Item, ItemKind, TooDeep
@@ -26,20 +27,8 @@ from leadcheck.text.patterns import lazy
 _MARGIN = lazy(r"(?:[ \t\u00a0\u3000]*+>)*+[ \t\u00a0\u3000]*+")
 # Matches "## " and "<h2>"; does not match "#hashtag".
 _HEADING = lazy(r"(?P<hashes>#{1,6})(?:[ \u00a0\u3000]++|$)|(?=<h(?P<digit>[1-6])\b)")
-# Matches "- ", "•", "3. ", "3、", "(3) ", "- [x] " and "<li>"; does not match "-3" or "3.5 times".
-_BULLET = lazy(
-    r"(?:[-*+–—](?:[ \t\u00a0\u3000]++|$)|[•◦▪‣●○·・■□➤►①-⑳]\s*+|<li>|(?=<tr\b)"
-    r"|[(]?[a-h]\)\s++|[(（]?(?P<number>\d{1,4})(?:\\?[.)](?:\s++|$|(?=[A-Z][a-z]))|[、）．]\s*+))(?:\[[ xX]\] )?"
-)
 # Matches '[label]: https://example.org "Title"'; does not match "[1]: Author, Title".
 _DEFINITION = lazy(r"""\[([^\]^][^\]]{0,200})\]:\s*+<?([^\s<>]*+(?<!:))>?(?:\s++["'(](.*)["')])?\s*+""")
-# The label that opens a listed source. Matches "[3] ", "[^note]: ", "【3】" and "[WH18] Doe, J."; does not match
-# "[3](https://example.org)" or "[ICML 2020] ".
-_NOTE = lazy(
-    r"\\?\[(?:\^([\w-]{1,40})|(\d{1,4})(?<!19\d\d)(?<!20\d\d)"
-    r"|([A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?)(?=\\?\] +[A-Z]\S*[ ,.]))\\?\]"
-    r"(?![(\[])[:.]?\s*+|[【［](\d{1,4})[】］]:?\s*+|<sup>\[?(\d{1,3})\]?</sup>\s*+"
-)
 # A rule, or the line under a heading. Matches "---", "***" and "==="; does not match "--" or "-=-".
 _RULE = lazy(r"([-=*_])(?: ?\1){2,}+\s*+")
 _TAB_WIDTH = 4
@@ -61,7 +50,7 @@ def read_blocks(source: TracedText, *, is_chapter: bool) -> list[Item]:
         inside = TracedText.verbatim(visible[embedded.start : embedded.end], embedded.start)
         # A fenced table or JSON may hold anything, so its rows must show that they are works.
         read_inside = read_items(embedded.format, inside)
-        is_bibliography = embedded.format == "bibtex"
+        is_bibliography = embedded.format in ("bibtex", "ris")
         items += [item if is_bibliography else replace(item, is_declared=False) for item in read_inside]
     return sorted(items, key=lambda item: item.start)
 
@@ -112,8 +101,8 @@ class _BlockReader:
             return 0
         header, below = self._content(place)[1], self._content(place + 1)[1]
         is_boxed = header.text.startswith("|") and header.text.endswith("|")
-        is_tabbed = "\t" in header.text and "\t" in below.text and not (self._open or _BULLET.match(header.text))
-        if not (is_rule_under_header(below.text) or is_boxed or (is_tabbed and not _NOTE.match(header.text))):
+        is_tabbed = "\t" in header.text and "\t" in below.text and not (self._open or BULLET.match(header.text))
+        if not (is_rule_under_header(below.text) or is_boxed or (is_tabbed and not NOTE_LABEL.match(header.text))):
             return 0
         table, delimiter = [header], "|" if "|" in header.text else "\t"
         while delimiter in (row := self._content(place + len(table))[1]).text:
@@ -138,10 +127,10 @@ class _BlockReader:
             self._add_heading(line, line, self._heading_levels[place])
         elif (definition := _DEFINITION.fullmatch(text)) and "/" in definition[2]:
             self._add_definition(line, definition)
-        elif note := _NOTE.match(text):
+        elif note := NOTE_LABEL.match(text):
             self._enclosing = []
             self._add_entry(ItemKind.NOTE, line, note, indent)
-        elif (bullet := _BULLET.match(text)) and not self._is_wrapped_year(bullet):
+        elif (bullet := BULLET.match(text)) and not self._is_wrapped_year(bullet):
             self._add_entry(ItemKind.ENTRY, line, bullet, indent)
         elif self._open:
             self._sources[self._open].append(line)
@@ -176,7 +165,7 @@ class _BlockReader:
     def _add_entry(self, kind: ItemKind, line: TracedText, opening: re.Match[str], indent: int) -> None:
         words, label = line[opening.end() :], next(filter(None, opening.groups()), "")
         # In "- [3] Author" and "- 3. Author" the inner label is the one that markers point at.
-        if inner := _NOTE.match(words.text) or _BULLET.match(words.text):
+        if inner := NOTE_LABEL.match(words.text) or BULLET.match(words.text):
             words, label = words[inner.end() :], next(filter(None, inner.groups()), label)
         entry = Item(kind, *line.source, label=label)
         self._add(entry, words, indent)

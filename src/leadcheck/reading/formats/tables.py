@@ -29,6 +29,12 @@ def cells_of(line: TracedText) -> list[TracedText]:
     return [line[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True)]
 
 
+def is_header(cells: Sequence[TracedText], *, is_first: bool, is_marked: bool) -> bool:
+    """Whether a row names the columns: it is marked so or is a first row with no year, and it cites nothing."""
+    has_number = any(re.search(r"\d{4}", cell.text) for cell in cells)
+    return (is_marked or (is_first and not has_number)) and not any(cell.anchors for cell in cells)
+
+
 def rows_of(table: Sequence[TracedText], definitions: Mapping[str, Target]) -> Iterator[Item]:
     """A table's rows, each cell under its header. A first line that cites something is a row, and no header."""
     header: list[str] = []
@@ -38,8 +44,7 @@ def rows_of(table: Sequence[TracedText], definitions: Mapping[str, Target]) -> I
             continue
         cells = [read_inline(cell, definitions).strip() for cell in cells_of(line)]
         is_ruled = place + 1 < len(table) and is_rule_under_header(table[place + 1].text)
-        has_number = any(re.search(r"\d{4}", cell.text) for cell in cells)
-        if (is_ruled or not (place or has_number)) and not any(cell.anchors for cell in cells):
+        if is_header(cells, is_first=not place, is_marked=is_ruled):
             header = [cell.text for cell in cells]
             yield Item(ItemKind.SKIPPED, *line.source, remark="header")
         else:

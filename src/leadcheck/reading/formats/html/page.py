@@ -1,0 +1,217 @@
+"""Walking a page's elements, and gathering its paragraphs, tables and listings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from leadcheck.biblio.identifiers import names_paper
+from leadcheck.reading.formats import read_items
+from leadcheck.reading.formats.blocks import Block, Paragraph, Row, Table
+from leadcheck.reading.formats.fences import SAMPLE_LINES, format_of_listing
+from leadcheck.reading.formats.html.text import flowing, is_back_link, look_in, note_label, preformatted
+from leadcheck.reading.formats.html.tree import COMMENT, NAMES, UNCLOSED, Element, parse
+from leadcheck.reading.formats.runs import Look, Run, text_of
+from leadcheck.reading.item import Item, ItemKind
+from leadcheck.reading.traced import TracedText
+from leadcheck.text.patterns import lazy
+
+_HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_LISTS = ("ul", "ol", "menu")
+_WIDEST_TABLE = 100  # columns that spanning cells may add up to
+_LONGEST_NUMBER = 6  # digits
+# How Word's HTML marks a list's entry. Matches "mso-list:l0 level2 lfo1"; does not match "mso-list:Ignore".
+_WORD_LIST_LEVEL = lazy(r"mso-list:\s*+l\d++ level([1-9])")
+
+
+class _Context(NamedTuple):
+    """What the elements around a piece of text say of it."""
+
+    look: Look = Look()
+    level: int = 0  # of the heading that it is in
+    depth: int = 0  # how many lists it is in
+    is_one_text: bool = False  # in a note or a bibliography's entry, whose blocks are read as one
+    is_in_bibliography: bool = False
+    is_navigation: bool = False
+
+
+def blocks_of(source: TracedText) -> list[Block]:
+    """The blocks of a page, in order."""
+    walker = _Walker(source)
+    return walker.blocks_in(parse(source.text), _Context())
+
+
+class _Walker:
+    def __init__(self, source: TracedText) -> None:
+        self._source = source
+        self._blocks: list[Block] = []
+        self._runs: list[Run] = []
+        self._opening: Paragraph | None = None  # what the next text is, if it is the first of an entry or a note
+        self._numbers: list[int | None] = []  # for each open list, the next entry's number
+
+    def blocks_in(self, element: Element, context: _Context) -> list[Block]:
+        """The blocks of a page or a cell."""
+        around, self._blocks = self._blocks, []
+        for child in element.children:
+            self._visit(child, context)
+        self._end_paragraph(context)
+        own, self._blocks = self._blocks, around
+        return own
+
+    def _visit(self, node: Element | slice, context: _Context) -> None:
+        if isinstance(node, slice):
+            self._runs.append(Run(flowing(self._source[node]), context.look))
+        elif node.name in (COMMENT, UNCLOSED):
+            self._note_comment(node)
+        elif node.name in NAMES["unseen"] or node.classes & NAMES["unseen_classes"] or is_back_link(node):
+            return
+        elif node.get("href").startswith("#") and (label := note_label(node.get("href")[1:])):
+            marker = TracedText.standing_for(f"[^{label.split()[1]}]", *self._stretch_of(node))
+            self._runs.append(Run(marker, Look(note=label)))
+        elif node.name == "br" or (node.name in NAMES["blocks"] and context.is_one_text):
+            self._add_space(node, "\n" if node.name == "br" and not context.is_in_bibliography else " ")
+            for child in node.children:
+                self._visit(child, context)
+        elif node.name in NAMES["blocks"] or node.classes & NAMES["entry_classes"]:
+            self._end_paragraph(context)
+            self._visit_block(node, context)
+        else:
+            self._visit_inline(node, context)
+
+    def _visit_inline(self, element: Element, context: _Context) -> None:
+        inner = context._replace(look=look_in(element, context.look, self._source))
+        if element.name == "a" and inner.look.link:
+            self._runs.append(Run(TracedText(), inner.look))  # a link may show only an icon
+        for child in element.children:
+            self._visit(child, inner)
+
+    def _visit_block(self, element: Element, context: _Context) -> None:
+        if element.name == "pre":
+            self._add_listing(element)
+        elif element.name == "table":
+            self._add_table(element, context)
+        else:
+            inner = self._enter(element, context)
+            is_list = element.name in _LISTS
+            self._numbers += [_number_in(element, "start", 1) if element.name == "ol" else None] if is_list else []
+            opening = self._opening
+            for child in element.children:
+                self._visit(child, inner)
+            self._end_paragraph(inner)
+            if self._opening is opening and (element.name == "li" or inner.is_one_text):
+                self._opening = None
+            del self._numbers[len(self._numbers) - is_list :]
+
+    def _enter(self, element: Element, context: _Context) -> _Context:
+        """The context within a block. If the block is an entry or a note, its first text will open that."""
+        classes = element.classes
+        inner = context._replace(
+            level=_HEADING_LEVELS.get(element.name, context.level),
+            is_navigation=context.is_navigation or bool({element.name, *classes} & NAMES["navigation"]),
+        )
+        if label := note_label(element.get("id")):
+            self._opening = Paragraph(TracedText(), ItemKind.NOTE, label=label, is_footnote=True)
+            return inner._replace(is_one_text=True, depth=0)
+        if classes & NAMES["entry_classes"]:
+            inner = inner._replace(is_one_text=True, is_in_bibliography=True)
+        if element.name == "li":
+            self._opening = Paragraph(TracedText(), ItemKind.ENTRY, depth=context.depth, label=self._number(element))
+            return inner._replace(depth=context.depth + 1)
+        if level := _WORD_LIST_LEVEL.search(element.get("style")):
+            self._opening = Paragraph(TracedText(), ItemKind.ENTRY, depth=int(level[1]) - 1)
+        return inner
+
+    def _number(self, entry: Element) -> str:
+        if not self._numbers or (expected := self._numbers[-1]) is None:
+            return ""
+        number = _number_in(entry, "value", expected)
+        self._numbers[-1] = number + 1
+        return str(number)
+
+    def _end_paragraph(self, context: _Context) -> None:
+        runs, self._runs = self._runs, []
+        if not any(run.text.text.strip() or run.look.link for run in runs):
+            return
+        text = text_of(runs, may_cite=not context.is_in_bibliography)
+        if not (text.text or text.anchors):
+            return
+        paragraph, self._opening = self._opening or Paragraph(text, depth=context.depth), None
+        if context.level and not context.depth:
+            paragraph = Paragraph(text, ItemKind.HEADING, context.level)
+        if context.is_navigation and not any(mark.locator and names_paper(mark.locator) for mark in text.anchors):
+            self._blocks.append(Item(ItemKind.SKIPPED, *text.source, remark="navigation"))
+        else:
+            self._blocks.append(replace(paragraph, text=text, is_in_bibliography=context.is_in_bibliography))
+
+    def _add_space(self, element: Element, space: str) -> None:
+        self._runs.append(Run(TracedText(space, self._source.places[element.start : element.start + 1])))
+
+    def _stretch_of(self, element: Element) -> tuple[int, int]:
+        return self._source.places[element.start], self._source.places[element.end - 1] + 1
+
+    def _note_comment(self, comment: Element) -> None:
+        """Notes a comment that hides a work from the check. Most comments are the markup's own."""
+        stretch = self._stretch_of(comment)
+        if comment.name == UNCLOSED:
+            self._blocks.append(
+                Item(ItemKind.WARNING, *stretch, remark="this is never closed, so what follows is read")
+            )
+        elif any(
+            mark.locator and names_paper(mark.locator)
+            for mark in self._source[comment.start : comment.end].with_identifiers().anchors
+        ):
+            self._blocks.append(Item(ItemKind.SKIPPED, *stretch, remark="comment"))
+
+    def _add_listing(self, listing: Element) -> None:
+        """Adds a block of code, which in a chat's answer may be a bibliography or a plain list."""
+        inner = (node for node in listing.descendants() if isinstance(node, Element) and node.name == "code")
+        code = next(inner, listing)  # a chat puts its language and a button before it
+        text = preformatted(code, self._source)
+        languages = [name.partition("-")[2] for name in code.classes if name.startswith(("language-", "lang-"))]
+        name = format_of_listing(min(languages, default=""), text.text.split("\n")[:SAMPLE_LINES])
+        if name == "code":
+            self._blocks.append(Item(ItemKind.SKIPPED, *self._stretch_of(listing), remark="code"))
+        elif name == "markdown":
+            self._blocks.append(Paragraph(text_of([Run(text)])))
+        else:
+            is_bibliography = name in ("bibtex", "ris")
+            items = read_items(name, text)
+            self._blocks += [item if is_bibliography else replace(item, is_declared=False) for item in items]
+
+    def _add_table(self, table: Element, context: _Context) -> None:
+        rows: list[Row] = []
+        reaching_down: dict[int, tuple[list[Block], int]] = {}  # by column: a cell, and the last row that it spans
+        inner = context._replace(depth=0)
+        for number, cells in enumerate(self._rows_in(table, inner)):
+            rows.append(row := Row(is_marked_header=all(cell.name == "th" for cell in cells)))
+            for cell in [*cells, None]:
+                while (above := reaching_down.get(len(row.cells))) and above[1] >= number:
+                    row.cells.append(above[0])
+                if cell:
+                    blocks = self.blocks_in(cell, inner)
+                    if len(row.cells) < _WIDEST_TABLE:
+                        reaching_down[len(row.cells)] = (blocks, number + _number_in(cell, "rowspan", 1) - 1)
+                    width = min(_number_in(cell, "colspan", 1), _WIDEST_TABLE - len(row.cells))
+                    row.cells += [blocks, *([] for _ in range(width - 1))]
+        self._blocks.append(Table(rows))
+
+    def _rows_in(self, table: Element, context: _Context) -> list[list[Element]]:
+        """The cells of each row. Whatever else stands in the table is read before it, as a browser shows it."""
+        rows: list[list[Element]] = [[]]
+        waiting = table.children[::-1]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, Element) and node.name in ("thead", "tbody", "tfoot", "tr"):
+                rows.append([])
+                waiting += node.children[::-1]
+            elif isinstance(node, Element) and node.name in ("td", "th"):
+                rows[-1].append(node)
+            else:
+                self._visit(node, context)
+        self._end_paragraph(context)
+        return [row for row in rows if row]
+
+
+def _number_in(element: Element, attribute: str, default: int) -> int:
+    value = element.get(attribute).strip()
+    return int(value) if value.isdecimal() and len(value) <= _LONGEST_NUMBER else default
