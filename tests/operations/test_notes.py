@@ -5,11 +5,27 @@ from dataclasses import replace
 import pytest
 from world import EAGLE_AUTHORS, VLLM_TITLE, down
 
+from leadcheck.engine.resolver import conclude
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Claim, Kind, Lead, LeadFile, Occurrence, Paper, Person, Reason, Result, Status, Verdict
+from leadcheck.model import (
+    Claim,
+    Kind,
+    Lead,
+    LeadFile,
+    Occurrence,
+    Paper,
+    Person,
+    Reason,
+    Result,
+    Status,
+    Verdict,
+    asks,
+)
+from leadcheck.model.question import found
 from leadcheck.operations.duplicates import Listing, listings_in
+from leadcheck.operations.gate import remedy_for
 from leadcheck.operations.notes import duplicate_notes
-from leadcheck.rules.since_published import best_publication
+from leadcheck.rules.since_published import best_publication, with_publication
 
 PREPRINT = f"title={{{VLLM_TITLE}}}, author={{Kwon, Woosuk and others}}, year=2023, eprint={{2309.06180}}"
 IN_PRINT = f"title={{{VLLM_TITLE}}}, author={{Kwon, Woosuk and others}}, year=2023, booktitle={{SOSP}}"
@@ -94,6 +110,28 @@ def test_an_outage_leaves_the_verdict_and_neither_hides_nor_drops_a_publication(
 )
 def test_only_what_is_surely_the_preprint_in_print_is_its_publication(records, best):
     assert best_publication(DEPOSIT, records) == best
+
+
+@pytest.mark.parametrize(
+    ("preprint", "publication", "asked"),
+    [
+        (replace(DEPOSIT, doi=ARTICLE.doi), replace(ARTICLE, title="Another Title"), asks.CROSSREF_DOI),
+        (replace(DEPOSIT, arxiv="", doi="10.1101/2024.01.01.000001"), ARTICLE, asks.CROSSREF_SEARCH),
+    ],
+)
+def test_crossref_has_what_is_published_outside_computing(preprint, publication, asked):
+    inquiry = with_publication(Result(Verdict.VERIFIED, Reason.MATCH), Claim(title=TITLE), preprint)
+    result = conclude(inquiry, lambda question: found(publication if question.ask is asked else None)).value
+    assert result.published.doi == ARTICLE.doi
+
+
+def test_a_remedy_names_corrected_authors_and_offers_no_fix_for_a_pdf():
+    claim = Claim(title=TITLE, authors=("A. Writer",), strict=True)
+    result = Result(Verdict.REJECTED, Reason.WRONG_AUTHORS, correction=replace(claim, authors=("Yuhui Li",)))
+    item = LeadStatus(Lead(claim, (Occurrence("a.pdf", 1),)), result)
+    change = "change the authors from “A. Writer” to “Yuhui Li”."
+    assert remedy_for(item) == f"`leadcheck fix --write` would {change}"
+    assert remedy_for(item, {"a.pdf"}) == f"In the document's source, {change}"
 
 
 def duplicates(*entries, headings=()):

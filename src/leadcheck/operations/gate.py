@@ -87,7 +87,7 @@ def remedy_for(item: LeadStatus, converted: Container[str] = ()) -> str:
     """A sentence that says how to settle a lead. `converted` are the files that `fix` can't edit, such as a PDF."""
     result, key = item.result, item.lead.key
     if result.correction and item.lead.occurrences[0].file in converted:
-        return f"Correct it to {result.correction.describe()}, and make the document again."
+        return f"In the document's source, {describe_correction(item.lead.claim, result.correction)}."
     if result.correction and result.correction.describe() == item.lead.claim.describe():
         return f"`leadcheck fix --write` would {describe_correction(item.lead.claim, result.correction)}."
     if result.correction:
