@@ -1,7 +1,6 @@
 """The command `check`, and the way from it to a ledger."""
 
 import io
-import os
 import re
 import shlex
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from world import VLLM_TITLE
 
 RIGHT, WRONG = "KIVI — 2402.02750", "EAGLE-2 — 2401.15077"
 
@@ -93,10 +93,18 @@ def test_fix_reports_on_the_corrected_files_and_reads_standard_input_once(projec
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"- {RIGHT}".encode())))
     done = project.run("check", "list.md", "-", "--fix", "--format", "json")
     assert (done.status, verdicts(done)) == (0, ["verified", "verified"])
-    assert (os.listdir(project.root), "2406.16858" in project.read("list.md")) == (["list.md"], True)  # noqa: PTH208
+    assert contents(project.root) == {project.root / "list.md": "# Leads\n\n- EAGLE-2 — 2406.16858\n".encode()}
 
 
-@pytest.mark.parametrize("name", ["report.md"])
+def test_one_run_corrects_an_entry_and_cites_it_as_published(project):
+    entry = "@misc{key, title={%s}, author={Kwon, Woosuk and others}, eprint={2309.06180}, year={2019}}"
+    project.write("refs.bib", entry % VLLM_TITLE)
+    done = project.run("check", "refs.bib", "--fix", "--published")
+    assert (done.status, "has been published" in done.flat) == (0, False)
+    assert project.read("refs.bib").startswith("@inproceedings{key,")
+
+
+@pytest.mark.parametrize("name", ["report.html", "report.md"])
 def test_a_report_in_the_folder_is_not_checked_in_its_turn(project, name):
     project.leads(WRONG, name="list.md")
     assert project.run("check", ".", "-o", name).status == 1
@@ -133,6 +141,15 @@ def test_an_outage_is_not_kept(project, world):
     assert project.run("check", RIGHT).status == 0
 
 
+def test_a_work_that_was_absent_days_ago_is_asked_for_again(project, world, days_later):
+    paper = world.papers.pop("2402.02750")
+    assert verdicts(project.run("check", RIGHT, "--format", "json")) == ["rejected"]
+    world.papers["2402.02750"] = paper
+    assert project.run("check", RIGHT).status == 1
+    days_later(2)
+    assert project.run("check", RIGHT).status == 0
+
+
 def test_a_second_run_blames_the_one_service_that_is_down_and_not_the_network(project, world):
     def refuse(request):
         raise httpx.ConnectError("refused", request=request)
@@ -164,6 +181,14 @@ def test_init_leaves_nothing_to_warn_of(project):
     project.leads(RIGHT)
     done = project.run("verify")
     assert (done.status, done.err, "passed over nothing" in done.out) == (0, "", True)
+
+
+def test_init_for_a_file_keeps_the_leads_that_there_are(project):
+    project.leads(RIGHT)
+    project.leads(WRONG, name="list.md")
+    project.run("init", "list.md")
+    assert 'paths = ["list.md", "leads"]' in project.read("leadcheck.toml")
+    assert project.run("init", "list.md").status == 2
 
 
 @pytest.mark.parametrize(("path", "cause"), [("list.md", "no such file"), (Path(__file__), "outside")])

@@ -39,7 +39,7 @@ def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_f
     if published_notes(status.items) and (upgrades := _corrections(status, root, published=True) - corrections) > 0:
         steps.append((command("check", "--fix --published"), f"upgrades {count(upgrades, 'preprint')}"))
     if any(item.result.verdict in (Verdict.REJECTED, Verdict.REVIEW) for item in status.items):
-        steps.append((command("check", "-o", _unused_report_name()), "writes a report to send on"))
+        steps.append((command("check", "-o", _unused_report_name()), "writes a report"))
     if things.is_on_disk and all(in_cwd_or_root(path, root).resolve().is_relative_to(root) for path in things.paths):
         if has_settings(root) or (root / "leads").is_dir():
             steps.append((command("verify"), "updates the ledger"))

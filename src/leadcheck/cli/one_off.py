@@ -103,7 +103,8 @@ def check(
     is_on_screen = output_format is Format.table and not output
     with progress("Checking") as advance:
         files = checking.read(settings, things, offline=offline, refresh=refresh)
-        _refuse_to_overwrite(output, files, settings.root)
+        if output:
+            _refuse_to_overwrite(output, files, settings.root)
         checked = checking.check_files(
             settings, files, offline=offline, refresh=refresh, progress=advance, on_settled=early_verdicts(settings)
         )
@@ -134,10 +135,12 @@ def check(
     raise typer.Exit(0 if checked.has_passed else FAILED)
 
 
-def _refuse_to_overwrite(output: Path | None, files: Sequence[LeadFile], root: Path) -> None:
+def _refuse_to_overwrite(output: Path, files: Sequence[LeadFile], root: Path) -> None:
+    """Raises LeadcheckError if the output would replace a file that was read, or the archive that holds one."""
     from leadcheck.operations.things import is_own_report
 
-    if output and any((root / file.label).resolve() == output.resolve() and not is_own_report(file) for file in files):
+    read = ((root / file.label).resolve() for file in files if not is_own_report(file))
+    if output.is_file() and any(path.is_relative_to(output.resolve()) for path in read):
         raise LeadcheckError(f"{output}: this file is being checked, so the report can't be written to it")
 
 

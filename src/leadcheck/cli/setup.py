@@ -36,25 +36,34 @@ LeadFiles = Annotated[
 
 def init(paths: LeadFiles = None, root: Root = None) -> None:
     """Set a repository up. Existing files are left as they are."""
-    import json
-
-    from leadcheck.settings import CONFIG_NAME, has_settings
-    from leadcheck.workspace.files import write_atomically
+    from leadcheck.settings import has_settings
 
     root = (root or Path.cwd()).resolve()
     is_set_up = has_settings(root)
     if is_set_up and paths:
         raise LeadcheckError(f"{root} has settings already; add the files to `paths` there")
     if not is_set_up:
-        patterns = json.dumps(_patterns(paths, root) if paths else [_LEADS_FOLDER], ensure_ascii=False)
-        write_atomically(root / CONFIG_NAME, _CONFIG.format(paths=patterns).encode())
-        typer.echo(f"Wrote {CONFIG_NAME}")
-        if not paths and not (root / _LEADS_FOLDER).exists():
-            (root / _LEADS_FOLDER).mkdir()
-            typer.echo(f"Made {_LEADS_FOLDER}/")
+        _write_settings(root, paths or ())
     _ignore_local_folder(root)
     steps = "run `leadcheck verify`, and commit verified/ and rejected/."
     typer.echo(f"Next: {steps}" if paths or is_set_up else f"Next: put lead files in {_LEADS_FOLDER}/, {steps}")
+
+
+def _write_settings(root: Path, paths: Sequence[Path]) -> None:
+    """Writes the settings for these lead files. leads/ stays among them if it exists, and is made if none is given."""
+    import json
+
+    from leadcheck.settings import CONFIG_NAME
+    from leadcheck.workspace.files import write_atomically
+
+    folder, patterns = root / _LEADS_FOLDER, _patterns(paths, root)
+    if (folder.is_dir() or not paths) and _LEADS_FOLDER not in patterns:
+        patterns.append(_LEADS_FOLDER)
+    write_atomically(root / CONFIG_NAME, _CONFIG.format(paths=json.dumps(patterns, ensure_ascii=False)).encode())
+    typer.echo(f"Wrote {CONFIG_NAME}")
+    if not paths and not folder.exists():
+        folder.mkdir()
+        typer.echo(f"Made {_LEADS_FOLDER}/")
 
 
 def _patterns(paths: Sequence[Path], root: Path) -> list[str]:

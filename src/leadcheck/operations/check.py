@@ -1,9 +1,13 @@
-"""`check`: judge the leads of any files, texts or papers, with no project. It writes only to the user's cache."""
+"""`check`: judge the leads of any files, texts or papers, with no project. It writes only to the user's cache.
+
+It has two steps, `read` and `check_files`, which `fix_and_recheck` may follow.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from leadcheck.engine.user_cache import UserCache
@@ -12,7 +16,7 @@ from leadcheck.ledger import committed
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
-from leadcheck.model import Finding, Judgement, Lead, LeadFile, Level, Verdict
+from leadcheck.model import Finding, Judgement, Lead, LeadFile, Level, Reason, Result, Verdict
 from leadcheck.model.differences import describe_correction
 from leadcheck.operations import gate
 from leadcheck.operations.things import Things, read_things
@@ -26,7 +30,9 @@ if TYPE_CHECKING:
     from leadcheck.engine.resolver import Progress
     from leadcheck.operations.fix import Patch
 
-_DAYS_A_PAPER_IS_FRESH = 1  # its authors may post a version with other references
+# After this, a fetched paper may have a new version, and a work that was absent may have appeared.
+_RECENT_DAYS = 1
+_ABSENCES = (Reason.NO_SUCH_ID, Reason.NOT_LOCATED, Reason.NOT_INDEXED)
 
 
 @dataclass
@@ -44,20 +50,6 @@ class Checked:
         return gate.has_passed(self.findings)
 
 
-def check(
-    settings: Settings,
-    things: Things,
-    *,
-    offline: bool = False,
-    refresh: bool = False,
-    progress: Progress | None = None,
-    on_settled: OnSettled | None = None,
-) -> Checked:
-    """Reads the things, and judges their leads. Raises LeadcheckError on bad input."""
-    files = read(settings, things, offline=offline, refresh=refresh)
-    return check_files(settings, files, offline=offline, refresh=refresh, progress=progress, on_settled=on_settled)
-
-
 def read(settings: Settings, things: Things, *, offline: bool = False, refresh: bool = False) -> list[LeadFile]:
     """Reads the things as lead files. Only a paper that the cache lacks needs the network."""
     if things == Things() and not lead_paths(settings):
@@ -66,7 +58,7 @@ def read(settings: Settings, things: Things, *, offline: bool = False, refresh: 
     if things.papers:
         from leadcheck.operations.papers import fetch_papers
 
-        max_age_days = None if offline else min(settings.max_age_days, _DAYS_A_PAPER_IS_FRESH)
+        max_age_days = None if offline else min(settings.max_age_days, _RECENT_DAYS)
         with UserCache(settings, refresh=refresh and not offline, max_age_days=max_age_days) as cache:
             fetched = fetch_papers(settings, cache, things.papers, offline=offline)
     files = read_things(settings, things, fetched)
@@ -84,16 +76,14 @@ def check_files(
     on_settled: OnSettled | None = None,
 ) -> Checked:
     """Judges the leads of files that have been read."""
-    from leadcheck.engine.engine import Engine
-
-    with (
-        UserCache(settings, refresh=refresh and not offline) as cache,
-        Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine,
-    ):
-        judged = engine.judge([lead for file in files for lead in file.leads], on_settled)
-        notices = engine.evidence.outages()
-    if cache.problem:
-        notices.append(f"Replies are not kept for the next run: {cache.path}: {cache.problem}")
+    leads = [lead for file in files for lead in file.leads]
+    cache = UserCache(settings, refresh=refresh and not offline)
+    judged, notices = _judge(settings, cache, leads, offline=offline, progress=progress, on_settled=on_settled)
+    if not offline and (missed := [lead for lead in leads if _is_old_absence(judged[lead].result)]):
+        cache = UserCache(settings, max_age_days=_RECENT_DAYS)
+        again, further = _judge(settings, cache, missed, offline=False, progress=progress)
+        judged |= {lead: each for lead, each in again.items() if each.result.verdict is not Verdict.UNCHECKED}
+        notices = list(dict.fromkeys([*notices, *further]))
     status = status_of(files, _as_ledger(files, judged))
     try:
         status = _with_decisions_noted(status, committed.read(settings.root))
@@ -102,20 +92,63 @@ def check_files(
     return Checked(status, _findings(settings, status), notices, is_unanswered(judged.values()))
 
 
+def _judge(
+    settings: Settings,
+    cache: UserCache,
+    leads: Sequence[Lead],
+    *,
+    offline: bool,
+    progress: Progress | None,
+    on_settled: OnSettled | None = None,
+) -> tuple[dict[Lead, Judgement], list[str]]:
+    """Judges leads with a cache, which it then closes. Gives the judgements, and notices of what was out of order."""
+    from leadcheck.engine.engine import Engine
+
+    tell = on_settled and partial(_tell_final, on_settled)
+    with cache, Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine:
+        judged = engine.judge(leads, tell)
+        notices = engine.evidence.outages()
+    if cache.problem:
+        notices.append(f"Replies are not kept for the next run: {cache.path}: {cache.problem}")
+    return judged, notices
+
+
+def _tell_final(on_settled: OnSettled, results: Mapping[Lead, Result]) -> None:
+    on_settled({lead: result for lead, result in results.items() if not _is_old_absence(result)})
+
+
+def _is_old_absence(result: Result) -> bool:
+    """Whether a result rests on a work's absence some days ago. A new paper may have been registered since."""
+    return result.reason in _ABSENCES and result.checked < clock.days_ago(_RECENT_DAYS)
+
+
 def fix_and_recheck(
     settings: Settings, checked: Checked, things: Things, *, published: bool, offline: bool, progress: Progress | None
 ) -> tuple[list[Patch], Checked]:
     """Corrects the files that can be edited, and gives the patches with the verdicts on the files as they now are."""
-    from leadcheck.operations.fix import fix_checked
+    from leadcheck.operations.fix import Patch, fix_checked
+
+    def recheck(made: Sequence[Patch]) -> Checked:
+        if not any(patch.fixed for patch in made):
+            return checked
+        files = _read_again(settings, things, checked.status.files)
+        return check_files(settings, files, offline=offline, progress=progress)
 
     patches = fix_checked(checked.status, settings.root, write=True, published=published)
-    if not any(patch.fixed for patch in patches):
-        return patches, checked
-    # Standard input can't be read twice, and it is as it was, like a text or a paper.
-    on_disk = replace(things, paths=tuple(path for path in things.paths if str(path) != "-"), texts=(), papers=())
-    again = {file.label: file for file in read_things(settings, on_disk)}
-    files = [again.get(file.label, file) for file in checked.status.files]
-    return patches, check_files(settings, files, offline=offline, progress=progress)
+    checked = recheck(patches)
+    if published and any(patch.fixed for patch in patches):
+        # Where a corrected entry was published is known only now. The rest has been told already.
+        upgrades = fix_checked(checked.status, settings.root, write=True, published=True)
+        patches += [Patch(each.label, each.original, each.text, each.fixed) for each in upgrades if each.fixed]
+        checked = recheck(upgrades)
+    return patches, checked
+
+
+def _read_again(settings: Settings, things: Things, files: Sequence[LeadFile]) -> list[LeadFile]:
+    """The files as they now are. Standard input can't be read twice, and stays as it was, like a text or a paper."""
+    paths = tuple(path for path in things.paths if str(path) != "-")
+    again = {file.label: file for file in read_things(settings, Things(paths))}
+    return [again.get(file.label, file) for file in files]
 
 
 def _as_ledger(files: Sequence[LeadFile], judged: Mapping[Lead, Judgement]) -> Committed:
@@ -170,7 +203,8 @@ def _remedy(item: LeadStatus | None) -> str:
         return "Save it in a format that leadcheck reads, or name only the other files."
     if item.result.correction:
         return f"To correct it, {describe_correction(item.lead.claim, item.result.correction)}."
-    return {
-        Verdict.REJECTED: "Correct it, or take it out.",
-        Verdict.REVIEW: "Compare it with its source by hand.",
-    }.get(item.result.verdict, "Check it again when its source can be reached.")
+    if item.result.verdict is Verdict.REJECTED or item.result.reason == Reason.UNREADABLE:
+        return "Correct it, or take it out."
+    if item.result.verdict is Verdict.REVIEW:
+        return "Compare it with its source by hand."
+    return "Check it again when its source can be reached."

@@ -13,7 +13,7 @@ from pathlib import Path
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import LeadFile, Tally
 from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX, sniff_format
-from leadcheck.reading.lead_files import Input, read_lead_files, refuse_too_many
+from leadcheck.reading.lead_files import Input, files_of, read_lead_files, refuse_too_many
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
 from leadcheck.text.patterns import lazy
@@ -166,7 +166,7 @@ def read_things(settings: Settings, things: Things, fetched: Sequence[Input] = (
     for number, text in enumerate(things.texts, 1):
         files.append(_read_text(text, TEXT if len(things.texts) == 1 else f"<text {number}>"))
     for paper in fetched:
-        files.append(paper.parsed)
+        files += files_of(paper)
     refuse_too_many(sum(len(file.leads) for file in files), files[-1].label)
     return files
 
