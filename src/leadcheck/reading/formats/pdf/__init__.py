@@ -6,13 +6,13 @@ bytes ─pages→ pieces ─furniture, order→ lines ─blocks→ blocks ─lis
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading.converted import Converted, NoReferenceList
 from leadcheck.reading.formats.inline import read_inline
 from leadcheck.reading.formats.pdf.blocks import Block, read_blocks
 from leadcheck.reading.formats.pdf.body import Passage, read_passages
-from leadcheck.reading.formats.pdf.entries import Entry
 from leadcheck.reading.formats.pdf.furniture import without_furniture
 from leadcheck.reading.formats.pdf.glyphs import UNKNOWN
 from leadcheck.reading.formats.pdf.joining import Joiner
@@ -75,7 +75,7 @@ def _written(
             for passage in read_passages(body):
                 add_body(writer, passage)
             body = []
-            _add_list(writer, openings[block])
+            _add_list(writer, openings[block], is_first=openings[block] is lists[0])
         elif block not in listed:
             body.append(block)
     for passage in read_passages(body):
@@ -92,18 +92,17 @@ def _add_passage(writer: Writer, passage: Passage) -> None:
     item.level, item.text = passage.level, read_inline(item.text)
 
 
-def _add_list(writer: Writer, references: ReferenceList) -> None:
+def _add_list(writer: Writer, references: ReferenceList, *, is_first: bool) -> None:
     writer.add_list_heading(references.heading.lines if references.heading else ())
-    last: Entry | None = None
-    for entry in references.entries():
-        if last and (missing := _numbers_between(last, entry)):
+    entries = references.entries()
+    if not references.heading and is_first and entries[0].number > 1:
+        writer.warn(
+            f"the list on page {entries[0].lines[0].page} starts at {entries[0].number}; no earlier entry was found"
+        )
+    for last, entry in pairwise([entries[0], *entries]):
+        if last.number and (missing := range(last.number + 1, entry.number)):
             name = f"entry {missing[0]}" if len(missing) == 1 else f"entries {missing[0]} to {missing[-1]}"
             writer.add_missing(name, "the list's numbers skip this, so it may be printed and not read")
-        writer.add_entry(last := entry)
+        writer.add_entry(entry)
     for stray in references.strays:
         writer.warn(f"text on page {stray.lines[0].page} may be a reference, and is not checked: {stray.lines[0].text}")
-
-
-def _numbers_between(last: Entry, entry: Entry) -> range:
-    before, after = (each.label.number if each.label else None for each in (last, entry))
-    return range(before + 1, after) if before and after else range(0)

@@ -57,7 +57,7 @@ def read_blocks(pages: Sequence[Sequence[Line]]) -> list[Block]:
 def _with_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
     for line in lines:
         if cut := signs.run_in_heading(line.text):
-            yield replace(line, text=line.text[:cut].rstrip(".： "))
+            yield replace(line, text=line.text[:cut].rstrip(".： "), is_bold=True)
         yield replace(line, text=line.text[cut:]) if cut else line
 
 
@@ -84,11 +84,12 @@ def _is_other_type(above: Line, line: Line) -> bool:
 def _role_of(line: Line, above: Line | None, gap: float, page_size: float) -> Role:
     text = line.text
     is_spaced = gap > _SMALL_GAP
-    if signs.is_list_heading(text):
+    may_be_heading = is_spaced or line.is_bold or not above
+    if signs.is_list_heading(text) and (may_be_heading or text.isupper() or (above and above.text.endswith("."))):
         return Role.LIST_HEADING
     if is_spaced and signs.is_caption(text):
         return Role.CAPTION
-    if signs.is_closing_heading(text) and (is_spaced or line.is_bold or not above or above.text.endswith(".")):
+    if signs.is_closing_heading(text) and may_be_heading:
         return Role.HEADING
     if len(text) > _LONGEST_HEADING or text[0].islower() or text.endswith((",", ".", "-")) or signs.is_dated(text):
         return Role.TEXT

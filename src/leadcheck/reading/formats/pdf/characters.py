@@ -82,6 +82,13 @@ class Characters:
         pdfium.FPDFText_GetLooseCharBox(self._raw, index, found)
         return self._box_of(found.left, found.bottom, found.right, found.top)
 
+    def right(self, index: int) -> float:
+        """Where a character ends in its line. This is asked of every word, and is quicker than its whole box."""
+        if self._turns:
+            return self.box(index).right
+        pdfium.FPDFText_GetLooseCharBox(self._raw, index, self._rectangle)
+        return float(self._rectangle.right)
+
     def size(self, index: int) -> float:
         """A character's type size on the page."""
         pdfium.FPDFText_GetMatrix(self._raw, index, self._matrix)
@@ -94,6 +101,10 @@ class Characters:
     def is_upright(self, index: int) -> bool:
         """Whether a character runs as most of the page does, and so is of no watermark or stamp in the margin."""
         return abs(math.remainder(self._angle(index) - self._turns * math.pi / 2, math.tau)) < _SLANT
+
+    def is_unnamed(self, index: int) -> bool:
+        """Whether a character is only its glyph's place in a font that does not name its glyphs."""
+        return bool(pdfium.FPDFText_HasUnicodeMapError(self._raw, index) == 1)
 
     def is_bold(self, index: int) -> bool:
         """Whether a character's font is a bold one."""

@@ -1,4 +1,4 @@
-"""Splitting the lines of a reference list into its entries: by their labels, their indents, or the gaps between them."""
+"""Splitting the lines of a reference list into its entries: by their labels, their indents or their gaps."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import or_
 
 from leadcheck.reading.formats.pdf import signs
-from leadcheck.reading.formats.pdf.lines import ALIGNED, Line, usual_pitch
+from leadcheck.reading.formats.pdf.lines import ALIGNED, DEEPEST_INDENT, Line, usual_pitch
 from leadcheck.reading.formats.pdf.signs import Label
 
 LONGEST_SKIP = 5  # numbers that a list may leave out between two entries
-_DEEPEST_INDENT = 6  # type sizes
 _ENTRY_GAP = 1.15  # times the distance between lines
+_TAIL_GAP = 1.35
 _SHORT_LINE = 0.85  # of its column's width
 _OPENING_LINES = 3  # show whether a text starts with authors
 _FEWEST_SIGNS = 0.1  # of a list's lines have an indent or a gap, if that is how it parts its entries
@@ -28,6 +29,11 @@ class Entry:
     is_sure: bool = True  # False if only its words show where it starts or ends
 
     @property
+    def number(self) -> int:
+        """Its place in a numbered list, or 0."""
+        return (self.label and self.label.number) or 0
+
+    @property
     def text(self) -> str:
         """Its words after the label, with the hyphens as they are printed."""
         return " ".join(line.text for line in self.lines)[self.label.end if self.label else 0 :]
@@ -39,7 +45,8 @@ def split_entries(lines: Sequence[Line]) -> list[Entry]:
         return _split(lines, [line in labels for line in lines], labels)
     columns = _columns(lines)
     if starts := _starts_by_indent(columns):
-        return _split(lines, starts, {})
+        repeated = (line.text.startswith(signs.SAME_AUTHORS) for line in lines)  # their rule looks like an indent
+        return _split(lines, list(map(or_, starts, repeated)), {})
     return _split_flush(lines, columns)
 
 
@@ -88,11 +95,12 @@ def _longest_count(candidates: Sequence[tuple[Line, Label]]) -> list[tuple[Line,
     while last is not None:
         count.append(candidates[last])
         last = before[last]
-    return count[::-1]
+    numbers = [label.number or 0 for _, label in count]
+    return count[::-1] if numbers[0] - numbers[-1] < 2 * len(numbers) else []  # most numbers of a list are there
 
 
 def _is_outdented(line: Line, other: Line) -> bool:
-    return ALIGNED < other.left - line.left < _DEEPEST_INDENT * line.size
+    return ALIGNED < other.left - line.left < DEEPEST_INDENT * line.size
 
 
 def _columns(lines: Sequence[Line]) -> list[list[Line]]:
@@ -105,7 +113,7 @@ def _columns(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def _starts_by_indent(columns: Sequence[list[Line]]) -> list[bool] | None:
-    """Whether each line opens an entry, if indents tell: the first line of an entry hangs out, or it alone is set in."""
+    """Whether each line opens an entry, if indents tell. A first line hangs out, or it alone is set in."""
     margins = [min(line.left for line in column) for column in columns]
     indents = [[line.left - margin > ALIGNED for line in own] for own, margin in zip(columns, margins, strict=True)]
     lines, flat = [line for column in columns for line in column], [each for own in indents for each in own]
@@ -113,7 +121,7 @@ def _starts_by_indent(columns: Sequence[list[Line]]) -> list[bool] | None:
         return None
     inner = {round(line.left) for line, is_indented in zip(lines, flat, strict=True) if is_indented}
     outer = {round(margin) for margin, own in zip(margins, indents, strict=True) if any(own)}
-    is_hanging = _capitals(lines, flat, False) >= _capitals(lines, flat, True) or not flat[0]
+    is_hanging = _openings(lines, flat, False) >= _openings(lines, flat, True)
     starts: list[bool] = []
     for column, margin, own in zip(columns, margins, indents, strict=True):
         if any(own) or round(margin) in outer:
@@ -130,20 +138,35 @@ def _are_one_liners(lines: Sequence[Line]) -> bool:
     return 2 * sum(line.text.endswith(".") for line in lines) > len(lines)
 
 
-def _capitals(lines: Sequence[Line], indents: Sequence[bool], is_indented: bool) -> float:
-    """The share of the indented lines, or of the others, that start with a capital."""
-    own = [line.text[0].isupper() for line, each in zip(lines, indents, strict=True) if each == is_indented]
+def _openings(lines: Sequence[Line], indents: Sequence[bool], is_indented: bool) -> float:
+    """The share of the indented lines, or of the others, that start with a capital after a closed line."""
+    own = [
+        not line.text[0].islower() and (not place or _may_end_entry(lines[place - 1].text))
+        for place, line in enumerate(lines)
+        if indents[place] == is_indented
+    ]
     return sum(own) / len(own) if own else 0.0
 
 
 def _reads_as_start(lines: Sequence[Line], place: int) -> bool:
     """Whether a line has authors at its start, and the line before it may end a reference."""
-    before = lines[place - 1].text
-    last_word = before.rpartition(" ")[2]
-    is_closed = before.endswith((".", ")", "]", "。")) or last_word[-1].isdigit() or "/" in last_word
-    is_initial = len(last_word) == 2 and last_word[0].isupper()
     opening = " ".join(line.text for line in lines[place : place + _OPENING_LINES])
-    return is_closed and not is_initial and signs.opens_with_authors(opening)
+    return _may_end_entry(lines[place - 1].text) and signs.opens_with_authors(opening)
+
+
+def _may_end_entry(text: str) -> bool:
+    last_word = text.rpartition(" ")[2]
+    is_initial = len(last_word) == len("A.") and last_word[0].isupper()
+    return not is_initial and (text.endswith((".", ")", "]", "。")) or text[-1].isdigit() or "/" in last_word)
+
+
+def without_tail(entry: Entry, pitch: float) -> Entry:
+    """The last entry of a list, less any text after it that a gap sets apart."""
+    for place, (above, line) in enumerate(pairwise(entry.lines), 1):
+        is_spaced = above.is_above(line) and line.baseline - above.baseline > _TAIL_GAP * pitch * above.size
+        if is_spaced and _may_end_entry(above.text):
+            return Entry(entry.lines[:place], entry.label, entry.is_sure)
+    return entry
 
 
 def _split_flush(lines: Sequence[Line], columns: Sequence[list[Line]]) -> list[Entry]:

@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from leadcheck.reading.formats.pdf.lines import ALIGNED, Line, Page, merged, usual_pitch, usual_size
-from leadcheck.reading.formats.pdf.signs import is_list_heading
+from leadcheck.reading.formats.pdf.signs import is_list_heading, label_of
 from leadcheck.text.patterns import lazy
 
 # Matches "12"; does not match "ab".
@@ -38,9 +38,14 @@ class _Row(NamedTuple):
     is_set_apart: bool  # a gap lies between it and the page's text
 
     @property
+    def level(self) -> int:
+        """Its height on the page, coarsely."""
+        return round(self.line.baseline / ALIGNED)
+
+    @property
     def key(self) -> tuple[str, int]:
         """What stays the same from page to page."""
-        return _DIGITS.sub("#", self.line.text).replace(" ", ""), round(self.line.baseline / ALIGNED)
+        return _DIGITS.sub("#", self.line.text).replace(" ", ""), self.level
 
     @property
     def numberings(self) -> set[int]:
@@ -65,8 +70,13 @@ def _line_numbers(pages: Sequence[Page]) -> set[Line]:
     if sum(map(bool, rulers)) < _MOST_PAGES * len(pages):
         return set()
     counted = [number for own in rulers for ruler in own for number in ruler]
-    strips = {(round(number.left), round(number.size)) for number in counted}
-    return {number for own in numbers for number in own if (round(number.left), round(number.size)) in strips}
+    edges = {edge for number in counted for edge in _edges(number)}
+    return {number for own in numbers for number in own if not edges.isdisjoint(_edges(number))}
+
+
+def _edges(number: Line) -> list[tuple[int, int]]:
+    """What a line number shares with those of other pages, whether they are set flush left or flush right."""
+    return [(round(edge), round(number.size)) for edge in (number.left, number.right)]
 
 
 def _is_number(piece: Line) -> bool:
@@ -99,13 +109,20 @@ def _heads_and_feet(pages: Sequence[Page]) -> set[Line]:
     numberings = Counter(ahead for margin in margins for row in margin[:1] for ahead in row.numberings)
     body_size = usual_size(piece for page in pages for piece in page.pieces)
 
+    # Where most pages have a line of their text, a row that stands alone is an entry of one line or a heading.
+    balance: Counter[int] = Counter()
+    for row in rows:
+        balance[row.level] += 1 if row.is_set_apart else -1
+
     def is_furniture(row: _Row) -> bool:
         if is_list_heading(row.line.text) and (row.line.is_bold or row.line.size > body_size + 1):
             return False  # the lists of several chapters may each open a page
+        if (label := label_of(row.line.text)) and label.style == "bracketed":
+            return False
         repeats = len(pages_with[row.key])
         is_page_number = bool(_PAGE_NUMBER.fullmatch(row.line.text))
         is_numbered = any(numberings[ahead] > 1 for ahead in row.numberings)
-        if row.is_set_apart and (repeats > 1 or is_page_number or is_numbered):
+        if row.is_set_apart and balance[row.level] >= 0 and (repeats > 1 or is_page_number or is_numbered):
             return True
         return (is_numbered and repeats > 1) or repeats >= max(_FEWEST_REPEATS, _MOST_PAGES * len(pages))
 

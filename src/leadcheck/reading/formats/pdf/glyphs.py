@@ -13,6 +13,10 @@ ACCENTS = {
     "`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "ˉ": "\u0304", "˘": "\u0306",
     "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327", "˛": "\u0328",
 }  # fmt: skip
+# The letters from 0x80 on in TeX's T1 encoding, where they differ from Latin-1.
+T1_LETTERS = dict(
+    zip(map(chr, range(0x80, 0xBD)), "ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ", strict=True)
+) | {"\xd7": "Œ", "\xf7": "œ", "\xff": "ß"}
 _CHARACTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
     # A bitmap font names no glyph, so these come as their places in TeX's T1 encoding.

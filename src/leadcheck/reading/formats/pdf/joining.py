@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from leadcheck.reading.formats.pdf import signs
 from leadcheck.reading.formats.pdf.lines import Line
 from leadcheck.text.data import word_set
-from leadcheck.text.normalise import CJK
-from leadcheck.text.ordinary import is_ordinary
+from leadcheck.text.normalise import CJK, is_coined
 from leadcheck.text.patterns import lazy
 
 # A word with its hyphens. Matches "well-known"; does not match "2020".
@@ -19,8 +19,8 @@ _WORD = lazy(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _ADDRESS = lazy(
     r"(?i)https?:|ftp:|www\.|doi\.org|doi:10\.|(?<![\d.])10\.\d{4,9}(?:/|$)|arxiv:\d|abs/\d|\w\.(?:com|org|net|io|edu)/"
 )
-# What shows that a line's end cut the first characters of an address. Matches "ht" with "tps://a", joined; does not
-# match "see".
+# The first characters of an address, which a line's end may cut. Matches "https://" and "10.1000/"; does not match
+# "ht".
 _SCHEME = lazy(r"[(<]?(?:https?://|10\.\d{4,9}/|arXiv:\d{4}\.\d{4}|\d{4}\.\d{4,5}\b)")
 # An identifier of fixed length, all there. Matches "arXiv:2401.00001"; does not match "arXiv:2401.000".
 _WHOLE_ARXIV_ID = lazy(r"(?i)(?:arxiv[:.]|abs/|pdf/)(?:(?:0\d|1[0-4])\d\d\.\d{4}|\d{4}\.\d{5})(?:v\d+)?\.?$")
@@ -60,19 +60,19 @@ class Joiner:
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self._spellings: set[str] = set()
-        is_rest = False
         for line in lines:
             words = _WORD.findall(line.text.lower())
-            is_broken = line.text.endswith("-")
+            is_rest, is_broken = line.text[0].islower(), line.text.endswith("-")  # parts of words are no spellings
             self._spellings.update(words[is_rest : len(words) - is_broken])
-            is_rest = is_broken
         self._spellings.update([part for word in self._spellings if "-" in word for part in word.split("-")])
 
     def join(self, lines: Sequence[Line]) -> Joined:
         """The lines as one text."""
         parts, length, tail = [lines[0].text], len(lines[0].text), lines[0].text
-        starts, loose_hyphens, doubts = [0], [], []
-        for above, line in zip(lines, lines[1:], strict=False):
+        starts = [0]
+        loose_hyphens: list[int] = []
+        doubts: list[int] = []
+        for above, line in pairwise(lines):
             last, first = tail.rpartition(" ")[2], line.text.partition(" ")[0]
             address = _address_joint(last, line.text, (*above.links, *line.links))
             joint = address or self._word_joint(last, first)
@@ -104,18 +104,31 @@ class Joiner:
             return Joint()
         if (head + rest).lower() in self._spellings or rest in word_set("pdf", "suffixes"):
             return Joint(drops_hyphen=True)
-        if len(head) == 1 or (rest[0].isupper() and not (head + rest).isupper()) or (head.isupper() and rest.islower()):
+        is_part = head.lower() in word_set("pdf", "compound_starts") or rest.lower() in word_set("pdf", "compound_ends")
+        if is_part or len(head) == 1 or (head.isupper() and rest.islower()):
             return Joint()
+        if rest[0].isupper() and not (head + rest).isupper():  # "Self-Supervised", or "FlashAttention"
+            return Joint(drops_hyphen=is_coined(head) and not head.isupper(), is_sure=False)
+        return self._guessed_joint(head, rest, has_hyphens="-" in before + after)
+
+    def _guessed_joint(self, head: str, rest: str, *, has_hyphens: bool) -> Joint:
+        """The likelier joint of a word that the document does not spell elsewhere."""
+        if _is_common_word((head + rest).lower()):
+            return Joint(drops_hyphen=True)
         if self._is_word(head) and self._is_word(rest):
             return Joint(is_sure=False)
         is_prefix = head.lower() in word_set("pdf", "prefixes")
-        is_known = (head + rest).lower() in word_set("ordinary_words", "words")
-        is_compound = is_prefix or self._is_word(head) or self._is_word(rest) or "-" in before + after
-        return Joint(drops_hyphen=True, is_sure=is_known or not is_compound)
+        return Joint(drops_hyphen=True, is_sure=not (is_prefix or has_hyphens or any(map(self._is_word, (head, rest)))))
 
     def _is_word(self, letters: str) -> bool:
         word = letters.lower()
-        return len(word) >= _SHORTEST_WORD and (word in self._spellings or is_ordinary(word.capitalize()))
+        return len(word) >= _SHORTEST_WORD and (word in self._spellings or _is_common_word(word))
+
+
+def _is_common_word(word: str) -> bool:
+    common = word_set("ordinary_words", "words")
+    stems = {word.removesuffix(ending) for ending in ("s", *word_set("pdf", "suffixes"))}
+    return any(stem in common or f"{stem}e" in common for stem in stems if len(stem) >= _SHORTEST_WORD)
 
 
 def _address_joint(last: str, below: str, links: Sequence[str]) -> Joint | None:

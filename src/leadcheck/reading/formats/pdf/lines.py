@@ -9,6 +9,7 @@ from itertools import pairwise
 
 SAME_ROW = 0.55  # of the type size: a raised or lowered character lies within this of its line
 ALIGNED = 2.5  # edges this close are one margin; typesetters let punctuation hang out a little
+DEEPEST_INDENT = 6  # type sizes
 _USUAL_PITCH = 1.2  # of the type size
 _TIGHTEST_PITCH = 0.9  # what is closer is a formula
 _TABLE_GAP = 2.5  # of the type size
@@ -35,7 +36,8 @@ class Line:
 
     def is_above(self, other: Line) -> bool:
         """Whether the other line stands further down in the same column."""
-        is_beside = other.left > self.right + 4 * self.size or other.right < self.left - 4 * self.size
+        is_clear = other.left > self.right or other.right < self.left
+        is_beside = is_clear and abs(other.left - self.left) > DEEPEST_INDENT * self.size
         return self.page == other.page and other.baseline > self.baseline and not is_beside
 
 

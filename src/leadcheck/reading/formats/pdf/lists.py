@@ -11,16 +11,18 @@ from dataclasses import dataclass, field
 
 from leadcheck.reading.formats.pdf import signs
 from leadcheck.reading.formats.pdf.blocks import Block, Role, is_same_size
-from leadcheck.reading.formats.pdf.entries import LONGEST_SKIP, Entry, find_labels, split_entries
-from leadcheck.reading.formats.pdf.lines import ALIGNED, Line
+from leadcheck.reading.formats.pdf.entries import LONGEST_SKIP, Entry, find_labels, split_entries, without_tail
+from leadcheck.reading.formats.pdf.lines import ALIGNED, Line, usual_pitch
 from leadcheck.reading.formats.pdf.signs import Label
 
 _PAGES_OF_FLOATS = 4  # may lie between two parts of a list
+_FOOTNOTES = 2  # blocks that may lie between two parts of a list with no heading
 _FEWEST_ENTRIES = 3  # show a list that has no heading
 _MOST = 0.6
 _LINES_AN_ENTRY = 8  # at most, on average; the paragraphs of a text are longer
 _LAST_LINES = 4  # of an entry, which may stand alone at the top of a column
 _PROSE = 0.3  # of the lines at the margin start in lower case
+_PARTICLES = 0.2  # of the entries may start in lower case, as "van" does
 _DATED = 0.3  # of a list's entries at least
 
 
@@ -37,14 +39,14 @@ class ReferenceList:
 
     def add(self, block: Block) -> None:
         """Makes a block part of the list."""
-        labels = self._labels_in(block) if self.last_label else list(find_labels(block.lines).values())
+        labels = self.labels_in(block) if self.last_label else list(find_labels(block.lines).values())
         if labels and (self.last_label or len(self.blocks) <= 1):
             self.last_label = labels[-1]
         self.is_hanging |= _is_hanging(block.lines)
         self.blocks.append(block)
         self.is_interrupted = False
 
-    def _labels_in(self, block: Block) -> list[Label]:
+    def labels_in(self, block: Block) -> list[Label]:
         """The labels in a block that go on from the list's last."""
         found, last = [], self.last_label
         for label in filter(None, (signs.label_of(line.text) for line in block.lines)):
@@ -55,19 +57,36 @@ class ReferenceList:
     def takes(self, block: Block) -> bool:
         """Whether a block of text is the next part of the list."""
         if not self.blocks:
+            if not self.is_interrupted and is_plainly_list(block):
+                return True
             is_listed = bool(find_labels(block.lines)) or signs.is_dated(block.text)
-            return not self.is_interrupted and (is_listed or signs.opens_with_authors(block.text))
+            is_review = len(block.lines) > _LINES_AN_ENTRY and _is_prose(block) and not find_labels(block.lines)
+            return not (self.is_interrupted or is_review) and (is_listed or signs.opens_with_authors(block.text))
         is_alike = is_same_size(block.size, self.blocks[0].size)
-        if self._labels_in(block):
+        if self.labels_in(block):
             return is_alike or signs.is_dated(block.text) if not self.is_interrupted else _has_references(block)
-        if self.is_interrupted or _is_table(block):
+        if _is_table(block):
             return False
+        if self.is_interrupted:
+            return is_alike and not self.last_label and _is_hanging(block.lines) and _has_references(block)
         if self._is_continued_by(block) and (is_alike or "/" in block.text):
             return True
-        if self.last_label or not is_alike or (self.is_hanging and _is_prose(block)):
+        if self.last_label or not is_alike:
             return False
+        if self.is_hanging and _is_prose(block):
+            return is_plainly_list(block)
+        if len(block.lines) > _LINES_AN_ENTRY and _is_prose(block):
+            return _has_references(block)
         is_aligned = any(abs(block.lines[0].left - line.left) < ALIGNED for line in self.blocks[-1].lines)
         return _has_references(block) or (signs.is_dated(block.text) and (is_aligned or _is_hanging(block.lines)))
+
+    def is_ended_by(self, heading: Block) -> bool:
+        """Whether a heading may end the list. A figure's words are smaller, and a subheading may open a list."""
+        if signs.is_closing_heading(heading.text):
+            return True
+        return bool(self.blocks) and (
+            heading.size > self.blocks[0].size or is_same_size(heading.size, self.blocks[0].size)
+        )
 
     def _is_continued_by(self, block: Block) -> bool:
         """Whether a block holds the rest of an entry that the foot of a column cut off."""
@@ -82,31 +101,45 @@ class ReferenceList:
         return (is_open and is_short) or (is_names and not _is_prose(block) and not signs.is_dated(last.text))
 
     def entries(self) -> list[Entry]:
-        """Its entries, less a remark that stands before the first label."""
-        entries = split_entries([line for block in self.blocks for line in block.lines]) if self.blocks else []
-        has_remark = len(entries) > 1 and entries[1].label and not entries[0].label and entries[1].label.number == 1
+        """Its entries, less a remark before the first label or after the last entry."""
+        lines = [line for block in self.blocks for line in block.lines]
+        entries = split_entries(lines)
+        entries[-1] = without_tail(entries[-1], usual_pitch(lines))
+        has_remark = len(entries) > 1 and not entries[0].label and entries[1].number == 1
         return entries[1:] if has_remark else entries
 
 
 def find_lists(blocks: Sequence[Block]) -> list[ReferenceList]:
     """The reference lists of a document, in order."""
     lists: list[ReferenceList] = []
-    for block in blocks:
+    for place, block in enumerate(blocks):
         current = lists[-1] if lists and _is_within_reach(block, lists[-1]) else None
         if block.role is Role.LIST_HEADING:
             lists.append(ReferenceList(block))
         elif block.role is Role.HEADING:
-            if current and (current.blocks or signs.is_closing_heading(block.text)):
+            if current and current.is_ended_by(block):
                 current.is_interrupted = True
         elif block.role is Role.TEXT:
             if current and current.takes(block):
                 current.add(block)
             elif is_plainly_list(block):
                 lists.append(ReferenceList(None))
-                lists[-1].add(block)
-            elif current and not current.is_interrupted and current.blocks and _has_references(block):
+                taken = current.blocks[-1:] if current else []
+                for each in (*_opening_before(blocks, place, taken), block):
+                    lists[-1].add(each)
+            elif current and current.blocks and not _is_prose(block) and _has_references(block):
                 current.strays.append(block)
     return [each for each in _rejoined(lists) if _is_of_references(each)]
+
+
+def _opening_before(blocks: Sequence[Block], place: int, taken: Sequence[Block]) -> list[Block]:
+    """The first entries of a list with no heading, if the column before held too few of them to show it."""
+    for block in reversed(blocks[max(0, place - _FOOTNOTES - 1) : place]):
+        if block in taken or block.role is not Role.TEXT:
+            break
+        if is_same_size(block.size, blocks[place].size):
+            return [block] if not _is_prose(block) and _is_reference(split_entries(block.lines)[0]) else []
+    return []
 
 
 def _is_within_reach(block: Block, references: ReferenceList) -> bool:
@@ -120,15 +153,19 @@ def _rejoined(lists: Sequence[ReferenceList]) -> list[ReferenceList]:
     joined: list[ReferenceList] = []
     for each in (each for each in lists if each.blocks):
         last = joined[-1] if joined and not joined[-1].is_interrupted else None
-        if last and each.heading and each.heading.lines[0].page == last.blocks[-1].lines[-1].page + 1:
-            labels = last._labels_in(each.blocks[0])
-            if labels or not (last.last_label or each.last_label):
-                last.blocks += each.blocks
-                last.strays += each.strays
-                last.last_label, last.is_interrupted = each.last_label, each.is_interrupted
-                continue
-        joined.append(each)
+        if last and _only_repeats_heading(each, last):
+            last.blocks += each.blocks
+            last.strays += each.strays
+            last.last_label, last.is_interrupted = each.last_label, each.is_interrupted
+        else:
+            joined.append(each)
     return joined
+
+
+def _only_repeats_heading(references: ReferenceList, last: ReferenceList) -> bool:
+    if not references.heading or references.heading.lines[0].page != last.blocks[-1].lines[-1].page + 1:
+        return False
+    return bool(last.labels_in(references.blocks[0])) or not (last.last_label or references.last_label)
 
 
 def _follows(label: Label, last: Label) -> bool:
@@ -174,7 +211,8 @@ def _at_margin(lines: Sequence[Line]) -> list[Line]:
 
 def _is_hanging(lines: Sequence[Line]) -> bool:
     outer = _at_margin(lines)
-    return len(outer) < len(lines) and not any(line.text[0].islower() for line in outer[:_FEWEST_ENTRIES])
+    lower = sum(line.text[0].islower() for line in outer)
+    return len(outer) < len(lines) and lower <= _PARTICLES * len(outer)
 
 
 def _is_prose(block: Block) -> bool:

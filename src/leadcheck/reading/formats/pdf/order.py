@@ -8,12 +8,16 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from leadcheck.reading.formats.pdf.lines import ALIGNED, Line, Page, merged
+from leadcheck.reading.formats.pdf.signs import SAME_AUTHORS
 from leadcheck.text.patterns import lazy
 
 # Matches "[12]", "12." and "[Knu84]"; does not match "12" or "[12] Doe".
 _LONE_LABEL = lazy(r"\[[^\[\]]{1,12}\]|\d{1,4}[.)]|\(\d{1,4}\)")
+# What is left before the mark that follows a rule. Matches "[3] , Title" and ". 2004. Title"; does not match "[3] Doe".
+_AFTER_RULE = lazy(r"((?:\[[^\[\]]{1,12}\] |\d{1,4}\. )?)(?=[,.] [A-Z\d“(])")
 _LABEL_REACH = 5  # type sizes between a label and its entry
 _COLUMN_WIDTH = 12  # type sizes; a table's cells and a list's labels are narrower
 _FEWEST_ROWS = 4  # that show a gutter
@@ -22,7 +26,13 @@ _ROWS_ACROSS = 0.3  # of a page's rows
 
 def read_lines(page: Page) -> list[Line]:
     """The lines of a page in reading order."""
-    return [merged(row) for row in _with_labels_attached(list(_by_column(_rows(page.pieces))))]
+    return [_with_rule(merged(row)) for row in _with_labels_attached(list(_by_column(_rows(page.pieces))))]
+
+
+def _with_rule(line: Line) -> Line:
+    """The line with dashes for the rule that stands for repeated authors, which is drawn and is no character."""
+    hit = _AFTER_RULE.match(line.text)
+    return replace(line, text=f"{hit[1]}{SAME_AUTHORS}{line.text[hit.end() :]}") if hit else line
 
 
 def _rows(pieces: Sequence[Line]) -> list[list[Line]]:

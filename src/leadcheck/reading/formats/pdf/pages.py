@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from leadcheck import limits
 from leadcheck.reading.formats.pdf.characters import Box, Characters
-from leadcheck.reading.formats.pdf.glyphs import ACCENTS, LINE_END_HYPHENS, readable, with_accent
+from leadcheck.reading.formats.pdf.glyphs import ACCENTS, LINE_END_HYPHENS, T1_LETTERS, readable, with_accent
 from leadcheck.reading.formats.pdf.lines import SAME_ROW, Line, Page
 from leadcheck.text.patterns import lazy
 from leadcheck.workspace.pdfium import UnreadablePdf, open_pdf
@@ -18,6 +18,8 @@ from leadcheck.workspace.pdfium import UnreadablePdf, open_pdf
 _WORD = lazy(f"[^ \t\r\n\xa0\u2000-\u200a\u202f\u3000{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?|[{LINE_END_HYPHENS}]")
 # Matches "¨"; does not match "ö".
 _ACCENT = lazy(f"[{''.join(ACCENTS)}]")
+# Matches "®", which a bitmap font gives for "ő"; does not match "é".
+_MAY_BE_T1 = lazy(f"[{''.join(T1_LETTERS)}]")
 _ACCENT_REACH = 150  # characters: pdfium may give an accent only at the end of its line
 _MOST_ACCENTS = 400  # of one page
 _WIDE_GAP = 0.75  # of the type size: more than a space between words
@@ -72,7 +74,7 @@ def _runs(characters: Characters) -> Iterator[list[_Word]]:
 
 
 def _words(characters: Characters) -> Iterator[_Word]:
-    glyphs = _with_accents_placed(characters)
+    glyphs = _glyphs(characters)
     for hit in _WORD.finditer(characters.text):
         first, last = hit.start(), hit.end() - 1
         while first <= last and not glyphs[first]:
@@ -80,18 +82,19 @@ def _words(characters: Characters) -> Iterator[_Word]:
         while first <= last and not glyphs[last]:
             last -= 1
         if first <= last:
-            (left, baseline), right = characters.origin(first), characters.box(last).right
+            (left, baseline), right = characters.origin(first), characters.right(last)
             if math.isfinite(left + baseline + right):
                 yield _Word("".join(glyphs[first : last + 1]), first, last, left, right, baseline)
 
 
-def _with_accents_placed(characters: Characters) -> Sequence[str]:
+def _glyphs(characters: Characters) -> Sequence[str]:
     """The text of each character, where an accent that is drawn apart has gone over to its letter."""
-    accents = [hit.start() for hit in _ACCENT.finditer(characters.text)][:_MOST_ACCENTS]
-    if not accents:
-        return characters.text
     glyphs = list(characters.text)
-    for accent in accents:
+    for hit in _MAY_BE_T1.finditer(characters.text):
+        if characters.is_unnamed(hit.start()):
+            glyphs[hit.start()] = T1_LETTERS[hit[0]]
+    accents = [hit.start() for hit in _ACCENT.finditer(characters.text) if glyphs[hit.start()] in ACCENTS]
+    for accent in accents[:_MOST_ACCENTS]:
         if (letter := _letter_under(accent, characters)) is not None:
             glyphs[letter], glyphs[accent] = with_accent(glyphs[letter], glyphs[accent]), ""
     return glyphs

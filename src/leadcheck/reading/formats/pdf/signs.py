@@ -10,9 +10,10 @@ from leadcheck.reading.extraction.references import starts_with_authors
 from leadcheck.text.data import any_of
 from leadcheck.text.patterns import lazy
 
+SAME_AUTHORS = "———"
 # The number of a section. Matches "7. ", "A.1 " and "VII. "; does not match "Appendix".
 SECTION_NUMBER = lazy(r"(?:\d{1,2}|[A-Z]|[IVX]{1,5})(?:\.\d{1,2}){0,3}[.)]? +|[一二三四五六七八九十]{1,2}、")
-# What opens an entry of a labelled list. Matches "[12] ", "12. ", "(12) ", "12A. Doe" and "[Knu84] "; does not match
+# What opens an entry of a labelled list. Matches "[12] ", "12. ", "(12) ", "12A. Doe" and "[Knu84] Doe"; does not match
 # "12.5 times" or "12–19.".
 _LABEL = lazy(
     r"[\[［](?P<bracketed>[A-Z]?\d{1,4})[\]］]\.? ?|\((?P<round>\d{1,3})\) ?"
@@ -21,7 +22,7 @@ _LABEL = lazy(
 )
 # Matches "2020", "2020a" and "https://example.org"; does not match "12020" or "0.2020".
 _DATE_OR_ADDRESS = r"(?<!\d)(?<!\d\.)(?:1[6-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|arxiv"
-# An author as lists have them, whom the reader of references may not know. Matches "Doe, J" and "Doe JA,"; does not
+# An author as lists have them, whom the reader of references may not know. Matches "Doe, J." and "Doe JA,"; does not
 # match "However, the".
 _FAMILY_FIRST = lazy(r"[^\W\d_][\w'’-]{1,30}(?:, [A-Z](?:\.|[a-z]+(?: [A-Z])?[.,])| [A-Z]{1,3}[,.])|[—–_-]{2,}")
 _LONGEST_HEADING = 50  # characters

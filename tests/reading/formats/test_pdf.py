@@ -1,0 +1,301 @@
+"""PDFs that are drawn here line by line, so that each test shows the layout that it is about."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from leadcheck import limits
+from leadcheck.errors import LeadcheckError
+from leadcheck.reading import parse_bytes
+from leadcheck.reading.converted import NoReferenceList
+from leadcheck.reading.formats.pdf import convert, read_body
+from leadcheck.reading.item import ItemKind
+
+WORKS = [
+    ("Vaswani, A., & Shazeer, N. (2017). Attention", "is all you need. In NeurIPS."),
+    ("He, K., & Zhang, X. (2016). Deep residual", "learning for image recognition. In CVPR."),
+    ("Efron, B., & Hastie, T. (2004). Least angle", "regression. Annals of Statistics, 32, 407."),
+    ("Kingma, D., & Ba, J. (2015). Adam: A method", "for stochastic optimization. In ICLR."),
+    ("Breiman, L., & Cutler, A. (2001). Random", "forests. Machine Learning, 45, 5-32."),
+    ("Cortes, C., & Vapnik, V. (1995). Support-vector", "networks. Machine Learning, 20, 273."),
+]
+WHOLE = [" ".join(work) for work in WORKS]
+PROSE = ["Earlier work (Efron, 2004) showed that the", "effect is small [2], and we find the same in"] * 4 + ["all."]
+FONTS = "".join(
+    f"/{key} <</Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding>>"
+    for key, name in (("R", "Helvetica"), ("B", "Helvetica-Bold"))
+)
+
+
+def text(x, y, words, size=10, font="R", matrix="1 0 0 1"):
+    return f"BT /{font} {size} Tf {matrix} {x} {792 - y} Tm <{words.encode('cp1252').hex()}> Tj ET\n"
+
+
+def heading(y, words="References", x=72):
+    return text(x, y, words, 12, "B")
+
+
+def column(y, lines, x=72, size=10):
+    """Lines from this height on. Each leading space indents by 4 points, and an empty line is half a line's gap."""
+    drawn = ""
+    for line in lines:
+        drawn += text(x + 4 * (len(line) - len(line.lstrip())), y, line.strip(), size) if line else ""
+        y += 1.2 * size if line else 0.6 * size
+    return drawn
+
+
+def hanging(works):
+    return [line for first, rest in works for line in (first, f"   {rest}")]
+
+
+def numbered(works, form="[{}] ", start=1):
+    return hanging((form.format(number) + first, rest) for number, (first, rest) in enumerate(works, start))
+
+
+def pdf(*pages, links=(), trailer=""):
+    notes = "".join(
+        f"<</Subtype /Link /Rect [72 {790 - y} 300 {800 - y}] /A <</S /URI /URI ({address})>>>>" for y, address in links
+    )
+    kids = " ".join(f"{3 + 2 * place} 0 R" for place in range(len(pages)))
+    objects = ["<</Type /Catalog /Pages 2 0 R>>", f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>"]
+    for page in pages:
+        objects += [
+            f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents {len(objects) + 2} 0 R"
+            f" /Resources <</Font <<{FONTS}>>>> /Annots [{notes}]>>",
+            f"<</Length {len(page)}>>\nstream\n{page}\nendstream",
+        ]
+    body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        table, body = f"{table}{len(body):010} 00000 n \n", f"{body}{number} 0 obj\n{content}\nendobj\n"
+    end = f"trailer\n<</Size {len(objects) + 1} /Root 1 0 R {trailer}>>\nstartxref\n{len(body)}\n%%EOF"
+    return (body + table + end).encode()
+
+
+def listing(lines, **options):
+    return pdf(heading(100) + column(120, lines), **options)
+
+
+def items(data, kind=ItemKind.ENTRY):
+    return [item for item in convert(data, "a.pdf").items if item.kind is kind]
+
+
+def entries(data):
+    return [item.text.text for item in items(data)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        hanging(WORKS),
+        *(
+            numbered(WORKS, form)
+            for form in ("[{}] ", "{}. ", "({}) ", "{}) ", "{} ", "{}", "[VS1{}] ", "[S{}] ", "• ")
+        ),
+        [line for first, rest in WORKS for line in (f"   {first}", rest)],
+        [line for first, rest in WORKS for line in (first, rest, "")],
+        [line for work in WORKS for line in work],
+        WHOLE,
+    ],
+    ids=lambda lines: lines[0][:8],
+)
+def test_entries_are_told_apart_by_label_indent_gap_or_words(lines):
+    assert entries(listing(lines)) == WHOLE
+
+
+@pytest.mark.parametrize(
+    "words", ["7. REFERENCES", "R E F E R E N C E S", "Literature Cited", "Références", "Works Cited:"]
+)
+def test_a_list_is_known_by_its_heading(words):
+    assert entries(pdf(heading(100, words) + column(120, hanging(WORKS[:1])))) == WHOLE[:1]
+
+
+def test_a_heading_may_run_into_the_first_entry():
+    assert entries(pdf(column(100, numbered(WORKS[:1], "References: [{}] ")))) == WHOLE[:1]
+
+
+def test_a_lead_has_its_page_and_label_and_the_body_gives_none():
+    body = column(100, [*PROSE, "See arXiv:2305.05920."])
+    file = parse_bytes(
+        pdf(body + heading(300) + column(320, numbered(WORKS[:1])), column(100, numbered(WORKS[1:2], start=2))), "a.pdf"
+    )
+    found = [(lead.claim.title, lead.occurrences[0].page, lead.occurrences[0].label) for lead in file.leads]
+    assert found == [("Attention is all you need", 1, "1"), ("Deep residual learning for image recognition", 2, "2")]
+
+
+@pytest.mark.parametrize("layout", [hanging, numbered])
+def test_an_entry_goes_on_past_a_footnote_a_page_number_a_running_head_and_a_float(layout):
+    lines = layout(WORKS)
+    first = text(72, 40, "A. Writer 11") + heading(580) + column(600, lines[:5]) + text(72, 700, "1 A note.", 7)
+    figure = text(90, 100, "Accuracy", 6, "B") + text(72, 200, "Figure 2: Results of 2020.")
+    second = text(72, 40, "12 On lists") + figure + column(260, lines[5:], x=100)
+    assert entries(pdf(first + text(300, 750, "- 1 -"), second + text(300, 750, "- 2 -"))) == WHOLE
+
+
+def test_an_entry_of_one_line_at_the_top_of_a_page_is_no_running_head():
+    pages = [
+        column(100, [f"[{n}] A. Writer, Phys. Rev. {n}, 1 (2001).", "", "", *numbered(WORKS[:2], start=n + 1)])
+        for n in (4, 7)
+    ]
+    assert len(entries(pdf(heading(80) + column(100, numbered(WORKS[:3])), *pages))) == 9
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_line_numbers_are_no_part_of_the_text(step):
+    ruler = "".join(text(40, 120 + 12 * place, str(100 + place), 7) for place in range(0, 24, step))
+    assert entries(pdf(heading(100) + column(120, hanging(WORKS * 2)) + ruler)) == WHOLE * 2
+
+
+@pytest.mark.parametrize("layout", [hanging, numbered])
+@pytest.mark.parametrize("is_row_by_row", [False, True])
+def test_two_columns_are_read_one_after_the_other(layout, is_row_by_row):
+    lines = layout(WORKS)
+    left, right = column(120, lines[:7]).splitlines(), column(120, [*lines[7:], " ", " "], x=330).splitlines()
+    drawn = [each for row in zip(left, right, strict=True) for each in row] if is_row_by_row else left + right
+    assert entries(pdf(heading(100) + "\n".join(drawn))) == WHOLE
+
+
+def test_a_few_line_numbers_on_the_last_page_are_known_by_their_margin():
+    ruler = "".join(text(44, 120 + 60 * place, str(80 + 5 * place), 7) for place in range(4))
+    first = heading(100) + column(120, hanging(WORKS * 2)) + ruler
+    assert entries(pdf(first, text(40.1, 120, "100", 7) + column(120, hanging(WORKS)))) == WHOLE * 3
+
+
+def test_labels_that_are_drawn_apart_find_their_entries():
+    labels = "".join(text(50, 120 + 24 * place, f"{place + 1}.") for place in range(6))
+    data = pdf(heading(100) + column(120, [line for work in WORKS for line in work]) + labels)
+    assert [(item.label, item.text.text) for item in items(data)] == list(zip("123456", WHOLE, strict=True))
+
+
+def test_a_turned_page_is_read_and_a_watermark_is_not():
+    watermark = text(200, 160, "For Peer Review", 30, matrix="0.7 0.7 -0.7 0.7")
+    page = heading(300) + column(320, hanging(WORKS[:3])) + watermark + column(392, hanging(WORKS[3:]))
+    assert entries(pdf(page)) == entries(pdf(f"0 1 -1 0 700 0 cm {page}")) == WHOLE
+
+
+@pytest.mark.parametrize("layout", [hanging, numbered])
+@pytest.mark.parametrize(
+    "after",
+    [heading(290, "A Proofs") + column(310, PROSE), column(290, PROSE), column(270, ["Received 3 May 2020"])],
+    ids=["appendix", "biography", "dates"],
+)
+def test_what_follows_a_list_is_not_of_it(layout, after):
+    assert entries(pdf(heading(100) + column(120, layout(WORKS)) + after)) == WHOLE
+
+
+def test_a_list_goes_on_under_a_subheading():
+    more = heading(250, "Secondary Sources") + column(270, hanging(WORKS[5:]))
+    assert entries(pdf(heading(100) + column(120, hanging(WORKS[:5])) + more)) == WHOLE
+
+
+def test_each_chapter_may_have_a_list():
+    first, second = (heading(100) + column(120, numbered(works)) for works in (WORKS[:3], WORKS[3:]))
+    found = items(pdf(first, heading(100, "Chapter 2") + column(120, PROSE), second))
+    assert [(item.label, item.text.text) for item in found] == list(zip("123123", WHOLE, strict=True))
+
+
+@pytest.mark.parametrize("layout", [hanging, numbered])
+def test_a_list_needs_no_heading_even_if_it_starts_at_the_foot_of_a_column(layout):
+    lines = layout(WORKS)
+    assert entries(pdf(column(100, PROSE) + column(240, lines[:2], size=9) + column(100, lines[2:], 330, 9))) == WHOLE
+
+
+def test_a_number_at_the_start_of_a_line_is_not_always_a_label():
+    lines = ["1. Efron B. Least angle regression. Ann Stat. 2004;32:407-", "   2. Reprinted in", "   2005. Wiley."]
+    assert [item.label for item in items(listing([*lines, *numbered(WORKS[:2], "{}. ", 2)]))] == ["1", "2", "3"]
+
+
+def test_a_rule_for_repeated_authors_opens_an_entry():
+    lines = [*hanging(WORKS[:2]), "        . 2017. Mask R-CNN. In ICCV."]
+    assert entries(listing(lines)) == [*WHOLE[:2], "———. 2017. Mask R-CNN. In ICCV."]
+
+
+def test_a_number_that_is_missing_fails_as_unreadable():
+    file = parse_bytes(listing([*numbered(WORKS[:2]), *numbered(WORKS[2:], start=5)]), "a.pdf")
+    assert [lead.claim.name for lead in file.leads if lead.claim.unreadable] == ["entries 3 to 4"]
+
+
+def test_a_reference_that_is_left_out_of_a_list_is_warned_of():
+    data = pdf(heading(100) + column(120, numbered(WORKS[:3])) + column(300, hanging(WORKS[3:4])))
+    [warning] = items(data, ItemKind.WARNING)
+    assert "page 1 may be a reference" in warning.remark and "Kingma" in warning.remark
+
+
+def test_an_accent_that_is_drawn_apart_goes_to_its_letter():
+    page = heading(100) + text(72, 120, "Konig, E. (2004). A treebank of German.") + text(79.8, 120, "¨")
+    assert entries(pdf(page)) == ["König, E. (2004). A treebank of German."]
+
+
+def test_a_link_behind_an_entry_that_prints_none_is_its_identifier():
+    data = listing(numbered(WORKS[1:3]), links=[(132, "https://doi.org/10.1109/CVPR.2016.90")])
+    assert [lead.claim.doi.lower() for lead in parse_bytes(data, "a.pdf").leads] == ["10.1109/cvpr.2016.90", ""]
+
+
+def test_the_body_comes_as_headings_and_paragraphs_with_markers():
+    data = pdf(heading(100, "2.1 Results") + column(120, PROSE[:4]), column(100, PROSE[4:]))
+    title, paragraph = read_body(data, "a.pdf").items
+    assert (title.kind, title.level, paragraph.text.text) == (ItemKind.HEADING, 2, " ".join(PROSE))
+    assert {mark.labels for mark in paragraph.text.marks} == {("2",)}
+
+
+ENCRYPTION = f"/Encrypt <</Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}>>> /ID [<01> <01>]"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "the file is empty"),
+        (b"<html>Sign in</html>", "not a PDF"),
+        (listing(WHOLE)[:-300], "cut short"),
+        (b"%PDF-1.4 nothing %%EOF", "damaged"),
+        (listing(WHOLE, trailer=ENCRYPTION), "encrypted"),
+        (pdf("", ""), "if it is a scan"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_says_why(data, cause):
+    with pytest.raises(LeadcheckError, match=f"^a.pdf: .*{cause}") as raised:
+        convert(data, "a.pdf")
+    assert not isinstance(raised.value, NoReferenceList)
+
+
+@pytest.mark.parametrize(
+    "page", ["", column(100, PROSE), heading(100, "Literature") + column(120, PROSE)], ids=range(3)
+)
+def test_a_figure_or_a_text_has_no_reference_list(page):
+    with pytest.raises(NoReferenceList):
+        convert(pdf(page), "a.pdf")
+
+
+def test_pages_are_limited(monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_PAGES", 2)
+    with pytest.raises(LeadcheckError, match="3 pages, over the limit of 2"):
+        convert(pdf("", "", ""), "a.pdf")
+
+
+def test_threads_may_read_at_once():
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(entries, [listing(hanging(WORKS))] * 8)) == [WHOLE] * 8
+
+
+def scattered(chance):
+    words = [*hanging(WORKS), *numbered(WORKS), "References", "12", "[3]", "-", "¨", "https://a.org/", "Table 1", ". A"]
+    return "".join(
+        text(
+            chance.choice([72, 84, 330]), 100 + 12 * chance.randrange(30), chance.choice(words), chance.choice([7, 10])
+        )
+        for _ in range(chance.randrange(40))
+    )
+
+
+def test_any_layout_gives_items_in_order_or_one_error():
+    chance, read = random.Random(13), 0
+    for _ in range(40):
+        try:
+            converted = convert(pdf(scattered(chance), scattered(chance)), "a.pdf")
+        except LeadcheckError:
+            continue
+        starts = [item.start for item in converted.items]
+        assert starts == sorted(starts) and starts[-1] <= len(converted.text)
+        read += 1
+    assert read
