@@ -14,7 +14,7 @@ from leadcheck.reading.extraction.fields import read_entry, read_row
 from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence
 from leadcheck.reading.extraction.prose import read_prose
-from leadcheck.reading.extraction.references import starts_with_authors
+from leadcheck.reading.extraction.references import fill_in_repeats, starts_with_authors
 from leadcheck.reading.item import Item, ItemKind, Part
 from leadcheck.reading.paragraphs import split_paragraph
 from leadcheck.reading.traced import Style, TracedText
@@ -64,6 +64,7 @@ def gather(items: Sequence[Item], heading: Item | None, *, is_reference_list: bo
         return list(gatherer.with_children(heading, items, None))
     context = context_of(heading.text) if heading and not is_reference_list else None
     units = list(gatherer.siblings(items, None, is_one_work=bool(context and is_about_one_work(context))))
+    fill_in_repeats(draft for unit in units for draft in unit.drafts)
     if context:
         add_context(context, drafts_under_heading(units))
     return units

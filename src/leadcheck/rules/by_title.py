@@ -93,11 +93,19 @@ def _why_may_be_namesake(case: Case, work: Paper, search: TitleSearch) -> tuple[
         return None
     if claim.kind == ClaimKind.UNINDEXED and not venues.identify(claim.venue):
         return Reason.NOT_INDEXED, "The indexes hold few books, theses or reports"
+    if _may_be_no_venue(claim) and not authors.overlap(claim.authors, work.authors):
+        return Reason.NOT_INDEXED, f"“{claim.venue}” may be a publisher or a site, of which the indexes hold little"
     # A search that was cut short may lack other people's work of this title, or another version of this one.
     may_lack_meant = not has_same_authors(claim.authors, work.authors) or failed <= {Field.VENUE, Field.YEAR}
     if search.cut_short and may_lack_meant:
         return Reason.WEAK_MATCH, _cut_short(search)
     return None
+
+
+def _may_be_no_venue(claim: Claim) -> bool:
+    """Whether nothing but its place in a reference shows the claimed venue to be a journal or a meeting."""
+    is_numbered = bool(claim.volume or claim.pages)
+    return claim.strict and claim.is_guess(Field.VENUE) and not (is_numbered or venues.identify(claim.venue))
 
 
 def _cut_short(search: TitleSearch) -> str:
@@ -170,7 +178,7 @@ def _check_absence(case: Case, search: TitleSearch, *, has_near_titles: bool) ->
 
     if missing:
         case.add_unanswered(Field.TITLE, *missing)
-    elif claim.kind == ClaimKind.UNINDEXED:
+    elif claim.kind == ClaimKind.UNINDEXED or _may_be_no_venue(claim):
         detail = f"{finding}; but they hold few books, theses, reports or web pages."
         case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, detail)
     elif claim.venue and not is_indexed:

@@ -14,6 +14,7 @@ from leadcheck.rules.by_hub import check_as_hub_name, check_by_hub, is_of_hub
 from leadcheck.rules.by_identifier import check_by_identifier
 from leadcheck.rules.by_name import check_by_name, find_by_name
 from leadcheck.rules.by_parent import check_by_parent
+from leadcheck.rules.by_position import check_by_position, is_cited_by_position
 from leadcheck.rules.by_publisher import check_by_publisher
 from leadcheck.rules.by_repo import check_by_repo_name
 from leadcheck.rules.by_repo_url import check_by_repo_url
@@ -46,6 +47,8 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     elif _has_title_of_paper(claim):
         yield from check_by_title(case)
         yield from check_as_book(case)
+    elif is_cited_by_position(claim):
+        yield from check_by_position(case)
     elif claim.venue and claim.name:
         yield from check_by_venue(case)
     elif claim.repo:

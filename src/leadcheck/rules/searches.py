@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from leadcheck.biblio.identifiers import paper_ids, pubmed
@@ -13,7 +14,12 @@ from leadcheck.reading.extraction.references import possible_titles
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.index_coverage import dblp_venue_year, is_at_computing_venue, may_be_biomedical, may_be_unindexed
+from leadcheck.text.patterns import lazy
 
+# A word whose hyphen may only have ended a line. Matches "lan-guage" and "few- shot"; does not match "Zeta-2".
+_MAYBE_BROKEN_WORD = lazy(r"\b[^\W\d]{2,}+(?:[-‐\xad] ?[a-z]{2,}+)+")
+# Matches "lan- guage"; does not match "a - b".
+_HYPHEN_IN_WORD = lazy(r"(?<=\w)[-‐\xad] ?(?=[a-z])")
 _AGGREGATOR_HITS_FOLLOWED = 3  # each costs a look-up with its issuer
 _OTHER_TITLES_SEARCHED = 4  # each is a question to DBLP
 
@@ -42,6 +48,13 @@ class TitleSearch:
     def add_near(self, answer: Answer[Paper]) -> None:
         """Takes in DBLP's near titles. They only explain a miss, so it does not matter if the list was cut short."""
         self.add("DBLP", answer, needed=bool(answer.problem))
+
+    def add_same(self, answers: Iterable[Answer[Paper]]) -> None:
+        """Takes from DBLP's answers about other spellings only the works that have the very title."""
+        for answer in answers:
+            same = (each for each in answer.records if titles.fit(self.title, each, strict=True) is Fit.SAME)
+            if not (answer.problem and self.missing):
+                self.add_near(replace(answer, records=tuple(same)))
 
     def having(self, fit: Fit) -> list[Paper]:
         """The records whose titles fit in this way, the most similar first."""
@@ -94,6 +107,15 @@ def questions_for_other_titles(claim: Claim) -> list[Question[Paper]]:
     return [asks.DBLP_TITLE.about(title) for title in nearest[:_OTHER_TITLES_SEARCHED]]
 
 
+def _questions_for_broken_words(search: TitleSearch) -> list[Question[Paper]]:
+    """What DBLP, which matches whole words, is asked in case a printed title keeps the hyphens of its line ends."""
+    if not search.strict or not _MAYBE_BROKEN_WORD.search(search.title):
+        return []
+    joined = _HYPHEN_IN_WORD.sub("", search.title)
+    other_words = " ".join(_MAYBE_BROKEN_WORD.sub("", search.title).split())
+    return [asks.DBLP_TITLE.about(joined), asks.DBLP_TITLE.about(other_words)]
+
+
 def _narrow_to_venue(search: TitleSearch, case: Case) -> Inquiry[None]:
     """Looks for a title among the papers of the claimed venue and year, where other hits can't crowd it out."""
     venue_year = dblp_venue_year(case.claim)
@@ -108,15 +130,18 @@ def _widen(search: TitleSearch, case: Case, *, is_dblp_down: bool) -> Inquiry[No
     """Extends a search to near titles, then to arXiv, Crossref, Europe PMC and the aggregators, as far as it takes."""
     title = search.title
     # A rereading would ask these next. Asked now, they share DBLP's request and save a slow round.
-    ahead = [] if is_dblp_down else questions_for_other_titles(case.claim)
+    respelled = [] if is_dblp_down else _questions_for_broken_words(search)
+    ahead = [] if is_dblp_down else [*respelled, *questions_for_other_titles(case.claim)]
     # DBLP has all of a venue's settled years, and arXiv's preprints in its field; no other search adds to that.
     if not is_dblp_down and dblp_venue_year(case.claim) and not may_be_unindexed(case):
-        near, *_ = yield from ask_all([asks.DBLP_NEAR.about(title), *ahead])
+        near, *others = yield from ask_all([asks.DBLP_NEAR.about(title), *ahead])
         search.add_near(near)
+        search.add_same(others[: len(respelled)])
         return
 
-    near, preprints, *_ = yield from ask_all([asks.DBLP_NEAR.about(title), asks.ARXIV_TITLE.about(title), *ahead])
+    near, preprints, *others = yield from ask_all([asks.DBLP_NEAR.about(title), asks.ARXIV_TITLE.about(title), *ahead])
     search.add_near(near)
+    search.add_same(others[: len(respelled)])
     search.add("arXiv", preprints, needed=not is_dblp_down)  # with DBLP down, this answer is already counted
     if search.same and not is_dblp_down:
         return

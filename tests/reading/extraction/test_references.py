@@ -279,8 +279,8 @@ def test_words_between_the_title_and_the_venue_are_left_over():
     assert (claim.venue, claim.leftovers) == ("ICML", ("Revisited",))
 
 
-def test_a_reference_without_a_title_needs_an_identifier():
-    text = "J. Doe and K. Roe, Phys. Rev. Lett. 12, 345 (2020)."
+def test_a_reference_without_a_title_needs_a_page_or_an_identifier():
+    text = "J. Doe and K. Roe, Phys. Rev. Lett. (2020)."
     assert claim_of(text).unreadable
     claim = claim_of(f"{text} doi:10.1000/x1")
     assert (claim.title, claim.venue, claim.year, claim.doi) == ("", "Phys. Rev. Lett", 2020, "10.1000/x1")

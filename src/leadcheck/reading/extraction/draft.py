@@ -27,6 +27,13 @@ class _Statement(NamedTuple):
     is_guess: bool
 
 
+class Repeat(NamedTuple):
+    """What a reference leaves for an earlier one to say: its authors, or the whole work."""
+
+    is_whole: bool
+    author: str = ""  # the family name that the earlier one opens with; with none, it is the one just above
+
+
 @dataclass(eq=False)
 class Draft:
     """What one item says of one work.
@@ -46,6 +53,7 @@ class Draft:
     volume: str = ""
     pages: str = ""
     wording: str = ""  # the item's own words, kept where they could be parted into fields in another way
+    repeat: Repeat | None = None
     locators: list[Locator] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
@@ -156,11 +164,22 @@ class Draft:
     def absorb(self, other: Draft, *, as_guess: bool = False) -> None:
         """Adds all that another draft says."""
         self._statements += [each._replace(is_guess=each.is_guess or as_guess) for each in other._statements]
-        for name in ("kind", "strict", "is_part_of_book", "unreadable", "volume", "pages", "wording"):
+        for name in ("kind", "strict", "is_part_of_book", "unreadable", "volume", "pages", "wording", "repeat"):
             setattr(self, name, getattr(self, name) or getattr(other, name))
         self.kind_phrase = self.kind_phrase.joined(other.kind_phrase)
         for name in ("locators", "notes", "unchecked", "leftovers", "cited_as", "spans"):
             getattr(self, name).extend(getattr(other, name))
+
+    def repeat_work_of(self, earlier: Draft) -> None:
+        """Claims just what an earlier draft does. The spans stay with that one, where the words stand."""
+        self._statements, self.unreadable = [], ""
+        self.absorb(earlier)
+        self.spans = []
+
+    def repeat_authors_of(self, earlier: Draft) -> None:
+        """Takes an earlier draft's authors, as a guess: the list may have been sorted anew or parted wrongly."""
+        if not self.has(Field.AUTHORS):
+            self._statements += [each._replace(is_guess=True) for each in earlier._statements if each.main == "authors"]
 
     def doubt_all(self) -> None:
         """Makes a guess of everything that has been added."""

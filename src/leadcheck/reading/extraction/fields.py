@@ -26,7 +26,7 @@ from leadcheck.reading.extraction.labels import Meaning, meaning_of
 from leadcheck.reading.extraction.phrases import is_capitalised_title, is_sentence, is_short_name, is_title_length
 from leadcheck.reading.extraction.plain import read_plain_entry
 from leadcheck.reading.extraction.prose import read_prose
-from leadcheck.reading.extraction.references import read_reference
+from leadcheck.reading.extraction.references import read_reference, read_references, without_label
 from leadcheck.reading.extraction.segments import Break, Segment, split_segments
 from leadcheck.reading.item import Part
 from leadcheck.reading.traced import Style, TracedText
@@ -62,11 +62,13 @@ def read_entry(line: TracedText, below: Sequence[Part] = (), *, is_reference: bo
     """
     if not below and (plain := read_plain_entry(line)):
         return [plain]
+    line = without_label(line) if is_reference else line
     reader = EntryReader()
     first, *rest = split_labelled(line)
     may_be_reference = not first.label and not _opens_with_title_line(line)
-    if may_be_reference and (reference := read_reference(line, is_expected=is_reference)):
-        reader.work.absorb(reference)
+    if may_be_reference and (references := read_references(line, is_expected=is_reference)):
+        reader.work.absorb(references[0])
+        reader.others += references[1:]
         rest = []
     elif first.label:
         rest.insert(0, first)

@@ -8,7 +8,7 @@ from leadcheck.model import Field
 from leadcheck.reading.extraction.bylines import may_be_people
 from leadcheck.reading.extraction.labels import Meaning, is_label, meaning_of
 from leadcheck.reading.extraction.phrases import is_sentence
-from leadcheck.reading.extraction.references import read_reference
+from leadcheck.reading.extraction.references import is_formatted_reference
 from leadcheck.reading.extraction.segments import Break, split_segments
 from leadcheck.reading.item import Part
 from leadcheck.reading.traced import Style, TracedText
@@ -43,15 +43,16 @@ def field_parts(text: TracedText) -> list[Part] | None:
     parts = split_labelled(text)
     if parts[0].label:
         return parts
-    if len(text) > _LONGEST_FIELD_LINE or _OPENS_WITH_NAME.match(text.text) or _opens_with_phrase(text):
+    if len(text) > _LONGEST_FIELD_LINE or _OPENS_WITH_NAME.match(text.text):
+        return None
+    # A reference may be all details, if its title looks like a venue's name.
+    if is_formatted_reference(text) or _opens_with_phrase(text):
         return None
     segments = split_segments(parts[0].text, opens_entry=False)
     if any(each.is_phrase for each in segments) or not any(each.anchor or each.detail for each in segments):
         return None
     if any(each.detail and each.detail.kind and each.detail.has(Field.OWNER) for each in segments[:1]):
         return None  # in "Name official repo" the name is not an owner
-    if read_reference(text):
-        return None  # a reference may be all details, if its title looks like a venue's name
     is_named_like_a_detail = segments[0].detail and segments[0].after is Break.DASH and text.anchors
     return None if is_named_like_a_detail else parts
 

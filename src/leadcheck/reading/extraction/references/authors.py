@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from leadcheck.reading.extraction.references import names
@@ -29,6 +30,10 @@ _SIGNING_GROUP = lazy(
 )
 # Matches " (Eds.)" and ", editors."; does not match ", Editing".
 _AS_EDITORS = lazy(rf"(?i:,? \({listed('editors')}\.?\)|, (?:editors?|eds?)(?=[.,]))")
+# The group for which people sign. Matches " (Zeta Collaboration)"; does not match " (2020)" or " (Eds.)".
+_COLLABORATION = lazy(r" [(\[][^()\[\]]{1,120} (?:Collaborations?|Collab\.|Consortium|Team|Group)[)\]]")
+# The same by its bare name, which is known only after "et al.". Matches " (Zeta, Eta), "; does not match " (2020),".
+_BARE_COLLABORATION = lazy(r" [(\[][A-Z][^()\[\]]{1,60}(?<!\d{4})[)\]](?=, )")
 _DATE_IN_BRACKETS = (
     rf"[(\[](?:[A-Z][a-z]+\.? (?:\d\d?, )?)?"
     rf"(?:(?P<bracketed>{YEAR})[a-z]?(?:[,/ ][^()]{{1,24}})?|n\. ?d\.|in press|forthcoming)[)\]]"
@@ -37,7 +42,7 @@ _DATE_IN_BRACKETS = (
 # Matches " (2020a)", ". (2020, May 3)", ", 2020. " and " (n.d.)"; does not match ". 2020 Vision".
 _DATE = lazy(
     rf"[.,:]? ?(?:{_DATE_IN_BRACKETS}|n\.d(?=\.)"
-    rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?:(?=[.,:;] | [\"“‘«'])|(?<=\w \d{{4}})(?= [A-Z])))"
+    rf"|(?P<bare>{YEAR})[a-z]?(?: \[{YEAR}\])?(?![,;] ?\d+ ?[,:(])(?:(?=[.,:;] | [\"“‘«'])|(?<=\w \d{{4}})(?= [A-Z])))"
 )
 # What parts the authors, or their date, from the title. Matches all of ". " and ": "; does not match "-".
 _BEFORE_TITLE = lazy(r" ?[.,:;]{1,2} ?| ")
@@ -47,13 +52,18 @@ _LANDMARK = lazy(rf",? {listed('and_others')}|[.,]? \({YEAR}[a-z]?\)|[.,] {YEAR}
 _AN_INITIAL = lazy(r"\b[A-Z]\.|\b[A-Z]{1,2}(?:,|$)")
 # A word that no name has. Matches "tools" and "12"; does not match "van", "and" or "Doe".
 _NOT_OF_A_NAME = lazy(rf"(?<![^ ])(?!(?:{names.PARTICLE}|{listed('conjunctions')})\b)[a-z]{{2,}}\b(?!['-])|[\d:?!]")
-# The rule that stands for the authors of the entry above. Matches "———. " and "--, "; does not match "— ".
-_SAME_AS_ABOVE = lazy(r"[—–_-]{2,12}(?=[.,] | \()")
-# The name of an organisation. Matches all of "U.S. Bureau of Examples"; does not match "a tool" or "Acme (2020)".
-_GROUP = lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W\d_a-z](?:(?!,? \(?{YEAR})[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}}+")
+# The rule that stands for the authors of the entry above. In a PDF it may be drawn, and leave only its comma.
+# Matches "———. ", "--, ", "— (2020)" and ", Zeta"; does not match "— Zeta".
+_SAME_AS_ABOVE = lazy(rf"(?:[—–_―─⸺⸻-]{{1,12}}|{listed('same_authors')})(?=[.,:] | [(\"“])|(?=, \S)")
+# The name of an organisation. Matches all of "U.S. Bureau of Examples"; does not match "a: b" or "Acme (2020)".
+_GROUP = lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W_](?:(?!,? \(?{YEAR}|, [\"“])[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}}+")
+# Matches all of "jane doe" and "Wen tau Yih"; does not match "Tools for Thought" or "Fast new tools".
+_ODD_FIRST_NAME = lazy(r"\S+(?: \S+)?|[A-Z][a-z]{1,5} (?!(?:of|in|on|to|at|by|for|and|the|with)\b)[a-z]{2,5} [A-Z]\w+")
+# Short phrases with commas between them, as a long list of names and handles has.
+# Matches all of "jdoe, Roe, K., & Poe, E."; does not match "Fast tools. In Doe, J., Roe, K.".
+_LIST_OF_HANDLES = lazy(r"(?:(?:[A-Za-z][\w'-]*+ ?|(?<=\b[A-Z])\.[ -]?|[&…] ){1,8}+(?:, |$)){4,}+")
 _QUOTES = ('"', "“", "‘", "«")
 _LANDMARK_REACH = 600  # characters after the names that could be read
-_LONGEST_ODD_FIRST_NAME = 2  # words
 
 
 class Form(Enum):
@@ -100,6 +110,7 @@ _LIST_FORMS = (
 )
 
 
+@lru_cache(maxsize=64)  # an entry is first told from a line of fields, and then read
 def find_byline(shape: str) -> Byline | None:
     """The list of people that opens a text, or None."""
     if _SAME_AS_ABOVE.match(shape):
@@ -181,7 +192,7 @@ def _odd_last_name(shape: str, start: int, form: _ListForm) -> re.Match[str] | N
 def _odd_name_before_others(shape: str, start: int, form: _ListForm) -> re.Match[str] | None:
     """A name that fits no form, where the list plainly goes on after it."""
     name = names.ODD_NAME.match(shape, start) if form.form is not Form.FAMILY else None
-    if not name or (not start and len(name[0].split()) > _LONGEST_ODD_FIRST_NAME):
+    if not name or not (start or _ODD_FIRST_NAME.fullmatch(name[0])):
         return None
     if start and _AND_OTHERS.match(shape, name.end()):
         return name
@@ -206,7 +217,8 @@ def _up_to_landmark(shape: str, read: Byline | None) -> Byline | None:
     unread = shape[start : landmark.start()]
     initials = len(list(_AN_INITIAL.finditer(unread)))
     goes_on = bool(read) and (unread.startswith(("and ", "& ")) or bool(_AND_OTHERS.match(landmark[0])))
-    if _NOT_OF_A_NAME.search(unread) or not (goes_on or initials > (0 if read else 1)):
+    has_other_words = _NOT_OF_A_NAME.search(unread) and not (read and _LIST_OF_HANDLES.fullmatch(unread))
+    if has_other_words or not (goes_on or initials > (0 if read else 1)):
         return None
     form = Form.NONE if read and read.form is Form.NONE else Form.INITIALS
     byline = _closed(shape, form, read.people + 1 if read else initials, landmark.start())
@@ -220,13 +232,14 @@ def _closed(shape: str, form: Form, people: int, end: int) -> Byline | None:
     end = others.end() if others else end
     if form is Form.INITIALS and (group := _SIGNING_GROUP.match(shape, end)):
         people, end = people + 1, group.end()
-    editors = _AS_EDITORS.match(shape, end)
-    after = editors.end() if editors else end
+    role = _AS_EDITORS.match(shape, end) or _COLLABORATION.match(shape, end)
+    role = role or (_BARE_COLLABORATION.match(shape, end) if others else None)
+    after = role.end() if role else end
     date = _DATE.match(shape, after)
     after = date.end() if date else after
     gap = _BEFORE_TITLE.match(shape, after)
     title_start = gap.end() if gap else after
-    closer = shape[after - 1 : title_start].rstrip()[-1:].strip() if gap else shape[after - 1]
+    closer = shape[max(0, after - 1) : title_start].rstrip()[-1:].strip() if gap else shape[after - 1]
     closer = closer if closer in (".", ",", ":", ";") else ""
     if not (closer or date or title_start == len(shape) or shape.startswith(_QUOTES, title_start)):
         return None

@@ -28,6 +28,8 @@ _YEAR_IN_NAME = lazy(rf"(?<![\d.]){YEAR}(?!\d)")
 _CREDIT = lazy(r"\bet al\b|^[Bb]y [A-Z]")
 # What ends a venue's long name, with its place and dates. Matches ". " and " — "; does not match ", ".
 _END_OF_LONG_NAME = lazy(r"\. |[—|]")
+# Matches "Acme blog"; does not match "Weblogs and Media".
+_BLOG = lazy(r"(?i)\bblog$")
 # Matches "XYZ '20"; does not match "the '20s".
 _SHORT_YEAR = lazy(r"(?<=[A-Za-z]) ?'\d\d\b")
 _SHORTEST_REMARK = 5  # words; a year within a remark is that of something else
@@ -128,7 +130,7 @@ class Container:
         if venues.identify(words) and not is_publisher(words):
             return True
         if phrase.is_about_issue:
-            return bool(found.volume and found.pages)
+            return bool(found.volume and found.pages) and not _BLOG.search(words)  # Google Scholar numbers some posts
         if VENUE_WORD.search(words) or found.volume or found.pages:
             return True
         is_remark = words[0].islower() or _CREDIT.search(words) or is_label(words)

@@ -34,7 +34,7 @@ _ACCESS_DATE = lazy(
 _STAGE = lazy(r"(?i)\b(?:published(?: online)?(?=:? (?:\0|\d|in\b|[a-z]+ \d))|published online|epub ahead of print)")
 # Matches "ISBN 978-0-00", "PMID: 12" and "[cs.CL]"; does not match "[12]".
 _CATALOGUE_NUMBER = lazy(
-    r"\b(?:IS[BS]N|PMC?ID|S2CID|OCLC|MR):? ?(?:PMC)?\d[\dXx-]*"
+    r"\b(?:(?i:is[bs]n)|PMC?ID|S2CID|OCLC|MR):? ?(?:PMC)?\d[\dXx-]*"
     r"|[\[(][a-z-]{2,8}(?:\.[A-Za-z-]{2,8})?(?:, [a-z]+)*\]|\(cs\.\w+\)"
 )
 # Matches "A. Doe and B. Roe, editors," and "Doe, A. (eds.)"; does not match "Examples, edited".
@@ -48,9 +48,9 @@ _BOOK_BEFORE_EDITORS = lazy(
 # Matches "edited by A. Doe and B. Roe" and "(eds. Doe, A.)"; does not match "2nd ed. Acme".
 _EDITORS_LAST = lazy(
     r"\((?:eds?|edited by)\.? [^()]{3,300}\)"
-    r"|(?:(?i:edited|translated) by|(?<=, )eds?\.(?= [A-Z])"
+    r"|(?:(?i:edited|translated|\bed\.|\btrans\.) by|(?<=, )eds?\.(?= [A-Z])"
     r"|(?<=\. )(?:Eds?|Trans)\.(?= [A-Z]\w+ [A-Z][\w.]+ ?\w*\. [^\d]+:))"
-    r"(?:[^.\d\0(]|(?<=\b[A-Z])\.){3,300}|(?<=[;,] )(?:[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,4}[,;] ){1,12}[Ee]ds?\."
+    r"(?:(?! e\d)[^.\d\0(]|(?<=\b[A-Z])\.){3,300}|(?<=[;,] )(?:[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,4}[,;] ){1,12}[Ee]ds?\."
     r"|(?<=, )(?:(?:[A-Z]\.[ -]?){1,4}(?:[a-z]{2,3} )?[A-Z][\w'-]++,? (?:and )?){1,12}[Ee]ds?\."
 )
 # Matches "June 18-24", "18-24 June" and "May 30 - June 2"; does not match "June".
@@ -75,6 +75,8 @@ _NUMBERINGS = (
         rf"(?i:\b(?:nos?\b\.?|nr\.|n\.|n[°x]|number|issue|art(?:icle)?\.?(?: no\.)?|suppl\.?|chap(?:ter|\.)"
         rf"|part)) ?\d+(?:{_DASH}\d+)?|\b\d+ (?:pages|p\b\.?)"
     ),
+    # Matches "(2) 141 (1995)" and "8.February (2014)"; does not match "(2) 1995".
+    lazy(rf"(?:\(\d\) (?=\d{{1,3}} \()|(?<= )(?=\d+\.[A-Z]))(?P<volume>\d+)(?:\.[A-Z][a-z]+)?(?= \({YEAR})"),
     # Matches "12(3): 45–67" and "12 (3)"; does not match "12 (2020)".
     lazy(
         rf"\b(?!{YEAR}\b)(?P<volume>\d+) ?\((?!{YEAR})[\w –/-]{{1,12}}\)"
@@ -87,6 +89,8 @@ _NUMBERINGS = (
     ),
     # Matches "45–67"; does not match "XYZ-20".
     lazy(rf"(?<![\w-])(?P<pages>{_PAGE}{_DASH}{_PAGE})\b(?! [A-Z][a-z])"),
+    # The number of an article, or of the pages that are only online. Matches ", e1002384"; does not match " e2e".
+    lazy(r"(?:(?<=[,:\0] )|(?<=\0\.)| : )(?P<pages>e\d{2,12})\b"),
 )
 # A volume that nothing marks as one. Matches "Examples, 12, "; does not match "Examples 12th".
 _LONE_NUMBER = lazy(r"[,.] (\d{1,3})(?=,|\.?$| \(| ?\0)")

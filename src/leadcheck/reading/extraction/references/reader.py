@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from leadcheck.biblio.people import read_authors
 from leadcheck.model import ClaimKind, Field
-from leadcheck.model.person import is_group
 from leadcheck.reading.extraction.anchors import add_anchor
-from leadcheck.reading.extraction.details import is_institution
-from leadcheck.reading.extraction.draft import Draft
+from leadcheck.reading.extraction.draft import Draft, Repeat
 from leadcheck.reading.extraction.heads import add_head
 from leadcheck.reading.extraction.phrases import is_sentence, is_title_length
+from leadcheck.reading.extraction.references import names
 from leadcheck.reading.extraction.references.authors import Form, find_byline
 from leadcheck.reading.extraction.references.container import Container
-from leadcheck.reading.extraction.references.recognition import Opening, find_opening, is_reference
+from leadcheck.reading.extraction.references.recognition import Opening, find_opening, is_known_group, is_reference
+from leadcheck.reading.extraction.references.repeats import read_repeat
 from leadcheck.reading.extraction.references.signs import container_likeness, is_container_alone
 from leadcheck.reading.extraction.references.titles import Title, all_titles, find_title
+from leadcheck.reading.extraction.references.unsigned import read_unsigned_page
+from leadcheck.reading.extraction.references.untitled import Position, add_position, find_position, read_later_position
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.normalise import CJK, collapse_spaces
 from leadcheck.text.patterns import lazy
@@ -27,9 +31,23 @@ _MORE_NAMES = lazy(r"(?:and|&) |[A-Z]\. ?(?:[A-Z]\.|[A-Z][a-z]+,)|[A-Z][\w'-]+,?
 _ODD_NAME = lazy(r"(?:\S+ ){1,2}[A-Z](?: ?[A-Z])?(?:[,;:] |\. [A-Z])")
 # What only a citation style writes. Matches ". In XYZ", "arXiv preprint" and "12(3)"; does not match "XYZ 2020".
 _FORMAL_CONTAINER = lazy(r"[.?] In:? |arXiv [Pp]reprint|\b(?:pp\.|pages|URL|CoRR)|\d ?\(\d|\d[-–]\d+[.,]")
+# Matches "345 (2020); " and "345; K. Roe"; does not match "Doe, J.; " or "2020; 12".
+_BETWEEN_WORKS = lazy(r"(?:\d{4}\)|\d(?=; [A-Z])); (?:and )?")
+# A list's regular close. Matches "jane doe, and John Roe"; does not match "Jane Doe and john roe".
+_REGULAR_LAST_NAME = lazy(rf", (?:and|&) {names.GIVEN_FAMILY.pattern}$")
 _LONGEST_AFTER_AUTHORS = 1500  # characters; what is longer is a paragraph
 _NAMES_THAT_MAY_BE_TITLE = 3
 _NO_TITLE = "the reference gives neither a title nor an identifier"
+
+
+def read_references(text: TracedText, *, is_expected: bool = False) -> list[Draft]:
+    """The drafts of a formatted reference. There are several where physics strings works together with semicolons."""
+    if is_expected and (repeat := read_repeat(text)):
+        return [repeat]
+    if ";" in text.text and (drafts := _read_strung_together(text)):
+        return drafts
+    draft = read_reference(text, is_expected=is_expected) or (read_unsigned_page(text) if is_expected else None)
+    return [draft] if draft else []
 
 
 def read_reference(text: TracedText, *, is_expected: bool = False) -> Draft | None:
@@ -37,19 +55,63 @@ def read_reference(text: TracedText, *, is_expected: bool = False) -> Draft | No
 
     `is_expected` says that the text stands in a list of references, where a doubtful opening is taken for authors.
     """
-    opening = find_opening(text, is_expected=is_expected)
-    if not opening or not 0 < len(opening.rest) <= _LONGEST_AFTER_AUTHORS:
+    opening = _find_short_opening(text, is_expected=is_expected)
+    if not opening:
         return None
-    text, shape, byline = opening
-    is_identifier_next = any(mark.style is Style.IDENTIFIER and mark.start == byline.title_start for mark in text.marks)
-    if is_identifier_next or is_container_alone(opening.rest):
+    if _has_no_title(opening):
         return _without_title(opening)
-    title = find_title(shape, byline.title_start, text.marks, is_comma_style=byline.closer == ",")
+    title = _title_after(opening)
     if not is_reference(opening, title, is_expected=is_expected):
         return None
     is_byline_doubtful = _may_end_elsewhere(opening, title) or _may_be_name_of_work(opening, title)
     is_sure = title.is_sure and not is_byline_doubtful and not _may_be_no_title(opening, title)
     return _draft_of(opening, title._replace(is_sure=is_sure), is_byline_doubtful=is_byline_doubtful)
+
+
+def is_formatted_reference(text: TracedText) -> bool:
+    """Whether `read_reference` would give a draft. This is quicker than making it."""
+    opening = _find_short_opening(text, is_expected=False)
+    if opening and _has_no_title(opening):
+        return bool(_without_title(opening))
+    return bool(opening and is_reference(opening, _title_after(opening), is_expected=False))
+
+
+def _find_short_opening(text: TracedText, *, is_expected: bool) -> Opening | None:
+    opening = find_opening(text, is_expected=is_expected)
+    return opening if opening and 0 < len(opening.rest) <= _LONGEST_AFTER_AUTHORS else None
+
+
+def _title_after(opening: Opening) -> Title:
+    text, shape, byline = opening
+    return find_title(shape, byline.title_start, text.marks, is_comma_style=byline.closer == ",")
+
+
+def _has_no_title(opening: Opening) -> bool:
+    text, _, byline = opening
+    if any(mark.style is Style.IDENTIFIER and mark.start == byline.title_start for mark in text.marks):
+        return True
+    return is_container_alone(opening.rest) or bool(_position_after(opening))
+
+
+def _position_after(opening: Opening) -> Position | None:
+    """The journal, volume and page that follow the authors at once, where a year is given too."""
+    position = find_position(opening.shape, opening.byline.title_start)
+    return position if position and (position.year or opening.byline.year) else None
+
+
+def _read_strung_together(text: TracedText) -> list[Draft]:
+    """The drafts of several references with no titles, or none unless every part of the text is one."""
+    ends = [hit.end() for hit in _BETWEEN_WORKS.finditer(text.text)]
+    drafts: list[Draft] = []
+    for start, end in pairwise([0, *ends, len(text)] if ends else []):
+        part = text[start:end].strip(" ;")
+        opening = _find_short_opening(part, is_expected=True)
+        draft = _without_title(opening) if opening and _position_after(opening) else None
+        draft = draft or (read_later_position(part, drafts[-1]) if drafts else None)
+        if not draft:
+            return []
+        drafts.append(draft)
+    return drafts
 
 
 def possible_titles(wording: str) -> list[str]:
@@ -102,7 +164,8 @@ def _may_end_elsewhere(opening: Opening, title: Title) -> bool:
         return False
     is_inverted_pair = byline.people == 2 and " " not in opening.names.partition(",")[0] and ";" not in opening.names
     is_loosely_closed = byline.closer == "," or (byline.closer == ":" and is_inverted_pair)
-    if byline.is_odd or (byline.form is Form.FULL and is_loosely_closed):
+    is_end_odd = byline.is_odd and not (byline.closer == "." and _REGULAR_LAST_NAME.search(opening.shape[: byline.end]))
+    if is_end_odd or (byline.form is Form.FULL and is_loosely_closed):
         return True
     return bool(_MORE_NAMES.match(opening.rest) or (byline.closer == "," and _ODD_NAME.match(opening.rest)))
 
@@ -110,7 +173,7 @@ def _may_end_elsewhere(opening: Opening, title: Title) -> bool:
 def _may_be_name_of_work(opening: Opening, title: Title) -> bool:
     """Whether a lone name may be the work's, and the title its description, as in "Zeta Serve. A fast server. ID"."""
     byline = opening.byline
-    if not opening.is_lone_name or title.is_set_off or is_institution(opening.names) or is_group(opening.names):
+    if not opening.is_lone_name or title.is_set_off or is_known_group(opening.names):
         return False
     if byline.form is Form.INITIALS:
         return byline.closer == ":"
@@ -146,12 +209,16 @@ def _draft_of(opening: Opening, title: Title, *, is_byline_doubtful: bool = Fals
 def _without_title(opening: Opening) -> Draft | None:
     """The draft of a reference that goes from its authors straight to the venue or an identifier."""
     text, _, byline = opening
-    if byline.form is not Form.INITIALS:
+    position = _position_after(opening)
+    if byline.form is not Form.INITIALS and not (position and (opening.is_plain_list or byline.form is Form.NONE)):
         return None
-    if not text.anchors:
+    if not (text.anchors or position):
         return Draft.of_unreadable(text.text, _NO_TITLE)
     draft = Draft(strict=True)
     _add_byline(draft, opening, is_guess=False)
+    if position:
+        add_position(draft, text, position)
+        return draft
     for anchor in text.anchors:
         add_anchor(draft, anchor)
     Container(text[byline.title_start :], text.anchors).add_to(draft, is_guess=False)
@@ -166,10 +233,13 @@ def _add_byline(draft: Draft, opening: Opening, *, is_guess: bool) -> bool:
         digits = text[slice(*byline.year)]
         draft.add_year(digits, int(digits.text))
     if byline.form is Form.NONE:
-        draft.pass_over(written, f"{written.text} (the authors of the entry above)")
+        draft.repeat = Repeat(is_whole=False)
         return True
     if byline.form is Form.GROUP:
-        is_sure = is_group(written.text) or is_institution(written.text)
+        is_sure = is_known_group(written.text)
+        if not is_sure and opening.is_handle and not byline.is_dated:
+            draft.add_leftover(written)  # an author, or the work's name
+            return False
         draft.add_authors(written, [collapse_spaces(written.text)], et_al=False, is_guess=not is_sure)
         return is_sure
     people, has_more = read_authors(written.text)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from leadcheck.match import groups
 from leadcheck.model.person import is_group
 from leadcheck.reading.extraction.details import is_institution
 from leadcheck.reading.extraction.phrases import is_capitalised_title
 from leadcheck.reading.extraction.references.authors import Byline, Form, find_byline, find_group_byline
-from leadcheck.reading.extraction.references.shapes import YEAR, listed, shape_of, single_spaced
+from leadcheck.reading.extraction.references.shapes import YEAR, listed, shape_of
 from leadcheck.reading.extraction.references.signs import Likeness, container_likeness, is_container_alone
+from leadcheck.reading.extraction.references.tidying import tidied
 from leadcheck.reading.extraction.references.titles import TYPE_CODE, Title
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.normalise import CJK, WORD, is_title_case
@@ -20,12 +22,15 @@ from leadcheck.text.patterns import lazy
 # Matches "Doe, J", "Jane Doe (2020)" and "———."; does not match "Zeta — 2401.00001" or "Zeta (XYZ 2020)".
 _MAY_OPEN_REFERENCE = lazy(
     r"[^—–:：|(（\[.,，;。、]{1,130}+(?:[.,，;。、]|[(（](?:\d{4}|\w+\)|\w+\.)|: \w)"
-    r"|[—–]{2}|[^—–:|]{3,130}? \d{4} [A-Z]"
+    r"|[—–]{2}|[—–][.,]? [(\"“]|[—–][.,] |, |[^—–:|]{3,130}? \d{4} [A-Z]"
 )
 # Matches "(2020)" and "XYZ'20"; does not match "2020.12345".
 _A_YEAR = lazy(rf"(?<![\d.]){YEAR}(?!\d|\.\d)|[A-Z] ?'\d\d\b")
 # Matches "See Doe"; does not match "Seely" or "See, J.".
 _LEAD_IN = lazy(rf"{listed('lead_ins')}\.? [A-Z][a-z]")
+# A title and what only a style sets after it.
+# Matches "Fast tools, 2020. URL" and "Fast tools. Acme, 2020."; does not match "Fast tools. XYZ 2020." or "Fast tools".
+_FORMAL_REST = lazy(rf"\S+ .{{3,400}}?(?:[,;] (?:[A-Z][a-z]+\.? )?{YEAR}[a-z]?\.(?: |$)|\. URL )")
 _ORDINARY_SHARE = 0.5  # some people are called Long or Page, but not most of a list
 _SHORTEST_NAME_WORD = 3  # letters; anything shorter may be initials
 _SHORTEST_SURE_LIST = 3  # people; fewer names may be a short title in capitals
@@ -59,6 +64,18 @@ class Opening(NamedTuple):
         byline = self.byline
         return byline.people > 1 or byline.is_cut_short or (byline.form is Form.INITIALS and "." in self.names)
 
+    @property
+    def is_formal(self) -> bool:
+        """Whether a style has set the rest: a quoted title, or a title between stops with a year or "URL" after it."""
+        if self.byline.closer == ",":
+            return self.rest.startswith(('"', "“"))
+        return self.byline.closer == "." and bool(_FORMAL_REST.match(self.rest))
+
+    @property
+    def is_handle(self) -> bool:
+        """Whether the byline is one word in the place of an author, as a company's or a blogger's name is."""
+        return " " not in self.names and not self.names.isdecimal() and self.is_formal
+
 
 def starts_with_authors(text: str) -> bool:
     """Whether a text opens as a formatted reference does."""
@@ -76,7 +93,7 @@ def find_opening(text: TracedText, *, is_expected: bool) -> Opening | None:
     """The text with its byline, if it opens with authors and does not go on as a note or a sentence."""
     if not _MAY_OPEN_REFERENCE.match(text.text) or _LEAD_IN.match(text.text):
         return None
-    text = single_spaced(text.strip())
+    text = tidied(text)
     shape = shape_of(text.text)
     for find in (find_byline, find_group_byline):
         opening = Opening(text, shape, byline) if (byline := find(shape)) else None
@@ -110,9 +127,18 @@ def _are_authors(opening: Opening, *, is_expected: bool) -> bool:
 def _is_group_author(opening: Opening, *, is_expected: bool) -> bool:
     """Whether a phrase is an organisation by its words, or stands before a date as only authors do."""
     byline, names = opening.byline, opening.names
+    if not names[0].isupper():
+        return is_expected and opening.is_handle
     is_named_so = is_institution(names) or (is_group(names) and is_title_case(names))
     is_placed_so = is_expected and byline.is_dated and is_title_case(names)
-    return (is_named_so and byline.closer == ".") or (is_placed_so and byline.closer != ":")
+    if (is_named_so and byline.closer == ".") or (is_placed_so and byline.closer != ":"):
+        return True
+    return is_expected and (opening.is_handle or (is_known_group(names) and opening.is_formal))
+
+
+def is_known_group(names: str) -> bool:
+    """Whether a byline is surely that of a company, a team or some other body."""
+    return is_group(names) or is_institution(names) or (is_title_case(names) and groups.is_group(names))
 
 
 def _ordinary_share(names: str) -> float:
@@ -127,7 +153,7 @@ def _goes_on_as_note(opening: Opening) -> bool:
         return True
     first_word = rest.partition(" ")[0]
     may_be_verb = (first_word.isalpha() and first_word.islower()) or CJK.match(first_word)
-    if not may_be_verb or is_container_alone(rest) or TYPE_CODE.search(rest):
+    if not may_be_verb or byline.form is Form.NONE or is_container_alone(rest) or TYPE_CODE.search(rest):
         return False
     if byline.form is Form.INITIALS and (byline.closer == ":" or byline.people >= _SHORTEST_SURE_LIST):
         return False

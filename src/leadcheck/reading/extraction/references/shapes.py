@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
-from bisect import bisect_left
 from functools import cache
 
-from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import any_of
 from leadcheck.text.normalise import to_half_width
 from leadcheck.text.patterns import lazy
@@ -24,8 +22,6 @@ _PUNCTUATION = dict.fromkeys("‐‑‒−", "-") | {
 }
 # Matches "é" and "\n"; does not match "e".
 _NOT_PLAIN = lazy(r"[^ -~]")
-# Matches "a  b"; does not match "a b".
-_FURTHER_SPACE = lazy(r"(?<=\s)\s")
 
 
 def shape_of(text: str) -> str:
@@ -41,22 +37,6 @@ def _plain(character: str) -> str:
     if character.islower() or unicodedata.combining(character):
         return "x"
     return _PUNCTUATION.get(character) or to_half_width(character)
-
-
-def single_spaced(text: TracedText) -> TracedText:
-    """The text with each run of white space cut to its first character, and with all its marks."""
-    dropped = [hit.start() for hit in _FURTHER_SPACE.finditer(text.text)]
-    if not dropped:
-        return text
-    gone = set(dropped)
-    places = [place for index, place in enumerate(text.places) if index not in gone]
-    marks = (
-        mark._replace(
-            start=mark.start - bisect_left(dropped, mark.start), end=mark.end - bisect_left(dropped, mark.end)
-        )
-        for mark in text.marks
-    )
-    return TracedText(_FURTHER_SPACE.sub("", text.text), places, tuple(marks))
 
 
 def listed(name: str) -> str:

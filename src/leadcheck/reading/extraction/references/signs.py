@@ -32,7 +32,7 @@ PLACE_AND_PUBLISHER = lazy(
 # Matches "In: ", "in " and "In Proc"; does not match "Inside".
 IN = lazy(r"(?:[Ii]n|IN|[Ee][mn](?=:)|[Dd]ans|(?:Paper )?[Pp]resented at(?: the)?)(?: ?: ?| )|// ?")
 # Matches "J. Examples" and "Phys Rev"; does not match "Physics".
-_JOURNAL_OPENING = lazy(rf"{listed('journal_openings')}(?:\. ?| )(?:[A-Z]|of\b)")
+JOURNAL_OPENING = lazy(rf"{listed('journal_openings')}(?:\. ?| )(?:[A-Z]|of\b)")
 # A name and then its volume or year. Matches "Examples 12, 34" and "Examples. 2020;1"; does not match "Examples. In".
 _NAME_AND_NUMBER = lazy(
     r"(?P<name>[A-Z](?:[^\d.,?!(]|(?<![a-z]{8})\.(?! In\b)){1,100}?)[.,]? ?"
@@ -50,6 +50,8 @@ _NUMBERS = lazy(rf"\(?(?:{MONTH} (?:\d\d?, )?)?{YEAR}[a-z]?(?:[.,;:)]|$| {MONTH}
 _PHRASE_END = lazy(r"[,;(\[]|[.?!](?: |$)|$")
 # Matches "(Eds.)" and ", editors,"; does not match "edges".
 _EDITORS = lazy(rf"(?i)\({listed('editors')}\.?\)|, (?:editors?|eds?)[.,]")
+# Matches "Proceedings of" and "Proc. "; does not match "Process".
+_PROCEEDINGS = lazy(r"Proc(?:eedings|\.) ")
 _LONGEST_PLAIN_NAME = 5  # words of a name in lower case, such as "Doctoral thesis" or "Trends in cell biology"
 _REACH = 300  # characters of a container in which its signs are looked for
 
@@ -80,7 +82,7 @@ def container_likeness(rest: str) -> Likeness:
     rest = rest[opening.end() if opening else 0 :].lstrip("([")
     phrase = _first_phrase(rest)
     is_named = is_title_case(phrase)
-    if venues.identify(phrase) or _JOURNAL_OPENING.match(rest) or SERIES.fullmatch(phrase):
+    if venues.identify(phrase) or JOURNAL_OPENING.match(rest) or SERIES.fullmatch(phrase):
         return Likeness.PLAIN
     if opening and (":" in opening[0] or _EDITORS.search(rest) or VENUE_WORD.search(phrase)):
         return Likeness.PLAIN
@@ -100,8 +102,8 @@ def is_numbered_venue(rest: str) -> bool:
     numbered = _NAME_AND_NUMBER.match(rest, opening.end() if opening else 0)
     if not numbered or not is_title_case(name := numbered["name"]):
         return bool(opening and opening[0].islower() and VENUE_WORD.search(_first_phrase(rest)))
-    is_one_phrase = ". " not in name or _JOURNAL_OPENING.match(name) or VENUE_WORD.match(name)
-    return bool(is_one_phrase and (venues.identify(name) or VENUE_WORD.search(name) or _JOURNAL_OPENING.match(name)))
+    is_one_phrase = ". " not in name or JOURNAL_OPENING.match(name) or VENUE_WORD.match(name)
+    return bool(is_one_phrase and (venues.identify(name) or VENUE_WORD.search(name) or JOURNAL_OPENING.match(name)))
 
 
 def _first_phrase(text: str) -> str:
@@ -120,8 +122,8 @@ def is_container_alone(rest: str) -> bool:
     opening = IN.match(rest)
     numbered = _NAME_AND_NUMBER.match(rest, opening.end() if opening else 0)
     name = numbered["name"] if numbered else ""
-    if opening and opening[0][0] == "i":
+    if opening and (opening[0][0] == "i" or _PROCEEDINGS.match(rest, opening.end())):
         return container_likeness(rest) is Likeness.PLAIN
-    is_abbreviated = _JOURNAL_OPENING.match(name) and "." in name and is_title_case(name)
+    is_abbreviated = JOURNAL_OPENING.match(name) and "." in name and is_title_case(name)
     is_in_full = ". " not in name and VENUE_WORD.match(name) and is_title_case(name) and name.split()[0] != "Advances"
     return bool(name and (is_abbreviated or is_in_full or venues.exactly(name)))

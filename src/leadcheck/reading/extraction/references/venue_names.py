@@ -9,6 +9,7 @@ from leadcheck.biblio import venues
 from leadcheck.reading.extraction.references.particulars import BLANK
 from leadcheck.reading.extraction.references.signs import (
     IN,
+    JOURNAL_OPENING,
     PLACE_AND_PUBLISHER,
     SERIES,
     UNINDEXED,
@@ -93,6 +94,8 @@ def _goes_on(name: str, following: Phrase) -> bool:
     is_short = len(words[-1]) <= _LONGEST_ABBREVIATION and words[-1].istitle()
     if is_short and VENUE_WORD.fullmatch(words[-1]) and not following.is_imprint:
         return True  # as after "Proc" and "Trans"
+    if following.words.isupper() and JOURNAL_OPENING.match(f"{name} {following.words}") and len(words) == 1:
+        return True  # as in "Commun. ACM", where the publisher is part of the name
     if following.is_about_issue or IN.match(following.words) or SERIES.fullmatch(following.words):
         return False
     if "." in name:
