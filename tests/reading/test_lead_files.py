@@ -26,7 +26,7 @@ def test_text_of_an_unknown_type_is_read(project, name, text):
 
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
-    [("b.pdf", PDF, "a PDF"), ("b.docx", b"PK\x03\x04", "Word"), ("b.bin", bytes(range(256)), "binary")],
+    [("b.pdf", PDF, "PDF"), ("b.docx", b"PK\x03\x04", "Word"), ("b.bin", bytes(range(256)), "binary")],
 )
 def test_an_unreadable_file_fails_the_gate_and_stops_no_other(project, name, data, cause):
     project.leads(KIVI)
@@ -40,7 +40,7 @@ def test_an_unreadable_file_fails_the_gate_and_stops_no_other(project, name, dat
 
 def test_an_unreadable_file_on_its_own_is_bad_input(project):
     done = project.run("verify", project.write("b.pdf", PDF))
-    assert (done.status, "b.pdf: this is a PDF" in done.err) == (2, True)
+    assert (done.status, "b.pdf: the PDF is cut short" in done.err) == (2, True)
 
 
 def test_since_a_ref_only_a_changed_unreadable_file_fails(project):

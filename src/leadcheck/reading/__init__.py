@@ -74,4 +74,8 @@ def _items_of(name: str, text: str, role: Role | None) -> list[Item]:
         from leadcheck.reading.formats.bibtex import read_cited
 
         return read_cited(text, role.cited, role.shared)
+    if role:
+        from leadcheck.reading.formats import latex
+
+        return list(latex.read(TracedText.verbatim(text), role.shared))
     return list(read_items(name, TracedText.verbatim(text)))

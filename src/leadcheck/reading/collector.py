@@ -20,7 +20,7 @@ from leadcheck.reading.role import Fault
 
 NO_LEAD = "no lead"
 # What is counted as passed over. Fences and headers are only layout.
-_HIDING = ("code", "comment", "switched off", "body passage", "uncited reference")
+_HIDING = ("code", "comment", "switched off", "body text", "uncited reference")
 
 
 class LeadCollector:
@@ -58,7 +58,7 @@ class LeadCollector:
             claim = Draft.of_unreadable(claim.label, cause).claim()
         line, lines = self._place_of(draft, items)
         if claim.unreadable:
-            self.warn(line, claim.unreadable)
+            self.warn_at(self._line_starts[line - 1], claim.unreadable)
         occurrence = Occurrence(self.label, line, section, tuple(sorted(lines)), tuple(sorted(set(draft.spans))))
         if self._is_converted:
             page = bisect_right(self._page_starts, items[0].start)
@@ -127,8 +127,11 @@ class LeadCollector:
         self._warnings.append(f"{self.label}{f':{line}' if line else ''}: {message}")
 
     def warn_at(self, offset: int, message: str) -> None:
-        """Adds a warning about the line that holds this offset."""
-        self.warn(self.line_at(offset), message)
+        """Adds a warning about the line that holds this offset, or in a file that has pages about its page."""
+        if self._page_starts:
+            self.warn(0, f"page {bisect_right(self._page_starts, offset)}: {message}")
+        else:
+            self.warn(self.line_at(offset), message)
 
     def finish(self, sha256: str, *, may_lack_leads: bool = False) -> LeadFile:
         """The file as it was read. One of a document's many files may well have no lead."""

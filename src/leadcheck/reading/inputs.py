@@ -14,7 +14,7 @@ from leadcheck.model import LeadFile, Tally
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.converted import NoReferenceList
 from leadcheck.reading.folders import kind_by_name, kind_of_folder
-from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX, binary_format_of
+from leadcheck.reading.formats import BINARY_FORMATS_BY_SUFFIX, FORMATS_BY_SUFFIX, binary_format_of, sniff_format
 from leadcheck.reading.role import Role
 from leadcheck.text.data import word_set
 from leadcheck.workspace.files import is_packed, refuse_large_document
@@ -88,13 +88,24 @@ def unpacked(whole: Input) -> list[Input]:
     suffix = _suffix_of(whole.label)
     is_other_container = suffix[1:].isalpha() and suffix not in _ARCHIVE_SUFFIXES  # as a spreadsheet is
     if not is_packed(whole.data) or is_other_container or binary_format_of(whole.data, suffix):
-        return [whole]
+        return [_with_role(whole)]
     try:
         return _members_of(whole)
     except LeadcheckError as error:
         if whole.is_named:
             raise
         return [replace(whole, problem=str(error))]
+
+
+def _with_role(lone: Input) -> Input:
+    """LaTeX that is piped in can draw in no file, and must still say so of each that it asks for."""
+    if lone.role or is_of_known_type(lone.label) or b"\\documentclass" not in lone.data:
+        return lone
+    from leadcheck.reading.manuscripts import role_of_lone
+    from leadcheck.reading.trees import Archive
+
+    is_latex = not binary_format_of(lone.data, "") and sniff_format(lone.data.decode(errors="replace")) == "latex"
+    return replace(lone, role=role_of_lone(Archive({lone.label: lone.data}), lone.label)) if is_latex else lone
 
 
 def _members_of(archive: Input) -> list[Input]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import LeadFile
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX
-from leadcheck.reading.inputs import Input
-from leadcheck.reading.lead_files import find_files, parse_inputs, read_inputs
+from leadcheck.reading.inputs import Input, unpacked
+from leadcheck.reading.lead_files import find_files, is_named_by, parse_inputs, read_inputs
 from leadcheck.settings import Settings
 from leadcheck.workspace.paths import label_of
 
@@ -42,10 +42,31 @@ def read_known_files(settings: Settings, known: Mapping[str, Collection[str]]) -
     )
 
 
+def read_files_at(
+    settings: Settings, names: Sequence[str], read: Callable[[str], bytes | None], known: Mapping[str, Collection[str]]
+) -> list[LeadFile]:
+    """As `read_known_files`, for the files that a commit has under these names."""
+    from leadcheck.reading.manuscripts import plan
+    from leadcheck.reading.trees import Commit
+
+    wanted = {str(each) for label in known for each in (PurePosixPath(label), *PurePosixPath(label).parents)}
+    labels = [name for name in names if name in wanted or is_named_by(settings, name)]
+    sources = [name for name in names if name.endswith(".tex")] if _parts_of_documents(labels) else []
+    found = [*dict.fromkeys([*labels, *sources])]
+    roles = plan(Commit(frozenset(names), read), found, (), lambda label: is_named_by(settings, label)).roles
+    inputs = (each for label in labels for each in unpacked(Input(label, read(label) or b"", role=roles.get(label))))
+    return [_as_verified(each, known.get(each.label, ())).parsed for each in inputs]
+
+
+def _parts_of_documents(labels: Collection[str]) -> list[PurePosixPath]:
+    """Those of the files that a LaTeX document may have drawn in."""
+    paths = map(PurePosixPath, labels)
+    return [path for path in paths if FORMATS_BY_SUFFIX.get(path.suffix.lower()) in ("latex", "bibtex")]
+
+
 def _documents_around(settings: Settings, labels: Collection[str]) -> Iterator[tuple[Path, Collection[str]]]:
     """Each main file in or above the folder of one of these files that draws it in, with all that it draws in."""
-    parts = [PurePosixPath(label) for label in labels]
-    parts = [each for each in parts if FORMATS_BY_SUFFIX.get(each.suffix.lower()) in ("latex", "bibtex")]
+    parts = _parts_of_documents(labels)
     folders = {folder for each in parts for folder in each.parents if folder.name != ".." or folder == each.parent}
     for path in sorted(path for folder in folders for path in (settings.root / folder).glob("*.tex")):
         try:

@@ -57,6 +57,13 @@ def plan(tree: Tree, found: Sequence[str], named: Collection[str], is_listed: Ca
     return Plan(roles, {label: kind for label, kind in kinds.items() if kind})
 
 
+def role_of_lone(tree: Tree, label: str) -> Role | None:
+    """The role of a document that comes with no other file, and whose name need not show that it is LaTeX."""
+    planner = _Planner(tree, [label], lambda _: False)
+    planner.add(planner.outline_of(label))
+    return planner.roles()[label]
+
+
 def _suffix_of(label: str) -> str:
     return PurePosixPath(label).suffix.lower()
 
@@ -112,6 +119,7 @@ class _Planner:
     def add(self, outline: Outline) -> None:
         """Takes a document's files, and what it lacks."""
         self._formats |= dict.fromkeys(outline.texts, "latex")
+        self._shared |= dict.fromkeys(outline.lists - {outline.main}, outline.definitions)
         for mention, cause, is_needed in outline.gaps:
             self._add_fault(mention, "input", f"“{mention.name}” {cause}, so what it cites is not checked", is_needed)
         texts, missing = self._bibliographies_of(outline)
@@ -119,7 +127,7 @@ class _Planner:
         lacking = _without_entry(outline, {*bibliographies.keys, *outline.listed_keys})
         is_short = bool(lacking) or outline.cites_all
         if is_short and (missing or not texts) and (built := self._built_list(outline)):
-            self._formats[built.main] = "latex"
+            self._formats[built.main], self._shared[built.main] = "latex", outline.definitions
             lacking, missing = _without_entry(outline, built.listed_keys | outline.listed_keys), []
         else:
             self._hold_to_cited(outline, texts, bibliographies)
@@ -165,7 +173,7 @@ class _Planner:
 
     def _built_list(self, outline: Outline) -> Outline | None:
         """The .bbl that BibTeX wrote for a document, which stands in for a bibliography that is not there."""
-        label = str(PurePosixPath(outline.main).with_suffix(".bbl"))
+        label = beside(outline.main, f"{PurePosixPath(outline.main).stem}.bbl")
         try:
             built = follow(label, lambda each: self._text(each, outline.main))
         except Unreachable:
@@ -186,7 +194,7 @@ class _Planner:
 
     def _role_of(self, label: str, name: str) -> Role | None:
         if name == "latex":
-            return Role(name, faults=tuple(dict.fromkeys(self._faults[label])))
+            return Role(name, None, self._shared.get(label, ""), tuple(dict.fromkeys(self._faults[label])))
         if self._is_whole(label):
             return None
         return Role(name, None if label in self._fully_cited else self._cited[label], self._shared[label])

@@ -23,7 +23,7 @@ class Role:
 
     format: str
     cited: frozenset[str] | None = None  # the keys that a bibliography is held to; None for all
-    shared: str = ""  # the BibTeX of the document's other bibliographies that this one draws on
+    shared: str = ""  # what it draws on in the document's other files: BibTeX's strings, or LaTeX's definitions
     faults: tuple[Fault, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""The folder or the archive that a LaTeX document lies in. A document can't reach a file outside it."""
+"""The folder, archive or commit that a LaTeX document lies in. A document can't reach a file outside it."""
 
 from __future__ import annotations
 
@@ -44,3 +44,17 @@ class Archive:
         if label not in self.files:
             raise Unreachable(MISSING)
         return self.files[label]
+
+
+@dataclass(frozen=True)
+class Commit:
+    """The files of a git commit, by their labels."""
+
+    names: frozenset[str]
+    read_blob: Callable[[str], bytes | None]
+
+    def read(self, label: str, main: str) -> bytes:
+        """The bytes of any of its files."""
+        if label not in self.names:
+            raise Unreachable(MISSING)
+        return self.read_blob(label) or b""

@@ -25,6 +25,9 @@ _SAMPLE_CHARACTERS = 8192  # searched for control characters
 _CONTROLS_ALLOWED = 2  # in any sample, and besides them one in every so many characters:
 _CHARACTERS_PER_CONTROL = 50
 _CHARACTERS_PER_STRAY_NUL = 100  # NULs that are rarer than this are damage, and the message names their line
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
+# Matches "<!DOCTYPE html>" and "<?xml?><html>"; does not match "See <html>".
+_PAGE_START = re.compile(r"(?is)\s*+(?=<).{0,2000}?<(?:!doctype )?html")
 _JSON_STARTS = ("[{", "{", '["')
 
 
@@ -115,7 +118,9 @@ def _refuse_binary(text: str, label: str) -> None:
 
 
 def _refuse_long_lines(text: str, label: str) -> None:
-    """Raises for a line over the limit, unless it is JSON, which is often written on one line."""
+    """Raises for a line over the limit, unless it is JSON or a web page, which are often written on one line."""
+    if label.lower().endswith(_PAGE_SUFFIXES) or _PAGE_START.match(text):
+        return
     for number, line in enumerate(LINE_END.split(text), 1):
         if len(line) > limits.LINE_CHARACTERS and not line.lstrip().startswith(_JSON_STARTS):
             raise LeadcheckError(

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from leadcheck.biblio.identifiers import names_paper
 from leadcheck.reading.formats import read_items
 from leadcheck.reading.formats.latex.blocks import read_blocks
+from leadcheck.reading.formats.latex.macros import Macros
 from leadcheck.reading.formats.latex.outline import WRITTEN_BIBLIOGRAPHY
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.sections import split_sections
@@ -18,12 +19,13 @@ from leadcheck.reading.traced import Style, TracedText
 _ALWAYS_READ = (ItemKind.SKIPPED, ItemKind.RECORD, ItemKind.BROKEN)
 
 
-def read(source: TracedText) -> Iterator[Item]:
+def read(source: TracedText, definitions: str = "") -> Iterator[Item]:
     """The items that may hold leads: references, and whatever has a link or an identifier.
 
     The rest is a paper's own text, whose lists and tables are not of works. `read_blocks` gives that too.
+    `definitions` are those of the commands that the document's other files make.
     """
-    for section in split_sections(read_blocks(source.text)):
+    for section in split_sections(read_blocks(source.text, Macros(definitions))):
         entries = (item for item in section.items if item.kind is ItemKind.ENTRY)
         lists_papers = any(mark.locator and names_paper(mark.locator) for item in entries for mark in item.text.marks)
         yield from [section.heading] if section.heading else []
@@ -36,7 +38,7 @@ def read(source: TracedText) -> Iterator[Item]:
             elif (lists_papers and item.kind is ItemKind.ENTRY) or _has_anchor(item):
                 yield _without_markers(item)
             else:
-                yield Item(ItemKind.SKIPPED, item.start, item.end, remark="body passage")
+                yield Item(ItemKind.SKIPPED, item.start, item.end, remark="body text")
 
 
 def _has_anchor(item: Item) -> bool:

@@ -197,9 +197,13 @@ class _Reader:
 
     def _take_note(self, command: Token, tokens: list[Token]) -> str:
         self._note_count += 1
-        text, label = print_tokens(tokens), f"^{self._note_count}"
+        text, label = print_tokens(tokens, self._take_inner_note), f"^{self._note_count}"
         self._notes.append(Item(ItemKind.NOTE, command.start, max(command.end, text.source[1]), text, label=label))
         return label
+
+    def _take_inner_note(self, command: Token, tokens: list[Token]) -> str:
+        """A note within a note is printed there, and is not followed any deeper."""
+        return print_tokens(tokens).text
 
     def _print(self) -> TracedText:
         tokens, self._gathered, self._depth = self._gathered, [], 0

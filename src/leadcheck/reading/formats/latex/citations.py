@@ -60,4 +60,4 @@ def _keys_in(tokens: list[Token]) -> list[Token]:
         elif token.kind is not Kind.COMMENT:
             groups[-1].append(token)
     written = ((spelled(group), group[0]) for group in groups if group)
-    return [Token(Kind.TEXT, key.lstrip("*") or key, first.start, first.end) for key, first in written if key]
+    return [Token(Kind.TEXT, key.lstrip("* ") or key, first.start, first.end) for key, first in written if key]

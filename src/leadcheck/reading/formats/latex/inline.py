@@ -33,6 +33,9 @@ _PREFIXES = {"doi": "doi:", "doiurl": "doi:", "showDOI": "doi:", "showeprint": "
 _BARE_IDENTIFIER = lazy(r"10\.\d{4,9}/|\d{4}\.\d{4,5}|[a-z.-]{2,20}/\d{7}")
 # BibTeX breaks a long address with these. Matches "% " and " "; does not match "%20".
 _NO_PART_OF_ADDRESS = lazy(r"%? ")
+# Matches "‘A title',"; does not match "‘It's".
+_SINGLE_QUOTATION = lazy(r"(‘[^‘]{1,600}?)'(?!\w)")
+_LONGEST_WORD = 200  # characters that are searched for the start of an address
 _SYMBOLS_REMEMBERED = 2048
 
 TakeNote = Callable[[Token, list[Token]], str]  # is given a footnote's command and its tokens, and returns its label
@@ -51,7 +54,8 @@ class _Group:
 def print_tokens(tokens: Sequence[Token], take_note: TakeNote | None = None) -> TracedText:
     """The text on one line, with marks for emphasis, links, identifiers, citations and footnotes.
 
-    A citation is printed as "[@key; @other]". Without `take_note`, a footnote is printed where it stands.
+    A citation is printed as "[@key; @other]". Without `take_note` the tokens are a reference or a field of one, which
+    prints no citation, and prints a footnote where it stands.
     """
     return _Printer(tokens, take_note).print().strip().with_identifiers()
 
@@ -75,9 +79,19 @@ def _traced(token: Token) -> TracedText:
     return TracedText.standing_for(token.text, token.start, token.end)
 
 
-def _typeset(text: TracedText) -> TracedText:
-    addresses = {place for hit in _BARE_ADDRESS.finditer(text.text) for place in range(*hit.span())}
+def _typeset(text: TracedText, word_so_far: str) -> TracedText:
+    """The text with TeX's dashes, quotation marks and spaces. `word_so_far` was printed just before it."""
+    hits = _BARE_ADDRESS.finditer(word_so_far + text.text)
+    addresses = {place - len(word_so_far) for hit in hits for place in range(*hit.span())}
     return substitute(text, _TYPESET, lambda hit: hit[0] if hit.start() in addresses else _LIGATURES.get(hit[0], " "))
+
+
+def _part_of_address(token: Token) -> TracedText:
+    r"""What a token adds to an address. `\_` is its character, and `\doibase` the start of a DOI's address."""
+    if token.kind is Kind.COMMAND:
+        printed = token.text if len(token.text) == 1 else load_data("latex")["prints"].get(token.text, "")
+        return TracedText.standing_for(printed, token.start, token.end)
+    return _traced(token) if token.kind in (Kind.TEXT, Kind.ADDRESS, Kind.SIGN) else TracedText()
 
 
 class _Printer:
@@ -95,12 +109,14 @@ class _Printer:
             self._take(token)
         while self._groups:
             self._mark(self._groups.pop())
-        return TracedText("".join(self._characters), self._places, tuple(sorted(self._marks, key=attrgetter("start"))))
+        text = _SINGLE_QUOTATION.sub(r"\1’", "".join(self._characters))
+        return TracedText(text, self._places, tuple(sorted(self._marks, key=attrgetter("start"))))
 
     def _take(self, token: Token) -> None:
         match token.kind:
             case Kind.TEXT | Kind.ADDRESS:
-                self._write(_typeset(_traced(token)))
+                word_so_far = "".join(self._characters[-_LONGEST_WORD:]).rpartition(" ")[2]
+                self._write(_typeset(_traced(token), word_so_far))
             case Kind.SIGN if token.text not in ("$", r"\(", r"\)"):
                 self._write(_traced(token))
             case Kind.OPEN:
@@ -168,6 +184,8 @@ class _Printer:
             self._take_accent(token)
         elif name in data["unprinted"]:
             self._stream.arguments(data["unprinted"][name])
+            if name in word_set("latex", "labelling") and self._stream.is_at(Kind.OPEN):
+                self._stream.push([*filter(None, [self._stream.take()])])  # less the space before it
         elif is_citing(token):
             self._take_citation(token)
         elif name in word_set("latex", "footnotes"):
@@ -181,23 +199,16 @@ class _Printer:
             self._write_for(data["prints"][name] if name in data["prints"] else _symbol(f"\\{name}"), token)
 
     def _take_address(self, command: Token) -> None:
-        pieces = [
-            TracedText.standing_for(
-                load_data("latex")["prints"].get(each.text, each.text * (len(each.text) == 1)), *each[2:]
-            )
-            if each.kind is Kind.COMMAND
-            else _traced(each)
-            for each in self._stream.arguments("om")[1]
-            if each.kind in (Kind.COMMAND, Kind.TEXT, Kind.ADDRESS, Kind.SIGN) and each.text not in ("url", "tempurl")
-        ]
+        pieces = [_part_of_address(token) for token in self._stream.arguments("om")[1]]
         address = substitute(read_address(TracedText.joined(pieces, "")), _NO_PART_OF_ADDRESS, lambda _: "")
         if command.text in ("href", "Eprint") or command.text.startswith("href@"):
             self._open_argument(Style.LINK, address)
             return
-        said = "".join(self._characters[-len("arXiv: ") :]).lower()
-        if _BARE_IDENTIFIER.match(address.text) and (prefix := _PREFIXES.get(command.text, "")).lower() not in said:
-            is_fitting = address.text.startswith("10.") == (prefix == "doi:")
-            self._write(TracedText(f" {prefix}", [command.start] * (len(prefix) + 1)) if is_fitting else TracedText())
+        prefix = _PREFIXES.get(command.text, "")
+        is_said = prefix.lower() in "".join(self._characters[-len(prefix) - 1 :]).lower()
+        is_fitting = address.text.startswith("10.") == (prefix == "doi:")
+        if _BARE_IDENTIFIER.match(address.text) and is_fitting and not is_said:
+            self._write(TracedText(f" {prefix}", [address.places[0]] * (len(prefix) + 1)))
         self._write(address)
 
     def _take_accent(self, accent: Token) -> None:
@@ -210,7 +221,7 @@ class _Printer:
 
     def _take_citation(self, command: Token) -> None:
         keys = take_keys(command, self._stream)
-        if keys and not command.text.startswith("nocite"):
+        if keys and self._take_note and not command.text.startswith("nocite"):
             printed = f"[{'; '.join(f'@{key.text}' for key in keys)}]"
             self._write_marker(printed, tuple(key.text for key in keys), command)
 

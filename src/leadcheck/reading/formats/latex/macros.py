@@ -53,8 +53,18 @@ def is_conditional(name: str) -> bool:
 class Macros:
     """The commands that have been defined so far, in one file or in several."""
 
-    def __init__(self) -> None:
+    def __init__(self, definitions: str = "") -> None:
         self._defined = dict(_built_in())
+        for _ in self.expand(tokenize(definitions)):
+            pass
+
+    def as_latex(self) -> str:
+        """Definitions that make the same commands again."""
+        own = {name: macro for name, macro in self._defined.items() if name not in _built_in()}
+        return "".join(
+            f"\\NewDocumentCommand{{\\{name}}}{{{macro.signature}}}{{{''.join(map(_as_latex, macro.body))}}}\n"
+            for name, macro in own.items()
+        )
 
     def expand(self, tokens: Sequence[Token]) -> Iterator[Token]:
         """The tokens without definitions, and with what each defined command stands for in the place of its call."""
@@ -109,6 +119,14 @@ class Macros:
             self._defined[bare] = macro
         else:
             self._defined.pop(bare, None)
+
+
+def _as_latex(token: Token) -> str:
+    if token.kind in (Kind.BEGIN, Kind.END):
+        return f"\\{token.kind.name.lower()}{{{token.text}}}"
+    if token.kind is Kind.COMMAND:
+        return f"\\{token.text}{' ' * token.text.isalpha()}"
+    return "" if token.kind in (Kind.COMMENT, Kind.CODE) else token.text
 
 
 def _xparse_macro(letters: Sequence[Token], body: Sequence[Token]) -> Macro | None:

@@ -54,6 +54,8 @@ class Outline:
     written_bibliographies: set[str] = field(default_factory=set)
     citations: list[Mention] = field(default_factory=list)
     listed_keys: set[str] = field(default_factory=set)  # of the entries that stand in its own text
+    lists: set[str] = field(default_factory=set)  # the files that hold those entries
+    definitions: str = ""  # of its own commands, as LaTeX
     pictures: set[str] = field(default_factory=set)  # their names, without folder or suffix
     gaps: list[Gap] = field(default_factory=list)
     cites_all: bool = False  # by \nocite{*}, or by a key that only TeX could work out
@@ -66,6 +68,7 @@ def follow(main: str, read: Callable[[str], str]) -> Outline:
     """
     follower = _Follower(main, read)
     follower.follow(main, read(main), posixpath.dirname(main))
+    follower.outline.definitions = follower.macros.as_latex()
     return follower.outline
 
 
@@ -84,7 +87,7 @@ class _Follower:
 
     def __init__(self, main: str, read: Callable[[str], str]) -> None:
         self.outline, self._read = Outline(main), read
-        self._macros = Macros()
+        self.macros = Macros()
         self._open: list[str] = []
         self._seen: set[str] = set()
         self._optional: set[str] = set()  # files whose existence the document tests
@@ -95,7 +98,7 @@ class _Follower:
         self._seen.add(label)
         self.outline.texts += [] if self._is_in_package else [label]
         try:
-            file = _File(label, folder, Stream(self._macros.expand(tokenize(text))))
+            file = _File(label, folder, Stream(self.macros.expand(tokenize(text))))
         except TooDeep as error:
             raise error.in_file(label, text) from None
         for token in file.stream:
@@ -120,6 +123,7 @@ class _Follower:
             self._cite(take_keys(token, stream), file)
         elif name in ("bibitem", "harvarditem", "entry"):
             outline.listed_keys.add(spelled(stream.arguments("ommm" if name == "harvarditem" else "om")[-1]).lower())
+            outline.lists.add(file.label)
         elif name in word_set("latex", "inputs") or name in word_set("latex", "imports"):
             self._take_input(token, file, text)
         elif name in word_set("latex", "packages") or name == "documentclass":

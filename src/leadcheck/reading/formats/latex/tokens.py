@@ -134,6 +134,8 @@ def _with_raw_text(command: Token, text: str) -> list[Token]:
             address,
             Token(Kind.CLOSE, "}", closing, hit.end()),
         ]
+    if name == "endinput" and text[max(0, start - 1) : start] not in ("", "\n"):  # it hangs on some condition
+        return [command._replace(text="relax")]
     name_end = start + 1 + len(name)
     if internal := _INTERNAL_NAME.match(text, start + 1 if name == "@" else name_end):
         return [Token(Kind.COMMAND, text[start + 1 : internal.end()], start, internal.end())]
