@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from leadcheck.reading.formats import FORMATS_BY_SUFFIX, sniff_format
+from leadcheck.reading.formats import FORMATS_BY_SUFFIX, read_items, sniff_format
 from leadcheck.reading.item import Item, ItemKind
+from leadcheck.reading.traced import TracedText
 from leadcheck.text.patterns import lazy
 
 # Matches "```python" and "~~~"; does not match "```inline``` code".
@@ -96,3 +98,9 @@ def format_of_listing(language: str, first_lines: Sequence[str]) -> str:
         return sniffed
     is_code = sum(bool(_CODE_LINE.match(line[:300])) for line in filled) > _CODE_SHARE * len(filled)
     return "code" if is_code else "markdown"
+
+
+def read_listing(name: str, text: TracedText) -> list[Item]:
+    """The items of a block. A table or JSON may hold anything, so its rows must show that they are works."""
+    items = read_items(name, text)
+    return [item if name in ("bibtex", "ris") else replace(item, is_declared=False) for item in items]

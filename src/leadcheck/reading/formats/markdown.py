@@ -8,12 +8,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from leadcheck import limits
 from leadcheck.biblio.identifiers import from_url
-from leadcheck.reading.formats import read_items
-from leadcheck.reading.formats.fences import Embedded, Line, open_fences
+from leadcheck.reading.formats.fences import Embedded, Line, open_fences, read_listing
 from leadcheck.reading.formats.hidden import blank_hidden
 from leadcheck.reading.formats.inline import Target, read_inline, reference_key, unescape_address
 from leadcheck.reading.formats.openings import BULLET, NOTE_LABEL
@@ -48,10 +46,7 @@ def read_blocks(source: TracedText, *, is_chapter: bool) -> list[Item]:
     items += _BlockReader(lines, {} if is_chapter else plain_heading_levels(lines)).read()
     for embedded in (piece for piece in pieces if isinstance(piece, Embedded)):
         inside = TracedText.verbatim(visible[embedded.start : embedded.end], embedded.start)
-        # A fenced table or JSON may hold anything, so its rows must show that they are works.
-        read_inside = read_items(embedded.format, inside)
-        is_bibliography = embedded.format in ("bibtex", "ris")
-        items += [item if is_bibliography else replace(item, is_declared=False) for item in read_inside]
+        items += read_listing(embedded.format, inside)
     return sorted(items, key=lambda item: item.start)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from leadcheck.biblio.people import read_authors
 from leadcheck.reading.formats.decoding import on_one_line, without_entities, without_tags
 from leadcheck.reading.formats.inline import read_plain
 from leadcheck.reading.item import Item, ItemKind, Part
@@ -17,6 +18,8 @@ from leadcheck.text.patterns import lazy
 _TAG = lazy(r"(?m)^[ \t\ufeff]{0,20}([A-Z][A-Z0-9])(?: {1,3}|\t)-(?:[ \t]|$)")
 # Matches "Jr." and "III"; does not match "Jo".
 _NAME_SUFFIX = lazy(r"[JS]r\.?|II|III|IV")
+# Matches "Doe JR" as a whole; does not match "J. Doe".
+_INITIALS_LAST = lazy(r"[^.]{2,60} (?:[A-Z]\.?){1,3}")
 # Matches "9780262033848" and "0-262-03384-4"; does not match "0028-0836", which is an ISSN.
 _ISBN = lazy(r"(?:\d[ -]?){9}[\dXx]")
 
@@ -41,7 +44,10 @@ def read(source: TracedText) -> list[Item]:
             fields = []
         else:
             fields.append(Part(tag[1], value.strip()))
-    return [*items, *(_unended(fields, source[start:].strip()) if fields else ())]
+    rest = source[start:].strip()
+    if fields and not source.text.endswith("\n"):  # half a title would be held against the work
+        return [*items, Item(ItemKind.BROKEN, *rest.source, rest, remark="the record is cut short", is_declared=True)]
+    return [*items, *(_unended(fields, rest) if fields else ())]
 
 
 def _unended(fields: Sequence[Part], written: TracedText) -> list[Item]:
@@ -97,6 +103,9 @@ def _authors(values: dict[str, list[TracedText]]) -> Iterator[Part]:
 
 
 def _given_name_first(name: str) -> str:
+    if "," not in name:
+        people, _ = read_authors(name) if _INITIALS_LAST.fullmatch(name) else ((), False)
+        return people[0] if len(people) == 1 else name
     family, *given = (part.strip() for part in name.split(","))
     return " ".join([*(part for part in given if part and not _NAME_SUFFIX.fullmatch(part)), family])
 

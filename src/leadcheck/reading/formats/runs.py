@@ -9,12 +9,13 @@ from itertools import accumulate, groupby
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from leadcheck.biblio.identifiers import from_url
+from leadcheck.biblio.identifiers import from_url, names_paper
 from leadcheck.reading.extraction.phrases import is_sentence
 from leadcheck.reading.formats.decoding import substitute
 from leadcheck.reading.formats.inline import MARKER_NUMBERS, Target, read_inline, with_markers
 from leadcheck.reading.formats.wrapping import mend_line_breaks
 from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.text.data import word_set
 from leadcheck.text.patterns import lazy
 
 # Spaces that are not one plain space, or that take no room. Matches "  " and "\u00ad"; does not match " ".
@@ -24,9 +25,6 @@ _BEFORE_MARKER = lazy(r"(?:[^\W\d]{3}|[.,;:)”’\"]) ?\Z")
 _BEFORE_MARKER_CHARACTERS = 4
 # Markdown that was pasted as it is. Matches "**Zeta**" and "[a](https://example.org)"; does not match "2 ** 3".
 _PASTED_MARKDOWN = lazy(r"\*\*\w|\]\(https?://")
-# A search that a publisher's page offers beside each reference. Matches "https://scholar.google.com/scholar_lookup?a";
-# does not match "https://example.org".
-_SEARCH_ADDRESS = lazy(r"https?://scholar\.google\.[a-z.]{2,6}/scholar")
 _INWARD_SHARE = 0.8  # of a text, which a link to a heading or a local file covers in a table of contents
 _T = TypeVar("_T")
 
@@ -64,11 +62,24 @@ def text_of(runs: Sequence[Run], *, may_cite: bool = True) -> TracedText:
     return (with_markers(text) if may_cite else text).with_identifiers().strip()
 
 
+def without_reference_links(runs: Sequence[Run]) -> list[Run]:
+    """The runs less the links that a publisher adds to an entry. One that identifies a paper stays, without words."""
+    kept: list[Run] = []
+    for link, group in groupby(runs, lambda run: run.look.link):
+        own = [*group]
+        words = "".join(run.text.text for run in own).strip("[] \u00a0").lower()
+        is_to_index = link and words in word_set("documents", "index_links")
+        locator = from_url(link.address) if link else None
+        if locator and names_paper(locator) and (is_to_index or words in word_set("documents", "work_links")):
+            kept.append(Run(TracedText(), Look(link=link)))
+        elif not is_to_index:
+            kept += own
+    return kept
+
+
 def _with_single_spaces(runs: Sequence[Run]) -> Iterator[Run]:
     is_after_space = True
     for text, look in runs:
-        if look.link and _SEARCH_ADDRESS.match(look.link.address) and "scholar" in text.text.lower():
-            continue
         tidy = substitute(text, _ODD_SPACE, lambda space: "" if space["unseen"] else " ")
         tidy = tidy[1:] if is_after_space and tidy.text.startswith(" ") else tidy
         if tidy.text or look.link:

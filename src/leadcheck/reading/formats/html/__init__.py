@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from leadcheck.reading.formats.blocks import items_of_blocks
 from leadcheck.reading.formats.html.page import blocks_of
+from leadcheck.reading.formats.outline import items_of_blocks
 from leadcheck.reading.item import Item
 from leadcheck.reading.traced import TracedText
 

@@ -6,12 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from leadcheck.biblio.identifiers import names_paper
-from leadcheck.reading.formats import read_items
-from leadcheck.reading.formats.blocks import Block, Paragraph, Row, Table
-from leadcheck.reading.formats.fences import SAMPLE_LINES, format_of_listing
-from leadcheck.reading.formats.html.text import flowing, is_back_link, look_in, note_label, preformatted
+from leadcheck.reading.formats.blocks import Block, Paragraph, Row, SectionEnd, Table, blocks_of_listing
+from leadcheck.reading.formats.html.text import flowing, is_unseen, look_in, note_label, preformatted
 from leadcheck.reading.formats.html.tree import COMMENT, NAMES, UNCLOSED, Element, parse
-from leadcheck.reading.formats.runs import Look, Run, text_of
+from leadcheck.reading.formats.runs import Look, Run, text_of, without_reference_links
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.patterns import lazy
@@ -63,12 +61,12 @@ class _Walker:
             self._runs.append(Run(flowing(self._source[node]), context.look))
         elif node.name in (COMMENT, UNCLOSED):
             self._note_comment(node)
-        elif node.name in NAMES["unseen"] or node.classes & NAMES["unseen_classes"] or is_back_link(node):
+        elif is_unseen(node, self._source):
             return
         elif node.get("href").startswith("#") and (label := note_label(node.get("href")[1:])):
             marker = TracedText.standing_for(f"[^{label.split()[1]}]", *self._stretch_of(node))
             self._runs.append(Run(marker, Look(note=label)))
-        elif node.name == "br" or (node.name in NAMES["blocks"] and context.is_one_text):
+        elif node.name == "br" or (context.is_one_text and _starts_line(node)):
             self._add_space(node, "\n" if node.name == "br" and not context.is_in_bibliography else " ")
             for child in node.children:
                 self._visit(child, context)
@@ -90,17 +88,26 @@ class _Walker:
             self._add_listing(element)
         elif element.name == "table":
             self._add_table(element, context)
+        elif element.name in _LISTS:
+            self._numbers.append(_number_in(element, "start", 1) if element.name == "ol" else None)
+            self._visit_content(element, context)
+            self._numbers.pop()
         else:
-            inner = self._enter(element, context)
-            is_list = element.name in _LISTS
-            self._numbers += [_number_in(element, "start", 1) if element.name == "ol" else None] if is_list else []
-            opening = self._opening
-            for child in element.children:
-                self._visit(child, inner)
-            self._end_paragraph(inner)
-            if self._opening is opening and (element.name == "li" or inner.is_one_text):
-                self._opening = None
-            del self._numbers[len(self._numbers) - is_list :]
+            if element.name == "footer" and not context.depth:
+                self._blocks.append(SectionEnd(0, self._stretch_of(element)[0]))
+            self._visit_content(element, context)
+            if element.name in NAMES["sections"]:
+                self._blocks.append(SectionEnd(*self._stretch_of(element)))
+
+    def _visit_content(self, element: Element, context: _Context) -> None:
+        before = self._opening
+        inner = self._enter(element, context)
+        is_opened_here = self._opening is not before
+        for child in element.children:
+            self._visit(child, inner)
+        self._end_paragraph(inner)
+        if is_opened_here:
+            self._opening = None
 
     def _enter(self, element: Element, context: _Context) -> _Context:
         """The context within a block. If the block is an entry or a note, its first text will open that."""
@@ -132,8 +139,13 @@ class _Walker:
         runs, self._runs = self._runs, []
         if not any(run.text.text.strip() or run.look.link for run in runs):
             return
-        text = text_of(runs, may_cite=not context.is_in_bibliography)
+        is_listed = context.is_in_bibliography or context.depth > 0
+        text = text_of(without_reference_links(runs) if is_listed else runs, may_cite=not context.is_in_bibliography)
         if not (text.text or text.anchors):
+            return
+        last = self._blocks[-1] if self._blocks and is_listed and not self._opening else None
+        if not text.text and isinstance(last, Paragraph):  # links with no words are about the text before them
+            last.text = TracedText.joined([last.text, text], "")
             return
         paragraph, self._opening = self._opening or Paragraph(text, depth=context.depth), None
         if context.level and not context.depth:
@@ -163,20 +175,10 @@ class _Walker:
             self._blocks.append(Item(ItemKind.SKIPPED, *stretch, remark="comment"))
 
     def _add_listing(self, listing: Element) -> None:
-        """Adds a block of code, which in a chat's answer may be a bibliography or a plain list."""
         inner = (node for node in listing.descendants() if isinstance(node, Element) and node.name == "code")
         code = next(inner, listing)  # a chat puts its language and a button before it
-        text = preformatted(code, self._source)
         languages = [name.partition("-")[2] for name in code.classes if name.startswith(("language-", "lang-"))]
-        name = format_of_listing(min(languages, default=""), text.text.split("\n")[:SAMPLE_LINES])
-        if name == "code":
-            self._blocks.append(Item(ItemKind.SKIPPED, *self._stretch_of(listing), remark="code"))
-        elif name == "markdown":
-            self._blocks.append(Paragraph(text_of([Run(text)])))
-        else:
-            is_bibliography = name in ("bibtex", "ris")
-            items = read_items(name, text)
-            self._blocks += [item if is_bibliography else replace(item, is_declared=False) for item in items]
+        self._blocks += blocks_of_listing(preformatted(code, self._source), min(languages, default=""))
 
     def _add_table(self, table: Element, context: _Context) -> None:
         rows: list[Row] = []
@@ -210,6 +212,10 @@ class _Walker:
                 self._visit(node, context)
         self._end_paragraph(context)
         return [row for row in rows if row]
+
+
+def _starts_line(element: Element) -> bool:
+    return element.name in NAMES["blocks"] or bool(element.classes & NAMES["piece_classes"])
 
 
 def _number_in(element: Element, attribute: str, default: int) -> int:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from html import unescape
 
 from leadcheck.reading.formats.decoding import substitute
-from leadcheck.reading.formats.html.tree import Element
+from leadcheck.reading.formats.html.tree import NAMES, Element
 from leadcheck.reading.formats.inline import Target
+from leadcheck.reading.formats.openings import NOTE_LABEL
 from leadcheck.reading.formats.runs import Look
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.patterns import lazy
@@ -31,6 +32,7 @@ _NOTE_ID = lazy(
 )
 # A link from a note back to the text. Matches "#fnref1" and "#_ftnref1"; does not match "#fn1".
 _BACK_LINK = lazy(r"#(?:user-content-)?(?:_?(?:fn|ftn|edn)ref|ftnt_ref|sd(?:foot|end)note\d+anc|cite_ref)")
+_LATEXML_LABEL = "ltx_tag_bibitem"
 
 
 def decoded(written: TracedText) -> TracedText:
@@ -60,9 +62,14 @@ def note_label(identifier: str) -> str:
     return f"{'endnote' if note['end'] else 'footnote'} {note['name'] or note['number']}" if note else ""
 
 
-def is_back_link(element: Element) -> bool:
-    """Whether an element leads from a note back to the text."""
-    return bool(_BACK_LINK.match(element.get("href")))
+def is_unseen(element: Element, source: TracedText) -> bool:
+    """Whether an element adds nothing to the page's text: it is hidden, leads back from a note, or is a repeat."""
+    classes = element.classes
+    if _LATEXML_LABEL in classes:  # a number is kept, and "Doe et al. (2020)" would be read as part of the entry
+        return not NOTE_LABEL.fullmatch(preformatted(element, source).text.strip())
+    return bool(
+        element.name in NAMES["unseen"] or classes & NAMES["unseen_classes"] or _BACK_LINK.match(element.get("href"))
+    )
 
 
 def look_in(element: Element, around: Look, source: TracedText) -> Look:

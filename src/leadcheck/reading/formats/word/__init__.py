@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leadcheck.reading.converted import Converted
-from leadcheck.reading.formats.blocks import items_of_blocks
+from leadcheck.reading.formats.outline import items_of_blocks
 from leadcheck.reading.formats.word.body import BodyReader
 from leadcheck.reading.formats.word.citations import with_records
 from leadcheck.reading.formats.word.package import Package

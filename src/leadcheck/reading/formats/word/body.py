@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
 from leadcheck import limits
-from leadcheck.reading.formats.blocks import Block, Paragraph, Row, Table
+from leadcheck.reading.formats.blocks import Block, Paragraph, Row, Table, blocks_of_listing
 from leadcheck.reading.formats.inline import Target
 from leadcheck.reading.formats.runs import Look, Run, text_of
 from leadcheck.reading.formats.word.citations import Citation, is_as_generated, read_citation
 from leadcheck.reading.formats.word.fields import Field
 from leadcheck.reading.formats.word.package import Package
-from leadcheck.reading.formats.word.styles import Numbering, Styles, number_in, value_of
+from leadcheck.reading.formats.word.styles import Bullet, Numbering, Styles, number_in, value_of
 from leadcheck.reading.formats.word.transcript import Transcript
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.traced import TracedText
@@ -73,21 +73,17 @@ class BodyReader:
             elif element.tag == "tbl":
                 blocks.append(self._table(element))
             elif element.tag == "altChunk":
-                place = self._transcript.write("[an embedded document]\n").source
-                remark = "an embedded document is not read; open the file in Word and save it again"
-                blocks.append(
-                    Item(
-                        ItemKind.BROKEN,
-                        *place,
-                        TracedText.verbatim("[an embedded document]", place[0]),
-                        remark=remark,
-                        is_declared=True,
-                    )
-                )
-            elif element.tag not in _UNSEEN:
+                blocks.append(self._embedded_document())
+            elif element.tag not in _UNSEEN and len(element):
                 with self._within(element):
                     blocks += self._blocks_of(element, ending)
-        return blocks
+        return blocks + self._paragraph(Element("p"), ending) if self._runs or self._boxes else blocks
+
+    def _embedded_document(self) -> Item:
+        """The item of a page or a file that a program put in whole, and that Word converts when it opens it."""
+        text = self._transcript.write("[an embedded document]\n").strip()
+        remark = "an embedded document can't be read; open the file in Word and save it again"
+        return Item(ItemKind.BROKEN, *text.source, text, remark=remark, is_declared=True)
 
     def _table(self, table: Element) -> Table:
         rows: list[Row] = []
@@ -108,33 +104,36 @@ class BodyReader:
         return Table(rows)
 
     def _paragraph(self, element: Element, ending: str) -> list[Block]:
-        is_joined_to_next = any(element.find(f"pPr/rPr/{change}") is not None for change in ("del", "moveFrom"))
-        bullet = None if is_joined_to_next else self._numbering.next_bullet(element)
+        # With the changes accepted, a paragraph whose end is deleted runs on into the next.
+        runs_on = any(element.find(f"pPr/rPr/{change}") is not None for change in ("del", "moveFrom"))
+        bullet = None if runs_on else self._numbering.next_bullet(element)
         if bullet and not self._runs:
             self._transcript.write(f"{'  ' * bullet.depth}{bullet.printed} ")
         self._read_inline(element, Look())
-        if is_joined_to_next and any(True for _ in element.iter("del")) and not self._boxes:
+        if runs_on:
             return []
-        runs, fields, boxes = self._runs, self._shown_in, self._boxes
-        self._runs, self._shown_in, self._boxes = [], set(), []
         self._transcript.write(ending)
-        names = self._styles.names(element)
-        is_listed = any(each.is_bibliography for each in fields) or names[0] in _NAMES["entry_styles"]
-        text = text_of(runs, may_cite=not is_listed) if runs else TracedText()
-        blocks: list[Block] = []
-        if any(each.is_contents for each in fields) or names[0] in _CODE_STYLES:
-            blocks += (
-                [Item(ItemKind.SKIPPED, *text.source, remark="code" if names[0] in _CODE_STYLES else "contents")]
-                if text
-                else []
-            )
-        elif text.text and (level := self._styles.heading_level(element)):
-            blocks.append(Paragraph(text, ItemKind.HEADING, level))
-        elif text.text and bullet:
-            blocks.append(Paragraph(text, ItemKind.ENTRY, 0, bullet.depth, bullet.label, is_listed))
-        elif text.text:
-            blocks.append(Paragraph(text, is_in_bibliography=is_listed))
-        return blocks + self._blocks_of(boxes, ending)
+        blocks = self._blocks_of_runs(element, bullet) if self._runs else []
+        boxes, self._runs, self._shown_in, self._boxes = self._boxes, [], set(), []
+        return blocks + self._blocks_of(boxes, ending) if boxes else blocks
+
+    def _blocks_of_runs(self, paragraph: Element, bullet: Bullet | None) -> list[Block]:
+        style = self._styles.names(paragraph)[0]
+        if style in _CODE_STYLES:
+            return blocks_of_listing(TracedText.joined([run.text for run in self._runs], ""))
+        is_listed = any(each.is_bibliography for each in self._shown_in) or style in _NAMES["entry_styles"]
+        text = text_of(self._runs, may_cite=not is_listed)
+        if not text.text:
+            return []
+        if any(each.is_contents for each in self._shown_in):
+            return [Item(ItemKind.SKIPPED, *text.source, remark="contents")]
+        if level := self._styles.heading_level(paragraph):
+            return [Paragraph(text, ItemKind.HEADING, level)]
+        if bullet:
+            return [
+                Paragraph(text, ItemKind.ENTRY, depth=bullet.depth, label=bullet.label, is_in_bibliography=is_listed)
+            ]
+        return [Paragraph(text, is_in_bibliography=is_listed)]
 
     def _read_inline(self, parent: Element, look: Look) -> None:
         for element in parent:

@@ -14,6 +14,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from leadcheck.reading.formats import json_records
+from leadcheck.reading.formats.typed_structure import names_a_list
 from leadcheck.reading.formats.word.transcript import Transcript
 from leadcheck.reading.item import Item, ItemKind, Part, TooDeep
 from leadcheck.reading.records import AUTHOR_LIST, CSL_PREFIX, borrowed
@@ -23,6 +24,7 @@ from leadcheck.text.normalise import spelling_key
 
 _SHOWN_PARTS = (AUTHOR_LIST, "title", "container-title", "issued", "doi", "url")
 _LONGEST_INITIALS = 3  # letters, as in "Doe JRR"
+_TELLING_TITLE = 5  # words; a shorter title may be part of another's
 _MOST_CANDIDATES = 50  # printed entries that one record is compared with
 
 
@@ -59,14 +61,14 @@ def with_records(items: Sequence[Item], citations: Sequence[Citation], transcrip
     added: list[Item] = []
     for record, words in _distinct_records(citations):
         entry, is_borne_out = printed.find(record, words)
-        if entry and is_borne_out:
+        if entry and is_borne_out and not entry.children:
             replacements.setdefault(entry, _placed(record, entry.start, entry.end, entry.label))
         elif not entry:
             shown = {label: text.text.replace("\n", ", ") for label, text in record.parts}
             line = transcript.write(". ".join(shown[label] for label in _SHOWN_PARTS if shown.get(label)) + ".\n")
             added.append(_placed(record, line.source[0], line.source[1] - 1, ""))
     for citation in citations:
-        if not citation.records and not printed.has_bibliography:
+        if not citation.records and not printed:
             remark = "this citation has no record that can be read, and the document has no bibliography"
             added.append(Item(ItemKind.WARNING, citation.start, citation.start, remark=remark))
     return [*(replacements.get(item, item) for item in items), *added]
@@ -97,15 +99,20 @@ def _words(text: str) -> list[str]:
 
 
 class _PrintedEntries:
-    """The entries and paragraphs that may print a record, indexed by their words."""
+    """The entries of a document's reference lists, indexed by their words."""
 
     def __init__(self, items: Sequence[Item]) -> None:
-        self.has_bibliography = any(item.is_declared for item in items)
         self._by_word: dict[str, list[Item]] = defaultdict(list)
+        is_in_list = False
         for item in items:
-            if item.is_declared and item.text:
+            if item.kind is ItemKind.HEADING:
+                is_in_list = names_a_list(item.text.text)
+            elif is_in_list:
                 for word in set(_words(item.text.text)):
                     self._by_word[word].append(item)
+
+    def __bool__(self) -> bool:
+        return bool(self._by_word)
 
     def find(self, record: Item, words: set[str]) -> tuple[Item | None, bool]:
         """The entry that prints a record, and whether the record bears it out. Some styles print no title."""
@@ -117,7 +124,8 @@ class _PrintedEntries:
         credited = self._with_all([*surname, *year]) if surname else []
         if entry := next((each for each in [*titled, *credited] if _is_borne_out(each, record, words)), None):
             return entry, True
-        return next((each for each in titled if each in credited or len(titled) == 1 < len(title) - 2), None), False
+        is_telling = len(title) >= _TELLING_TITLE
+        return next((each for each in titled if each in credited or is_telling), None), False
 
     def _with_all(self, words: Sequence[str]) -> list[Item]:
         rarest = min((self._by_word.get(word, []) for word in words), key=len, default=[])
@@ -127,18 +135,23 @@ class _PrintedEntries:
 def _is_borne_out(entry: Item, record: Item, words: set[str]) -> bool:
     """Whether each word and link of an entry is the record's, is short for one of its words, or is a style's own."""
     own = {mark.locator for part in record.parts for mark in part.text.anchors}
+    stated = next((part.text.text[:4] for part in record.parts if part.label == "issued"), "")
+    if stated.isdecimal() and stated not in entry.text.text:  # the record has other years too, such as that of access
+        return False
     if any(mark.locator not in own for mark in entry.text.anchors):
         return False
     known = words.union(load_data("documents")["word"]["style_words"])
+    last_page = next((part.text.text for part in record.parts if part.label == "page"), "")
+    dashed = entry.text.text.replace("–", "-")
     initials = {word[0] for word in words}
     printed = [word for word in re.findall(r"[^\W\d_]+|\d+", entry.text.text) if spelling_key(word) not in known]
     for word in printed:
         key = spelling_key(word)
         if word.isdecimal():  # a last page may be cut to its last digits, and a day may have a zero
-            is_short = any(each.isdecimal() and each.endswith(key.lstrip("0")) for each in words)
+            is_short = key.lstrip("0") in words or (last_page.endswith(key) and f"-{key}" in dashed)
         else:
             are_initials = word.isupper() and len(word) <= _LONGEST_INITIALS and set(key) <= initials
-            is_short = are_initials or len(word) == 1 or any(each.startswith(key) for each in words)
+            is_short = are_initials or any(each.startswith(key) for each in words)
         if not is_short:
             return False
     return True

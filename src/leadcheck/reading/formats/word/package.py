@@ -61,7 +61,7 @@ class Package:
 
 def _refuse_other_formats(data: bytes, label: str) -> None:
     if is_archive(data):
-        if b"application/vnd.oasis.opendocument" in data[:100]:
+        if b"mimetypeapplication/vnd.oasis.opendocument" in data:
             raise LeadcheckError(f"{label}: this is an OpenDocument file; save it as .docx or PDF")
     elif "EncryptedPackage".encode("utf-16-le") in data:
         raise LeadcheckError(f"{label}: the file is encrypted; save a copy without a password")

@@ -26,7 +26,11 @@ _ALIAS_CHARACTERS = 2_000_000  # that all the aliases of a file may stand for
 _CONSTANTS = ("", "~", "null", "true", "false")
 _MERGE_KEY = "<<"
 # What opens a value and is no part of it. Matches "&a ", "!!str " and ">-\n"; does not match "Zeta".
-_PROPERTIES = lazy(r"(?:[&!]\S*+\s++)*+(?:[|>][-+\d]*+[^\n]*+\n)?")
+_PROPERTIES = lazy(r"(?=[&!|>])(?:[&!]\S*+\s++)*+(?:[|>][^\n]*+\n)?")
+# A value with a colon and no quotes, which YAML forbids and people write. Matches "title: Zeta: A Cache"; does not
+# match "title: Zeta".
+_VALUE_WITH_COLON = lazy(r"(?m)^([ -]*+[\w-]++: ++)(\w[^:\n]*+(?::(?! )[^:\n]*+)*+: .*)")
+_MASKED_COLON = "\ue000"  # what the parser is shown in place of such a colon
 # An escape between double quotes. Matches "\\n" and "\\u00e9"; does not match "n".
 _ESCAPE = lazy(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\n\s*+|.)")
 # Matches "''"; does not match "'".
@@ -44,7 +48,7 @@ class _Text(Scalar):
 
     def __init__(self, written: TracedText, value: str, style: str) -> None:
         super().__init__(written)
-        self.value, self.style = value, style
+        self.value, self.style = value.replace(_MASKED_COLON, ":"), style
 
     @cached_property
     def text(self) -> TracedText:
@@ -59,7 +63,7 @@ class _Text(Scalar):
             text = substitute(text[1:-1], _DOUBLED_QUOTE, lambda _: "'")
         text = on_one_line(text)
         if text.text != " ".join(self.value.split()):
-            text = TracedText.standing_for(collapse_spaces(self.value), self.written.source[0], self.written.source[0])
+            text = TracedText.standing_for(collapse_spaces(self.value), *self.written.source)
         bare = substitute(text, _PANDOC_MARKUP, lambda _: "")
         return read_plain(without_tags(without_entities(text if bare is text else spanning(bare, text))))
 
@@ -81,13 +85,17 @@ def parse(source: TracedText) -> list[Node | Item]:
     """The documents of a text, and its comments. A fault costs only the entry that has it, which is given as broken."""
     values: list[Node | Item]
     try:
-        values = [*_Composer().documents(source)]
+        values = [*_Composer().documents(source, source.text)]
     except yaml.YAMLError:
-        values = [*_entry_by_entry(source)]
+        masked = _VALUE_WITH_COLON.sub(lambda line: line[1] + line[2].replace(":", _MASKED_COLON), source.text)
+        try:
+            values = [*_Composer().documents(source, masked)]
+        except yaml.YAMLError:
+            values = [*_entry_by_entry(source, masked)]
     return values + [Comment(source[slice(*lines.span())]) for lines in _COMMENT_LINES.finditer(source.text)]
 
 
-def _entry_by_entry(source: TracedText) -> Iterator[Node | Item]:
+def _entry_by_entry(source: TracedText, masked: str) -> Iterator[Node | Item]:
     """Reads each entry of the outermost list by itself, or each key at the top if the file has no list."""
     indent = min((len(entry[1]) for entry in _ENTRY.finditer(source.text)), default=0)
     starts = re.finditer(rf"(?m)^ {{0,{indent}}}[^\s#]", source.text)
@@ -95,13 +103,10 @@ def _entry_by_entry(source: TracedText) -> Iterator[Node | Item]:
     for start, end in pairwise([0, *(line.start() for line in starts), len(source)]):
         piece = source[start:end]
         try:
-            documents = [*composer.documents(piece)]
+            documents = [*composer.documents(piece, masked[start:end])]
         except yaml.YAMLError as error:
             written, cause = piece.strip(), getattr(error, "problem", None) or getattr(error, "reason", "")
-            hint = "; put a value that has a colon in quotes" if "mapping values" in cause else ""
-            yield Item(
-                ItemKind.BROKEN, *written.source, written, remark=f"not valid YAML: {cause}{hint}", is_declared=True
-            )
+            yield Item(ItemKind.BROKEN, *written.source, written, remark=f"not valid YAML: {cause}", is_declared=True)
             continue
         for document in documents:
             if isinstance(document, Object) and all(isinstance(each, Scalar) for each in document.children):
@@ -121,18 +126,19 @@ class _Composer:
         self._source = TracedText()
         self._events: Iterator[Any] = iter(())
 
-    def documents(self, source: TracedText) -> Iterator[Node]:
-        self._source, self._events = source, yaml.parse(source.text, _LOADER)
+    def documents(self, source: TracedText, text: str) -> Iterator[Node]:
+        """The documents of a source. `text` is as long, and is what the parser is shown."""
+        self._source, self._events = source, yaml.parse(text, _LOADER)
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
                 yield self._value(event, 0).node
 
     def _value(self, event: Any, depth: int) -> _Sized:
-        start = event.start_mark.index
+        start, end = event.start_mark.index, event.end_mark.index
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", start, depth)
         if isinstance(event, yaml.ScalarEvent):
-            written = self._source[start : event.end_mark.index]
+            written = self._source[start:end]
             value = _Sized(_Text(written, event.value, event.style or ""), len(written) + 1, 0)
         else:
             value = self._collection(start, depth, is_mapping=isinstance(event, yaml.MappingStartEvent))
@@ -156,13 +162,23 @@ class _Composer:
         if depth >= limits.NESTING:
             raise TooDeep(self._source.places[start])
         children: list[_Sized] = []
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+        end = start
+        for event in self._events:
+            end = event.end_mark.index
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
             children.append(self._value(event, depth + 1))
-        written = self._source[start : event.end_mark.index].strip()
+        written = self._source[start:end].strip()
         nodes = [child.node for child in children]
         node = _mapping(written, nodes) if is_mapping else Array(written, elements=[*map(_as_written, nodes)])
         height = 1 + max((child.height for child in children), default=0)
         return _Sized(node, 1 + sum(child.characters for child in children), height)
+
+
+def value_at(node: Node | None, key: str) -> Node | None:
+    """The value of a key, if the node is a mapping that has it."""
+    members = node.members if isinstance(node, Object) else []
+    return next((member.value for member in members if member.key.text == key), None)
 
 
 def _mapping(written: TracedText, nodes: list[Node]) -> Object:
@@ -172,6 +188,9 @@ def _mapping(written: TracedText, nodes: list[Node]) -> Object:
         if key.written.text == _MERGE_KEY:
             shared = value.elements if isinstance(value, Array) else [value]
             merged += [member for each in shared if isinstance(each, Object) for member in each.members]
+        elif key.written.text == "parent" and (title := value_at(value, "title")):
+            # Hayagriva, Typst's format, gives the journal or the proceedings so.
+            own.append(Member(TracedText.standing_for("journal", *key.written.source), title))
         else:
             own.append(Member(key.text if isinstance(key, Scalar) else key.written, value))
     inherited = {member.key.text: member for member in reversed(merged)}
