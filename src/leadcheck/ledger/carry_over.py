@@ -12,6 +12,7 @@ from leadcheck.ledger.earlier_files import EarlierFiles
 from leadcheck.ledger.entry import Decision, Entry, Past
 from leadcheck.ledger.rereading import Rereading, identifiers_in, likeness, shares_identifier
 from leadcheck.model import Action, Claim, Lead, LeadFile, Locator
+from leadcheck.reading.known_files import file_of
 
 if TYPE_CHECKING:
     from leadcheck.ledger.store import Ledger
@@ -82,7 +83,7 @@ class _Finder:
         """Each decided entry, with each lead that its item is now read as."""
         for label, own in self._entries.items():
             reading = self._readings.get(label)
-            if reading or not (self._ledger.root / label).exists():
+            if reading or not file_of(self._ledger.root, label):
                 for entry in _decided(own.values()):
                     is_gone = not reading or entry.key not in reading.keys
                     yield from ((entry, lead) for lead in self._heirs_of(entry, is_gone=is_gone))

@@ -15,6 +15,7 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.remarks import Remarks
 from leadcheck.ledger.upgrade import Upgrade, awaits_upgrade
 from leadcheck.model import Basis, Check, Claim, Field, Lead, LeadFile, Occurrence, Outcome, Reason, Result, Verdict
+from leadcheck.reading.known_files import read_known_files
 from leadcheck.reading.lead_files import lead_paths, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import fold_case, spelling_key
@@ -154,8 +155,7 @@ def load_status(settings: Settings, paths: Sequence[Path] = (), *, widely: bool 
 
 def lead_files_known_to(ledger: Committed, settings: Settings) -> list[LeadFile]:
     """Reads the files of the `paths` setting, and any other that has been verified by name."""
-    known = [settings.root / label for label in ledger.entries if (settings.root / label).is_file()]
-    return read_lead_files(settings, [*lead_paths(settings), *known])
+    return read_known_files(settings, ledger.entries)
 
 
 def status_of(files: Sequence[LeadFile], ledger: Committed) -> LedgerStatus:

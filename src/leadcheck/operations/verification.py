@@ -15,6 +15,7 @@ from leadcheck.ledger.promotion import Promoter
 from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LedgerStatus, status_of
 from leadcheck.model import Basis, Judgement, Lead, LeadFile, Result, Verdict
+from leadcheck.reading.known_files import file_of
 from leadcheck.reading.lead_files import STDIN, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
@@ -116,7 +117,7 @@ def _tell_undecided(promoter: Promoter, on_settled: OnSettled, results: Mapping[
 
 def departed(root: Path, labels: Iterable[str]) -> list[str]:
     """Those of the lead files that were deleted or renamed. One outside the root may just be on another machine."""
-    return [label for label in sorted(labels) if not label.startswith("../") and not (root / label).exists()]
+    return [label for label in sorted(labels) if not label.startswith("../") and not file_of(root, label)]
 
 
 def is_unanswered(judgements: Iterable[Judgement]) -> bool:
