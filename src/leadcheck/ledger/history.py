@@ -12,8 +12,8 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.location import database_path
 from leadcheck.ledger.status import LedgerStatus, lead_files_known_to, pair_edits, status_of
 from leadcheck.model import Claim, Record, Result, Verdict
-from leadcheck.reading import parse_bytes
-from leadcheck.reading.lead_files import is_named_by, lead_paths
+from leadcheck.reading.known_files import read_files_at
+from leadcheck.reading.lead_files import lead_paths
 from leadcheck.settings import Settings
 from leadcheck.workspace.git import Snapshot
 
@@ -148,6 +148,7 @@ def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
     names = snapshot.names()
     in_ledger = (each for each in names if each.startswith(tuple(f"{folder}/" for folder in committed.FOLDERS)))
     ledger = committed.parse({each: snapshot.read(each) or b"" for each in in_ledger})
-    labels = [each for each in names if each in ledger.entries or is_named_by(settings, each)]
-    states = _states(status_of([parse_bytes(snapshot.read(label) or b"", label) for label in labels], ledger))
+    files = read_files_at(settings, names, snapshot.read, ledger.entries)
+    labels = {file.label for file in files}
+    states = _states(status_of(files, ledger))
     return name, states + states_of_entries(entry for entry in ledger.all() if entry.file not in labels)
