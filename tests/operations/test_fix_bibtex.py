@@ -65,6 +65,11 @@ def test_a_very_long_list_is_cut_short():
     assert with_authors("Tri Dao", record) == "Tri Dao and others"
 
 
+def test_a_very_long_list_that_differs_is_taken_for_that_of_another_version():
+    written = " and ".join(f"A. Writer{'x' * number}" for number in range(60))
+    assert with_authors(written, Record(authors=AUTHORS)) == written
+
+
 def test_authors_that_a_string_spells_are_not_edited():
     text = f'@string{{us = "Tri Dao"}}\n@article{{k, author = us, title = {{{TITLE}}}}}\n'
     assert mended(text, lambda claim: replace(claim, authors=AUTHORS)) == text

@@ -39,10 +39,11 @@ def rewrite_authors(written: str, wrong: Claim, right: Claim, people: Sequence[P
     spelled = [kept.get(name) or _spell(name, parted.get(name), style) for name in right.authors]
 
     usual = max(separators, key=separators.count, default=" and ")
-    joints = ["", *separators, *[usual] * len(spelled)]
+    # A name keeps the white space before it, so that the lines of a long list stay as they are.
+    before = dict(zip(names[1:], separators, strict=True))
+    text = spelled[0] + "".join(before.get(name, usual) + name for name in spelled[1:])
     closing = (others[0] if others else f"{usual}others") if right.et_al else ""
-    text = "".join(joint + name for joint, name in zip(joints, spelled, strict=False)) + closing
-    return written.replace(listed, text, 1)
+    return written.replace(listed, text + closing, 1)
 
 
 def _split(listed: str) -> tuple[list[str], list[str]]:

@@ -31,6 +31,8 @@ from leadcheck.rules.kinship import is_same_work, may_be_sibling
 from leadcheck.rules.routing import examine
 
 _CORRECTION_STEPS = 4  # an ID, then its title, its venue or year, and its authors
+# Nobody types or invents a longer list of authors. One that differs was copied from another version of the work.
+_MOST_AUTHORS_CORRECTED = 50
 _MOST_AUTHORS_ADDED = 50  # a list that would grow by more ends with "and others"
 
 
@@ -121,7 +123,7 @@ def corrected(claim: Claim, fault: Reason, right: Record) -> Claim:
     if fault == Reason.WRONG_TITLE:
         name = right.title if claim.name == claim.title else claim.name
         return replace(claim, title=right.title, name=name)
-    if fault == Reason.WRONG_AUTHORS and claim.strict and right.authors:
+    if fault == Reason.WRONG_AUTHORS and claim.strict and len(claim.authors) <= _MOST_AUTHORS_CORRECTED:
         return _with_authors_of(claim, right)
     if claim.repo and right.repo:
         return replace(claim, repo=right.repo)
@@ -154,6 +156,8 @@ def as_published(claim: Claim, published: Record) -> Claim:
 def _with_authors_of(claim: Claim, right: Record) -> Claim:
     """The claim with the record's authors, each as the claim spells them if it has them. A short list stays short."""
     listed = [name for name in right.authors if name_words(name)]
+    if not listed:
+        return claim
     is_too_long = len(listed) > len(claim.authors) + _MOST_AUTHORS_ADDED
     shown = listed[: len(claim.authors)] if claim.et_al or is_too_long else listed
     unused = list(claim.authors)
