@@ -15,7 +15,7 @@ from leadcheck.operations.notations import escape_latex
 from leadcheck.operations.text_edits import Edit
 from leadcheck.text.data import word_set
 
-ENTRY_TYPES = {Kind.CONFERENCE: "inproceedings", Kind.JOURNAL: "article"}
+_ENTRY_TYPES = {Kind.CONFERENCE: "inproceedings", Kind.JOURNAL: "article"}
 _KINDS_BY_DBLP_STREAM = {"conf": Kind.CONFERENCE, "journals": Kind.JOURNAL}
 
 # How an entry says that a work is not published. Matches "prepublished" and "Under review"; does not match "Oral".
@@ -27,10 +27,26 @@ def is_upgrade(wrong: Claim, right: Claim) -> bool:
     return bool(right.venue) and not wrong.venue
 
 
+def can_mend(entry: Entry | None, wrong: Claim, right: Claim, record: Record) -> bool:
+    """Whether a correction can be made whole. Only a BibTeX entry can be upgraded, or have its own authors changed."""
+    if is_upgrade(wrong, right) and not (entry and record.kind in _ENTRY_TYPES):
+        return False
+    return not _has_other_authors(wrong, right) or bool(entry and _own_authors(entry))
+
+
+def _has_other_authors(wrong: Claim, right: Claim) -> bool:
+    return (wrong.authors, wrong.et_al) != (right.authors, right.et_al)
+
+
+def _own_authors(entry: Entry) -> EntryField | None:
+    """The field in which an entry spells its authors, unless a `@string` does."""
+    field = entry.field(*word_set("records", "name_fields"))
+    return field if field and field.is_delimited else None
+
+
 def entry_edits(text: str, entry: Entry, wrong: Claim, right: Claim, record: Record) -> Iterator[Edit]:
     """The edits to an entry's type and whole fields. `record` is the one that the correction comes from."""
-    authors = entry.field("author", "authors")
-    if (wrong.authors, wrong.et_al) != (right.authors, right.et_al) and authors and authors.is_delimited:
+    if _has_other_authors(wrong, right) and (authors := _own_authors(entry)):
         yield from revalued(authors, rewrite_authors(authors.content, wrong, right, record.people))
     if is_upgrade(wrong, right):
         yield from _upgrade(text, entry, wrong, right, record.kind)
@@ -45,8 +61,8 @@ def _type_for_venue(text: str, entry: Entry, name: str) -> Iterator[Edit]:
     """Makes an `@article` of a paper that turns out to be in a journal, and the reverse."""
     venue, field = venues.identify(name), entry.field("journal", "journaltitle", "booktitle")
     kind = _KINDS_BY_DBLP_STREAM.get(venue.dblp.partition("/")[0]) if venue and not venue.printing else None
-    if kind and field and entry.type.lower() in set(ENTRY_TYPES.values()) - {ENTRY_TYPES[kind]}:
-        yield from retyped(entry, ENTRY_TYPES[kind])
+    if kind and field and entry.type.lower() in set(_ENTRY_TYPES.values()) - {_ENTRY_TYPES[kind]}:
+        yield from retyped(entry, _ENTRY_TYPES[kind])
         yield from renamed(text, entry.field(_venue_field(entry, kind)) or field, _venue_field(entry, kind))
 
 
@@ -61,7 +77,7 @@ def _without_doi(text: str, entry: Entry, wrong: Claim, right: Claim) -> Iterato
 
 def _upgrade(text: str, entry: Entry, wrong: Claim, right: Claim, kind: Kind) -> Iterator[Edit]:
     """Gives an entry the type, venue, year and DOI of a publication, and drops what holds only of the preprint."""
-    yield from retyped(entry, ENTRY_TYPES[kind])
+    yield from retyped(entry, _ENTRY_TYPES[kind])
     stale = [field for field in entry.fields if _is_of_preprint(field)]
     venue_name, wanted = _venue_field(entry, kind), _wanted_fields(entry, wrong, right, kind)
     # The venue takes the place of "journal = {arXiv preprint …}".

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 
 from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids
 from leadcheck.model import Claim, Lead, LeadFile, Locator, Occurrence, Record, Span, SpanRole
-from leadcheck.operations.bibtex_edits import ENTRY_TYPES, entry_edits, is_upgrade
+from leadcheck.operations.bibtex_edits import can_mend, entry_edits, is_upgrade
 from leadcheck.operations.bibtex_entries import Entries
 from leadcheck.operations.notations import CSV, LATEX, MARKDOWN, YAML, YAML_BY_QUOTE, Notation, notation_of
 from leadcheck.operations.text_edits import Edit, applied, line_starts
@@ -62,9 +62,9 @@ class Editor:
     def _edits_at(self, occurrence: Occurrence, lead: Lead, right: Claim, record: Record) -> Iterator[Edit]:
         wrong, entry = lead.claim, self._entries.at(occurrence, lead.cite_keys)
         spans = {span for span in occurrence.spans if span.end > span.start}
+        if not can_mend(entry, wrong, right, record):
+            return
         if is_upgrade(wrong, right):
-            if not entry or record.kind not in ENTRY_TYPES:
-                return
             spans = {span for span in spans if span.role is SpanRole.TITLE}
         if entry:
             yield from entry_edits(self._text, entry, wrong, right, record)
@@ -112,10 +112,11 @@ class Editor:
         if self._notation is YAML and (quoted := YAML_BY_QUOTE.get(self._text[span.start - 1 : span.start])):
             return list(_word_edits(written, wanted, quoted))
         edits = list(_word_edits(written, wanted, self._notation))
-        if self._notation is YAML and _YAML_SPECIAL.search(applied(written, edits)):
+        line_start = self._read_starts[bisect_right(self._read_starts, span.start) - 1]
+        follows_key = bool(self._text[line_start : span.start].strip())  # the lines of a block may hold anything
+        if self._notation is YAML and follows_key and _YAML_SPECIAL.search(applied(written, edits)):
             return [Edit(0, len(written), f'"{YAML_BY_QUOTE[_DOUBLE_QUOTE].write(wanted)}"')]
         if self._notation is CSV and any(_CSV_SPECIAL.search(edit.replacement) for edit in edits):
-            line_start = self._read_starts[bisect_right(self._read_starts, span.start) - 1]
             is_quoted = self._text.count('"', line_start, span.start) % 2
             return edits if is_quoted else [Edit(0, len(written), f'"{applied(written, edits)}"')]
         return edits

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from leadcheck.biblio.cited_work import is_publication_unknown, since_published
@@ -134,10 +134,11 @@ def correct(
     `records` has the record that each correction comes from.
     """
     editor = Editor(file, original.text)
-    # A LaTeX document's bibliography has more entries than the cited ones, and those must read as before too.
-    whole = {lead.claim: lead for lead in parse_bytes(original.encode(original.text), file.label).leads}
-    sure = [lead for lead in corrections if lead.claim in whole and not lead.claim.is_reading_in_doubt]
-    edits = {lead: editor.edits(whole[lead.claim], corrections[lead], (records or {}).get(lead)) for lead in sure}
+    # In a LaTeX project, a .bib has more entries than the cited ones, and may use another file's strings.
+    # An edit is checked on the file alone, so it is worked out on the file alone.
+    alone = parse_bytes(original.encode(original.text), file.label).leads
+    meant = dict(_as_read_alone(corrections, alone))
+    edits = {lead: editor.edits(own, right, (records or {}).get(lead)) for lead, (own, right) in meant.items()}
 
     def reads_as_meant(leads: Sequence[Lead]) -> bool:
         try:
@@ -145,8 +146,8 @@ def correct(
             read = {_gist(lead.claim) for lead in parse_bytes(data, file.label).leads}
         except (UnicodeError, LeadcheckError):
             return False
-        chosen = {lead.claim: corrections[lead] for lead in leads}
-        return read == {_gist(chosen.get(claim, claim)) for claim in whole}
+        chosen = dict(meant[lead] for lead in leads)
+        return read == {_gist(chosen.get(own, own.claim)) for own in alone}
 
     def safe(settled: list[Lead], leads: list[Lead]) -> list[Lead]:
         if not leads or reads_as_meant(settled + leads):
@@ -154,11 +155,27 @@ def correct(
         half = len(leads) // 2
         return safe(safe(settled, leads[:half]), leads[half:]) if half else settled
 
-    good = set(safe([], [lead for lead in sure if edits[lead]]))
+    good = set(safe([], [lead for lead in meant if edits[lead]]))
     patch = Patch(file.label, original, applied(original.text, [edit for lead in good for edit in edits[lead]]))
     for lead, claim in corrections.items():
         (patch.fixed if lead in good else patch.skipped).append(_described(lead, claim))
     return patch
+
+
+def _as_read_alone(
+    corrections: Mapping[Lead, Claim], alone: Sequence[Lead]
+) -> Iterator[tuple[Lead, tuple[Lead, Claim]]]:
+    """Each lead that can be edited, with the lead that its file alone gives for it and that one's correction."""
+    by_claim = {own.claim: own for own in alone}
+    by_place = {(place.line, key): own for own in alone for place in own.occurrences for key in own.cite_keys}
+    for lead, right in corrections.items():
+        own = by_claim.get(lead.claim) or by_place.get((lead.occurrences[0].line, next(iter(lead.cite_keys), "")))
+        if not own or lead.claim.is_reading_in_doubt:
+            continue
+        wrong = asdict(lead.claim)
+        changed = [name for name, value in asdict(right).items() if value != wrong[name]]
+        if all(getattr(own.claim, name) == getattr(lead.claim, name) for name in changed):
+            yield lead, (own, replace(own.claim, **{name: getattr(right, name) for name in changed}))
 
 
 def _gist(claim: Claim) -> Claim:
