@@ -102,6 +102,10 @@ class Characters:
         """Whether a character runs as most of the page does, and so is of no watermark or stamp in the margin."""
         return abs(math.remainder(self._angle(index) - self._turns * math.pi / 2, math.tau)) < _SLANT
 
+    def is_one_string(self, first: int, last: int) -> bool:
+        """Whether the file draws these characters at one go, and so on one baseline."""
+        return bool(pdfium.FPDFText_CountRects(self._raw, first, last - first + 1) == 1)
+
     def is_unnamed(self, index: int) -> bool:
         """Whether a character is only its glyph's place in a font that does not name its glyphs."""
         return bool(pdfium.FPDFText_HasUnicodeMapError(self._raw, index) == 1)

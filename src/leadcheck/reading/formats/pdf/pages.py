@@ -16,6 +16,8 @@ from leadcheck.workspace.pdfium import UnreadablePdf, open_pdf
 
 # The glyphs between two spaces or line ends. Matches "word,"; does not match " ".
 _WORD = lazy(f"[^ \t\r\n\xa0\u2000-\u200a\u202f\u3000{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?|[{LINE_END_HYPHENS}]")
+# What pdfium takes for a line. Matches "two words"; does not match "\n".
+_LINE = lazy(f"[^\r\n{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
 # Matches "¨"; does not match "ö".
 _ACCENT = lazy(f"[{''.join(ACCENTS)}]")
 # Matches "®", which a bitmap font gives for "ő"; does not match "é".
@@ -23,6 +25,8 @@ _MAY_BE_T1 = lazy(f"[{''.join(T1_LETTERS)}]")
 _ACCENT_REACH = 150  # characters: pdfium may give an accent only at the end of its line
 _MOST_ACCENTS = 400  # of one page
 _WIDE_GAP = 0.75  # of the type size: more than a space between words
+_FEW_WORDS = 5
+_WIDEST_TEXT = 0.55  # of the type size, for each character of running text
 _NO_GAP = 0.1  # of the type size: less than a space
 
 
@@ -73,10 +77,26 @@ def _runs(characters: Characters) -> Iterator[list[_Word]]:
     yield from [run] if run else []
 
 
+def _stretches(characters: Characters) -> Iterator[tuple[int, int]]:
+    """The first and last index of each word. The inner words of a plain line come as one, to be measured once."""
+    for line in _LINE.finditer(characters.text):
+        words = [(hit.start(), hit.end() - 1) for hit in _WORD.finditer(characters.text, *line.span())]
+        if len(words) > _FEW_WORDS and _is_plain(words[1][0], words[-2][1], characters):
+            words[1:-1] = [(words[1][0], words[-2][1])]
+        yield from words
+
+
+def _is_plain(first: int, last: int, characters: Characters) -> bool:
+    """Whether some words have no accent to place, and no room for a wide gap between them."""
+    text = characters.text[first : last + 1]
+    if not text.isprintable() or "  " in text or _ACCENT.search(text) or not characters.is_one_string(first, last):
+        return False
+    return characters.right(last) - characters.origin(first)[0] < _WIDEST_TEXT * characters.size(first) * len(text)
+
+
 def _words(characters: Characters) -> Iterator[_Word]:
     glyphs = _glyphs(characters)
-    for hit in _WORD.finditer(characters.text):
-        first, last = hit.start(), hit.end() - 1
+    for first, last in _stretches(characters):
         while first <= last and not glyphs[first]:
             first += 1
         while first <= last and not glyphs[last]:
