@@ -8,7 +8,7 @@ from leadcheck.text.normalise import CJK, NAME_PARTICLES, collapse_spaces, to_ha
 
 # What stands for the names left out. Matches "et al.", ". . ." and "等"; does not match "Janet Albers".
 _OTHERS = re.compile(
-    r"\bet\.? ?al(?:ii)?\b\.?|\band (?:\d+ )?others\b|\bu\. ?a\.|\bet coll\.|\bи др\.|\(\.\.\.\)|\.\.\.(?!\.)"
+    r"\bet\.? ?al(?:ii)?\b\.?|(?:\band|&) (?:\d+ )?others\b|\bu\. ?a\.|\bet coll\.|\bи др\.|\(\.\.\.\)|\.\.\.(?!\.)"
     r"|(?<!\w)\. \. \.|…|等人?\.?$",
     re.IGNORECASE,
 )

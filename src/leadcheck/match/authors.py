@@ -16,6 +16,9 @@ _BEST_FIRST = (Outcome.PASS, Outcome.DOUBT, Outcome.FAIL)
 _MOST_COMPARED = 30
 # A shorter list than this is often in alphabetical order by chance.
 _SHORTEST_ALPHABETICAL_LIST = 4
+# A list of this many names, of which the record has this share, may be that of another version of the work.
+_SHORTEST_CHANGING_LIST = 50
+_SHARE_OF_CHANGING_LIST = 0.9
 # How many characters of names the evidence gives: in a sentence, and as the claimed and the found value.
 _NAMES_IN_SENTENCE = 120
 _NAMES_IN_VALUE = 300
@@ -67,11 +70,20 @@ def check_people(claim: Claim, versions: Sequence[Paper]) -> Check | None:
 
 def _check_against(claim: Claim, record: Paper) -> Check:
     outcome, detail = _compare(claim, record)
+    if outcome is Outcome.FAIL and _is_nearly_whole_long_list(claim.authors, record.authors):
+        outcome, detail = Outcome.DOUBT, f"{detail} So long a list often changes between versions."
     if outcome is Outcome.PASS:
         return Check(Field.AUTHORS, outcome, detail)
     reason = Reason.WRONG_AUTHORS if outcome is Outcome.FAIL else Reason.WEAK_MATCH
     claimed, found = _joined(claim.authors, _NAMES_IN_VALUE), _joined(record.authors, _NAMES_IN_VALUE)
     return Check(Field.AUTHORS, outcome, detail, reason, claimed=claimed, found=found)
+
+
+def _is_nearly_whole_long_list(claimed: Sequence[str], listed: Sequence[str]) -> bool:
+    if min(len(claimed), len(listed)) < _SHORTEST_CHANGING_LIST:
+        return False
+    families = set(map(last_word, listed))
+    return sum(last_word(name) in families for name in claimed) >= _SHARE_OF_CHANGING_LIST * len(claimed)
 
 
 def _compare(claim: Claim, record: Paper) -> tuple[Outcome, str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from leadcheck.model import Field
+from leadcheck.reading.doubts import with_doubts
 from leadcheck.reading.extraction.bibliography import read_record
 from leadcheck.reading.extraction.context import add_context, context_of, is_about_one_work, is_work_heading
 from leadcheck.reading.extraction.draft import Draft
@@ -158,7 +159,7 @@ class _Gatherer:
             return
         whole = fields.items[0].text
         if len(fields.items) == 1 and whole and not fields.items[0].children:
-            drafts = read_entry(whole, is_reference=self._is_reference_list)
+            drafts = with_doubts(read_entry(whole, is_reference=self._is_reference_list), fields.items[0])
         else:
             drafts = read_entry(TracedText(), fields.parts)
         if line and (context := context_of(line.text)):
@@ -183,6 +184,7 @@ class _Gatherer:
                 fields.add(remark, [_part_of_remark(remark.text, is_alone=len(remarks) == 1)])
             others = [child for child in others if child not in set(remarks)] if remarks else others
             unit.drafts = self._read(item, fields.parts) if remarks else unit.drafts
+        unit.drafts = with_doubts(unit.drafts, item)
         unit.items += fields.items
         below = list(self.siblings(others, unit if item.kind is not ItemKind.HEADING else parent))
         unit.has_units_below = any(each.drafts for each in below)

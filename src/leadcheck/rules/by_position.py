@@ -49,7 +49,10 @@ def check_by_position(case: Case) -> Inquiry[None]:
 
 
 def _is_in_volume(claim: Claim, paper: Paper) -> bool:
-    return bool(paper.volume) and is_same_volume(claim.volume, paper.volume) and publication.is_at(claim.venue, paper)
+    """Whether a work is in the claimed volume. A journal's "J." may have been read as the last author's initial."""
+    journals = (claim.venue, f"J. {claim.venue}") if claim.is_guess(Field.VENUE) else (claim.venue,)
+    is_in_journal = any(publication.is_at(journal, paper) for journal in journals)
+    return is_in_journal and bool(paper.volume) and is_same_volume(claim.volume, paper.volume)
 
 
 def _starts_at(pages: str, paper: Paper) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leadcheck.biblio import venues
-from leadcheck.match import authors, publication, thresholds, titles
+from leadcheck.match import authors, groups, publication, thresholds, titles
 from leadcheck.match.titles import Fit
 from leadcheck.model import Claim, ClaimKind, Field, Outcome, Paper, Reason, asks
 from leadcheck.model.question import Inquiry, ask
@@ -18,6 +18,10 @@ from leadcheck.rules.programmes import at_publisher
 from leadcheck.rules.searches import TitleSearch, find_title
 from leadcheck.rules.venue import check_venue
 from leadcheck.text.normalise import content_words
+from leadcheck.text.patterns import lazy
+
+# Matches "Zeta, version 8.13" and "Zeta (v1.2)"; does not match "Zeta v2: a tool".
+_VERSION = lazy(r"(?i)[ (](?:version |release |v)\d+(?:\.\d+)+\w*\)?$")
 
 
 def check_by_title(case: Case) -> Inquiry[None]:
@@ -108,6 +112,12 @@ def _may_be_no_venue(claim: Claim) -> bool:
     return claim.strict and claim.is_guess(Field.VENUE) and not (is_numbered or venues.identify(claim.venue))
 
 
+def _may_be_product(claim: Claim) -> bool:
+    """Whether a reference with no venue is by a company or a team alone, or gives a version, as software's does."""
+    is_by_group = bool(claim.authors) and all(map(groups.is_group, claim.authors))
+    return claim.strict and not claim.venue and (is_by_group or bool(_VERSION.search(claim.title)))
+
+
 def _cut_short(search: TitleSearch) -> str:
     return f"The search of {' and '.join(search.cut_short)} was cut short"
 
@@ -178,7 +188,7 @@ def _check_absence(case: Case, search: TitleSearch, *, has_near_titles: bool) ->
 
     if missing:
         case.add_unanswered(Field.TITLE, *missing)
-    elif claim.kind == ClaimKind.UNINDEXED or _may_be_no_venue(claim):
+    elif claim.kind == ClaimKind.UNINDEXED or _may_be_no_venue(claim) or _may_be_product(claim):
         detail = f"{finding}; but they hold few books, theses, reports or web pages."
         case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, detail)
     elif claim.venue and not is_indexed:

@@ -17,7 +17,7 @@ from leadcheck.rules.index_coverage import dblp_venue_year, is_at_computing_venu
 from leadcheck.text.patterns import lazy
 
 # A word whose hyphen may only have ended a line. Matches "lan-guage" and "few- shot"; does not match "Zeta-2".
-_MAYBE_BROKEN_WORD = lazy(r"\b[^\W\d]{2,}+(?:[-‐\xad] ?[a-z]{2,}+)+")
+_MAYBE_BROKEN_WORD = lazy(r"\b[^\W\d]{2,}+(?:[-‐\xad] ?[a-z][A-Za-z]++)+")
 # Matches "lan- guage"; does not match "a - b".
 _HYPHEN_IN_WORD = lazy(r"(?<=\w)[-‐\xad] ?(?=[a-z])")
 _AGGREGATOR_HITS_FOLLOWED = 3  # each costs a look-up with its issuer

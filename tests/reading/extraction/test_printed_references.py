@@ -132,3 +132,30 @@ def test_a_book_a_post_or_a_standard_has_no_venue(place):
 def test_a_journal_s_particulars_leave_nothing_over(place, venue):
     claim = claim_of(f"{KINGMA} {place}")
     assert (claim.venue, claim.leftovers) == (venue, ())
+
+
+@pytest.mark.parametrize(
+    ("entry", "authors"),
+    [
+        (
+            "S. Bai*, J. Z. Kolter*, and V. Koltun†. Deep equilibrium models. 2019.",
+            ("S. Bai", "J. Z. Kolter", "V. Koltun"),
+        ),
+        ("Gillies, S., Ward, B. C., & others. (2022). Shapely shapes. Zenodo.", ("S. Gillies", "B. C. Ward")),
+        ("Mistral AI. Mixtral of experts. https://example.org/a, December 2023.", ("Mistral AI",)),
+        ("Anonymous. Sparse attention for long inputs. In ICLR, 2024.", ()),
+    ],
+)
+def test_only_people_and_groups_are_authors(entry, authors):
+    claim = claim_of(entry)
+    assert (claim.authors, claim.leftovers) == (authors, ())
+
+
+def test_lettered_works_are_each_a_lead():
+    leads = leads_of("(a) Miyaura, N.; Suzuki, A. Chem. Rev. 1995, 95, 2457. (b) Suzuki, A. Science 1999, 576, 147.")
+    assert [lead.claim.name for lead in leads] == ["Chem. Rev 95, 2457", "Science 576, 147"]
+
+
+def test_a_last_page_is_no_year():
+    claim = claim_of(f"{KINGMA} Neural Computation, 9(8):1735–1780, 1997. URL https://example.org/a.")
+    assert (claim.year, claim.pages, claim.also) == (1997, "1735–1780", ())

@@ -181,6 +181,10 @@ class Draft:
         if not self.has(Field.AUTHORS):
             self._statements += [each._replace(is_guess=True) for each in earlier._statements if each.main == "authors"]
 
+    def doubt(self, name: Field) -> None:
+        """Makes a guess of all that has been said about a field."""
+        self._statements = [each._replace(is_guess=each.is_guess or name in each.fields) for each in self._statements]
+
     def doubt_all(self) -> None:
         """Makes a guess of everything that has been added."""
         self._statements = [each._replace(is_guess=True) for each in self._statements]

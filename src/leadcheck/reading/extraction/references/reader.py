@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from leadcheck.biblio.people import read_authors
 from leadcheck.model import ClaimKind, Field
 from leadcheck.reading.extraction.anchors import add_anchor
@@ -20,6 +18,7 @@ from leadcheck.reading.extraction.references.titles import Title, all_titles, fi
 from leadcheck.reading.extraction.references.unsigned import read_unsigned_page
 from leadcheck.reading.extraction.references.untitled import Position, add_position, find_position, read_later_position
 from leadcheck.reading.traced import Style, TracedText
+from leadcheck.text.data import word_set
 from leadcheck.text.normalise import CJK, collapse_spaces
 from leadcheck.text.patterns import lazy
 
@@ -31,8 +30,8 @@ _MORE_NAMES = lazy(r"(?:and|&) |[A-Z]\. ?(?:[A-Z]\.|[A-Z][a-z]+,)|[A-Z][\w'-]+,?
 _ODD_NAME = lazy(r"(?:\S+ ){1,2}[A-Z](?: ?[A-Z])?(?:[,;:] |\. [A-Z])")
 # What only a citation style writes. Matches ". In XYZ", "arXiv preprint" and "12(3)"; does not match "XYZ 2020".
 _FORMAL_CONTAINER = lazy(r"[.?] In:? |arXiv [Pp]reprint|\b(?:pp\.|pages|URL|CoRR)|\d ?\(\d|\d[-–]\d+[.,]")
-# Matches "345 (2020); " and "345; K. Roe"; does not match "Doe, J.; " or "2020; 12".
-_BETWEEN_WORKS = lazy(r"(?:\d{4}\)|\d(?=; [A-Z])); (?:and )?")
+# Matches "345 (2020); ", "345; K. Roe" and "345. (b) "; does not match "Doe, J.; " or "2020; 12".
+_BETWEEN_WORKS = lazy(r"^\(a\) |(?<=[\d)])[.;] \([b-z]\) |(?:(?<=\d{4}\))|(?<=\d)(?=; [A-Z])); (?:and )?")
 # A list's regular close. Matches "jane doe, and John Roe"; does not match "Jane Doe and john roe".
 _REGULAR_LAST_NAME = lazy(rf", (?:and|&) {names.GIVEN_FAMILY.pattern}$")
 _LONGEST_AFTER_AUTHORS = 1500  # characters; what is longer is a paragraph
@@ -44,7 +43,7 @@ def read_references(text: TracedText, *, is_expected: bool = False) -> list[Draf
     """The drafts of a formatted reference. There are several where physics strings works together with semicolons."""
     if is_expected and (repeat := read_repeat(text)):
         return [repeat]
-    if ";" in text.text and (drafts := _read_strung_together(text)):
+    if drafts := _read_strung_together(text):
         return drafts
     draft = read_reference(text, is_expected=is_expected) or (read_unsigned_page(text) if is_expected else None)
     return [draft] if draft else []
@@ -101,10 +100,10 @@ def _position_after(opening: Opening) -> Position | None:
 
 def _read_strung_together(text: TracedText) -> list[Draft]:
     """The drafts of several references with no titles, or none unless every part of the text is one."""
-    ends = [hit.end() for hit in _BETWEEN_WORKS.finditer(text.text)]
+    gaps = [edge for hit in _BETWEEN_WORKS.finditer(text.text) for edge in hit.span()]
+    edges = [0, *gaps, len(text)] if gaps else []
     drafts: list[Draft] = []
-    for start, end in pairwise([0, *ends, len(text)] if ends else []):
-        part = text[start:end].strip(" ;")
+    for part in filter(None, (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))):
         opening = _find_short_opening(part, is_expected=True)
         draft = _without_title(opening) if opening and _position_after(opening) else None
         draft = draft or (read_later_position(part, drafts[-1]) if drafts else None)
@@ -235,7 +234,10 @@ def _add_byline(draft: Draft, opening: Opening, *, is_guess: bool) -> bool:
     if byline.form is Form.NONE:
         draft.repeat = Repeat(is_whole=False)
         return True
-    if byline.form is Form.GROUP:
+    if written.text in word_set("references", "nameless"):
+        draft.pass_over(written)
+        return True
+    if byline.form is Form.GROUP or (opening.is_lone_name and written.text.endswith(" AI")):
         is_sure = is_known_group(written.text)
         if not is_sure and opening.is_handle and not byline.is_dated:
             draft.add_leftover(written)  # an author, or the work's name

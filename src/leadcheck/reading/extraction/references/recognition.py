@@ -130,7 +130,7 @@ def _is_group_author(opening: Opening, *, is_expected: bool) -> bool:
     if not names[0].isupper():
         return is_expected and opening.is_handle
     is_named_so = is_institution(names) or (is_group(names) and is_title_case(names))
-    is_placed_so = is_expected and byline.is_dated and is_title_case(names)
+    is_placed_so = is_expected and byline.is_dated and (is_title_case(names) or names.endswith(" team"))
     if (is_named_so and byline.closer == ".") or (is_placed_so and byline.closer != ":"):
         return True
     return is_expected and (opening.is_handle or (is_known_group(names) and opening.is_formal))

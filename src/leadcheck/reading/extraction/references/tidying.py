@@ -11,9 +11,10 @@ from leadcheck.text.patterns import lazy
 # An accent that has come off its letter, with the space after it if one stands before it too.
 # Matches "K¨onig", "J´egou" and "Luko ˙ si"; does not match "O´Neil".
 _LOOSE_ACCENT = lazy(r"(?<= )[¨˙ˇ¯˜˘˚¸˛˝´] |[¨˙ˇ¯˜˘˚¸˛˝]|´(?=[aeiouyı]| ?,)")
-# A second space, a space before a stop or a comma, and the colon that arXiv lists as an author after a company.
-# Matches "a  b", "Doe , J" and "Acme, :, Jane Doe"; does not match "a b" or "Doe . . . Roe".
-_SLACK = lazy(r"(?<=\s)\s|(?<=\w) (?=, |\.(?: (?!\.)|$))|, :(?=, )")
+# A second space, a space before a stop or a comma, the colon that arXiv lists as an author after a company, and the
+# sign of an equal contribution.
+# Matches "a  b", "Doe , J", "Acme, :, Jane Doe" and "Doe*, "; does not match "a b", "Doe . . . Roe" or "A*, ".
+_SLACK = lazy(r"(?<=\s)\s|(?<=\w) (?=, |\.(?: (?!\.)|$))|, :(?=, )|(?<=[a-z]{2})[*∗†‡](?=, | and |\. [A-Z])")
 # What a style prints before an entry: the label by which the text cites it, or that it has neither author nor date.
 # Matches "[Doe and Roe, 2020a] Jane Doe" and "[n. d.]. Zeta"; does not match "[XYZ 2020] Zeta" or "[Re] Zeta".
 _BEFORE_ENTRY = lazy(

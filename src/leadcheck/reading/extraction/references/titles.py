@@ -25,7 +25,7 @@ _INITIAL = lazy(r"(?:^|[ (.])[A-Z]$")
 # What follows a title's comma in a style that otherwise ends titles with a stop.
 # Matches "2020.", "May 2020.", "in: " and "volume 3 of"; does not match "2020 and after" or "in theory".
 _AFTER_COMMA = lazy(
-    rf"(?:{MONTH} )?{YEAR}[a-z]?(?:[.,;](?! In\b)|$| \(| https?:)|[Ii]n ?:|[Ii]n (?:Proc|Adv|[A-Z]{{2}})"
+    rf"(?:{MONTH} |[01]?\d )?{YEAR}[a-z]?(?:[.,;](?! In\b)|$| \(| https?:)|[Ii]n ?:|[Ii]n (?:Proc|Adv|[A-Z]{{2}})"
     rf"|(?:[Vv]ol(?:ume|\.)|pp\.|pages) ?\d"
     r"|(?i:arxiv|https?:|doi\b|corr\b)|\d+(?:st|nd|rd|th) [Ee]d|eds?\. |trans\. "
 )

@@ -14,8 +14,12 @@ from leadcheck.text.cues import cue
 from leadcheck.text.normalise import is_title_case
 from leadcheck.text.patterns import lazy
 
-# One phrase of several words, and its stop. Matches all of "Acme storage service. "; does not match "Acme: a store. ".
-_TITLE_ALONE = lazy(r"(?P<title>[A-Z][\w'’+-]*(?: [\w'’+-]+){1,12})\. (?:URL |\[Online\]\. Available: )?")
+# One phrase of several words and its stop, after which APA gives the date and the site.
+# Matches all of "Acme storage service. " and "Acme guide. (2020). Acme. "; does not match "Acme: a store. ".
+_TITLE_ALONE = lazy(
+    r"(?P<title>[A-Z][\w'’+-]*(?: [\w'’+-]+){1,12})\. (?:\((?:\d{4}|n\.d\.)[^()]{0,20}\)\. (?:[^.]{1,100}\. )?)?"
+    r"(?:URL |\[Online\]\. Available: )?"
+)
 
 
 def read_unsigned_page(text: TracedText) -> Draft | None:
@@ -31,7 +35,7 @@ def read_unsigned_page(text: TracedText) -> Draft | None:
     draft = Draft(kind=ClaimKind.UNINDEXED)
     draft.add_title(text[: opening.end("title")], is_guess=True)
     add_anchor(draft, address)
-    Container(text[address.start :], text.anchors).add_to(draft, is_guess=True)
+    Container(text[opening.end("title") :], text.anchors).add_to(draft, is_guess=True)
     return draft
 
 

@@ -14,8 +14,8 @@ from leadcheck.text.data import load_data
 from leadcheck.text.normalise import is_title_case
 from leadcheck.text.patterns import lazy
 
-# Words with no stop after a long one, since only a title would end so.
-_JOURNAL = r"(?P<journal>[A-Z](?:[A-Za-z&' -]|(?<![a-z]{9})\.|(?<=\.)[:,](?= [A-Z])){1,80}?)"
+# Matches all of "Acta Cryst., Sect. A: Found. Cryst."; does not match "Fast Tools, Examples".
+_JOURNAL = r"(?P<journal>[A-Z](?:[A-Za-z&'. -]|(?<=\.)[:,](?= [A-Z])|(?<= [A-Z]):){1,80}?)"
 _VOLUME = r"(?P<volume>[A-Z]?\d{1,4})(?: ?\(\d{1,3}\))?"
 _PAGES = r"(?P<pages>[A-Za-z]{0,2}\d{1,7}(?:[–-]{1,2}[A-Za-z]?\d{1,7})?)(?:\(R\))?"
 # Matches all of ", arXiv:2401.00001 [hep-th]." and " [hep-th/9901001] [INSPIRE]"; does not match "; J. Doe".
@@ -26,7 +26,7 @@ _END = (
 # The orders in which styles give the parts.
 _POSITIONS = (
     # Matches "Phys. Rev. B 54, 11169 (1996)" and "AJ, 116, 1009"; does not match "Fast tools. Examples 1, 2 (1996)".
-    lazy(rf"{_JOURNAL},? {_VOLUME}[,:] ?{_PAGES}(?:,? \(?(?P<year>{YEAR})\)?)?{_END}"),
+    lazy(rf"{_JOURNAL},? {_VOLUME}(?:[,:] ?| (?!\()){_PAGES}(?:,? \(?(?P<year>{YEAR})\)?)?{_END}"),
     # Matches "Phys. Lett. B 716 (2012) 1"; does not match "Phys. Lett. B (2012)".
     lazy(rf"{_JOURNAL},? {_VOLUME} \((?P<year>{YEAR})\),? {_PAGES}{_END}"),
     # Matches "Chem. Rev. 1996, 77, 3865–3868"; does not match "Chem. Rev. 1996".
@@ -36,6 +36,7 @@ _POSITIONS = (
 _SAME_JOURNAL = lazy(r"[Ii]bid\b")
 # How an abbreviated name opens. Matches all of "Phys" and "Acta"; does not match "Dropout".
 _FIRST_WORD = lazy(f"{listed('journal_openings')}|{listed('journal_first_words')}")
+_INITIAL_OR_JOURNAL = ". J. "
 _LONGEST_JOURNAL = 2  # words, of a name that nothing shows to be a journal's
 _MOST_WHOLE_WORDS = 3  # between two stops, as in "J. High Energy Phys."
 
@@ -47,16 +48,20 @@ class Position(NamedTuple):
     volume: tuple[int, int]
     pages: tuple[int, int]
     year: tuple[int, int] | None
+    may_lack_j: bool  # in "Doe, A. J. Chem. Phys." the "J." may be an initial, or open the journal's name
 
 
 def find_position(shape: str, start: int) -> Position | None:
     """The journal, volume and page that are all that a reference says from `start` on, but for identifiers."""
     hit = next(filter(None, (pattern.match(shape, start) for pattern in _POSITIONS)), None)
-    if not hit or not _is_only_a_journal(hit["journal"]):
+    if not hit:
+        return None
+    may_lack_j = shape.endswith(_INITIAL_OR_JOURNAL, 0, start)
+    if not _is_only_a_journal(f"J. {hit['journal']}" if may_lack_j and ". " in hit["journal"] else hit["journal"]):
         return None
     journal = (start, start + len(hit["journal"].rstrip(" .")))
     year = hit.span("year") if hit["year"] else None
-    return Position(journal, hit.span("volume"), hit.span("pages"), year)
+    return Position(journal, hit.span("volume"), hit.span("pages"), year, may_lack_j)
 
 
 def _is_only_a_journal(name: str) -> bool:
@@ -80,7 +85,7 @@ def add_position(draft: Draft, text: TracedText, position: Position, journal: st
     written = text[slice(*position.journal)]
     draft.volume, draft.pages = text.text[slice(*position.volume)], text.text[slice(*position.pages)]
     journal = journal or journal_name(written.text)
-    draft.add_venue(written, venue=journal)
+    draft.add_venue(written, venue=journal, is_guess=position.may_lack_j)
     if position.year:
         digits = text[slice(*position.year)]
         draft.add_year(digits, int(digits.text))
