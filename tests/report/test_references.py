@@ -93,7 +93,7 @@ def test_after_a_check_the_terminal_names_only_the_given_steps(of_a_pdf, capsys)
 
 def quotes(text, label):
     file = parse_bytes(text.encode(), label)
-    return [Quoter([file]).quote(lead.occurrences[0]) for lead in file.leads]
+    return [Quoter(file).quote(lead.occurrences[0]) for lead in file.leads]
 
 
 def test_a_long_line_is_quoted_about_its_reference():
@@ -107,3 +107,18 @@ def test_an_abstract_is_abridged_and_the_fields_after_it_are_kept():
     (lines,) = quotes(f"@misc{{a,\n abstract={{{'word ' * 500}}},\n eprint={{2402.02750}}\n}}", "a.bib")
     assert " … " in lines[1] and len(lines[1]) < 250
     assert lines[2] == "eprint={2402.02750}"
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        ("a.html", "<ul><li>Zirui Liu. <i>KIVI</i> &amp; more. arXiv:2402.02750.</li></ul><p>The end.</p>"),
+        (
+            "a.bbl",
+            "\\begin{thebibliography}{1}\n\\bibitem{a} Zirui~Liu.\n\\newblock \\emph{KIVI} \\& more.\n"
+            "\\newblock arXiv:2402.02750.\n\\end{thebibliography}\n",
+        ),
+    ],
+)
+def test_markup_is_quoted_as_it_prints(label, text):
+    assert quotes(text, label) == [["Zirui Liu. KIVI & more. arXiv:2402.02750."]]

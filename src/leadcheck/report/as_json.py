@@ -109,11 +109,11 @@ def render(report: Report) -> str:
     return dumps(data | {"read": report.read.to_json()})
 
 
-def write_part(file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus] = ()) -> str:
+def write_part(file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus]) -> str:
     """One file's share of the report, for `join_parts`: a line with its counts and notes, then its leads in JSON."""
     counts = Counter(item.result.verdict for item in items)
     leads = _encode([item_json(item) for item in items]).removeprefix("[").removesuffix("]")
-    return f"{_encode([counts, notes.write_part(file, all_items or items)])}\n{leads}"
+    return f"{_encode([counts, notes.write_part(file, all_items)])}\n{leads}"
 
 
 def join_parts(parts: Iterable[str], account: Account) -> str:

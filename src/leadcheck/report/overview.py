@@ -107,11 +107,11 @@ class Overview:
                 self.remarks.append((name, item.place, warning))
 
 
-def write_part(file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus] = ()) -> str:
+def write_part(file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus]) -> str:
     """The overview of one file's leads, as a text for `join_parts`."""
     overview = Overview.without_notes(items, [file.label] if file.is_converted else [])
     unsettled = [asdict(row) for row in overview.unsettled]
-    return json.dumps(vars(overview) | {"unsettled": unsettled, "notes": notes.write_part(file, all_items or items)})
+    return json.dumps(vars(overview) | {"unsettled": unsettled, "notes": notes.write_part(file, all_items)})
 
 
 def join_parts(parts: Iterable[str]) -> Overview:

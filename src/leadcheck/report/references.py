@@ -94,10 +94,13 @@ class Reference:
 
     @property
     def further_checks(self) -> list[Check]:
-        """The checks that no finding or warning already tells, or that quote more than a record's title."""
+        """The checks that no finding or warning already tells, or whose quote says something more."""
         result = self.item.result
-        titles = {"", *(source.record.title for source in self.sources)}
-        checks = [replace(each, quote="") if each.quote in titles else each for each in (*result.checks, *result.notes)]
+        titles = {source.record.title for source in self.sources}
+        checks = [
+            replace(check, quote="") if check.quote in titles or check.quote in check.detail else check
+            for check in (*result.checks, *result.notes)
+        ]
         told = {*(check.detail for check in self._open_checks), *self.findings, *self.item.warnings}
         return [check for check in checks if check.quote or check.detail not in told]
 
@@ -138,7 +141,7 @@ class Reference:
 
 def references_of(report: Report) -> dict[Group, list[Reference]]:
     """The report's references by group, each in the document's order. Only some empty groups are kept."""
-    quoter = Quoter(report.status.files)
+    quoters = {file.label: Quoter(file) for file in report.status.files}
     notes = defaultdict(list)
     for note in report.notes:
         notes[note.key].append(note)
@@ -146,7 +149,8 @@ def references_of(report: Report) -> dict[Group, list[Reference]]:
     for item in report.status.items:
         group = group_of(item.result)
         own_notes = list(dict.fromkeys(sentence_of(note, item) for note in notes[item.lead.key]))
-        groups[group].append(Reference(item, group, quoter.quote(item.lead.occurrences[0]), own_notes))
+        place = item.lead.occurrences[0]
+        groups[group].append(Reference(item, group, quoters[place.file].quote(place), own_notes))
     return {group: references for group, references in groups.items() if references or group in ALWAYS_COUNTED}
 
 
