@@ -24,6 +24,8 @@ _ITEM_WORDS = {
     "group of leads": ("group heading", "group headings"),
     "remark on the item above": ("remark", "remarks"),
     "contents": ("line of contents", "lines of contents"),
+    "body text": ("passage of body text", "passages of body text"),
+    "document with no references": ("document with no references", "documents with no references"),
     "code": ("code block", "code blocks"),
     "switched off": ("switched-off part", "switched-off parts"),
 }
