@@ -122,3 +122,14 @@ def test_a_text_with_no_name_is_told_by_its_content(text, name):
 
 def test_fenced_html_stays_code():
     assert not parse_bytes(b"```html\n<li>vLLM - 2309.06180</li>\n```\n", "a.md").leads
+
+
+def test_spanning_cells_count_towards_a_limit(monkeypatch):
+    monkeypatch.setattr(html.page, "MOST_CELLS", 100)
+    with pytest.raises(LeadcheckError, match="1: its tables are over the limit of 100 cells"):
+        read("<table>" + "<tr><td colspan=60>A" * 3)
+
+
+def test_a_passage_that_spans_rows_is_not_repeated():
+    _, *rows = items(f"<table><tr><th>Use<th>Name<tr><td rowspan=2>{'word ' * 120}<td>Orca<tr><td>Clipper</table>")
+    assert [len(row.parts[0].text) for row in rows] == [599, 0]

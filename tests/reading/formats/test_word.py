@@ -235,3 +235,10 @@ def test_a_file_that_cannot_be_read_gets_one_line(data, words):
 
 def test_an_archive_that_holds_a_word_file_is_not_one():
     assert binary_format_of(zipped({"letter.docx": docx("")}, zipfile.ZIP_STORED), ".zip") == ""
+
+
+@pytest.mark.parametrize(("limit", "words"), [("body.MOST_CELLS", "5 cells"), ("package._MOST_TAGS", "5 tags")])
+def test_limits_on_cells_and_tags(monkeypatch, limit, words):
+    monkeypatch.setattr(f"leadcheck.reading.formats.word.{limit}", 5)
+    with pytest.raises(LeadcheckError, match=f"a.docx: .* over the limit of {words}"):
+        parse_bytes(docx("<w:tbl>" + f"<w:tr><w:tc>{paragraph('A')}</w:tc></w:tr>" * 6 + "</w:tbl>"), "a.docx")

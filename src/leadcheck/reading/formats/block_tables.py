@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
+from leadcheck import limits
 from leadcheck.reading.formats.blocks import Block, Paragraph, SectionEnd, Table
 from leadcheck.reading.formats.tables import is_header
 from leadcheck.reading.formats.typed_structure import names_a_list
@@ -46,20 +46,30 @@ def _is_layout(table: Table) -> bool:
 
 def _rows_of(table: Table) -> Iterator[Paragraph | Item]:
     header: list[str] = []
+    known: dict[int, TracedText] = {}
     end = 0
     for place, row in enumerate(table.rows):
-        paragraphs = [[each for each in cell if isinstance(each, Paragraph)] for cell in row.cells]
-        cells = [TracedText.joined([each.text for each in cell]) for cell in paragraphs]
+        cells = [_text_of(cell, known) for cell in row.cells]
         sources = [cell.source for cell in cells if cell.text]
         own = [source for source in sources if source[0] >= end]  # a cell may reach down from a row above
         if not own:
             continue
         start, end = own[0][0], own[-1][1]
         if len(cells) == 2 and not header and (number := _ROW_NUMBER.fullmatch(cells[0].text)) and cells[1]:
-            yield replace(paragraphs[1][0], text=cells[1], kind=ItemKind.ENTRY, label=number[1])
+            is_listed = any(isinstance(each, Paragraph) and each.is_in_bibliography for each in row.cells[1][:1])
+            yield Paragraph(cells[1], ItemKind.ENTRY, label=number[1], is_in_bibliography=is_listed)
         elif is_header(cells, is_first=not place, is_marked=row.is_marked_header):
             header = [cell.text for cell in cells]
             yield Item(ItemKind.SKIPPED, start, end, remark="header")
         else:
             parts = (Part(label or "", cell or TracedText()) for label, cell in zip_longest(header, cells))
             yield Item(ItemKind.ROW, start, end, parts=tuple(parts))
+
+
+def _text_of(cell: list[Block], known: dict[int, TracedText]) -> TracedText:
+    """A cell's text. One that spans rows holds for each of them, unless it is a passage and no mere name or year."""
+    if id(cell) in known:
+        return known[id(cell)]
+    text = TracedText.joined([each.text for each in cell if isinstance(each, Paragraph)])
+    known[id(cell)] = text if len(text) <= limits.NAME_CHARACTERS else TracedText()
+    return text

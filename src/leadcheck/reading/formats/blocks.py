@@ -9,6 +9,8 @@ from leadcheck.reading.formats.runs import Run, text_of
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.traced import TracedText
 
+MOST_CELLS = 500_000  # in the tables of one document, where a spanning cell counts for each place that it covers
+
 
 @dataclass
 class Paragraph:

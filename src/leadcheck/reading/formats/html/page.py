@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from leadcheck.biblio.identifiers import names_paper
-from leadcheck.reading.formats.blocks import Block, Paragraph, Row, SectionEnd, Table, blocks_of_listing
+from leadcheck.reading.formats.blocks import MOST_CELLS, Block, Paragraph, Row, SectionEnd, Table, blocks_of_listing
 from leadcheck.reading.formats.html.text import flowing, is_unseen, look_in, note_label, preformatted
 from leadcheck.reading.formats.html.tree import COMMENT, NAMES, UNCLOSED, Element, parse
+from leadcheck.reading.formats.over_limit import OverLimit
 from leadcheck.reading.formats.runs import Look, Run, text_of, without_reference_links
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.traced import TracedText
@@ -45,6 +46,7 @@ class _Walker:
         self._blocks: list[Block] = []
         self._runs: list[Run] = []
         self._opening: Paragraph | None = None  # what the next text is, if it is the first of an entry or a note
+        self._cells = 0
         self._numbers: list[int | None] = []  # for each open list, the next entry's number
 
     def blocks_in(self, element: Element, context: _Context) -> list[Block]:
@@ -195,6 +197,9 @@ class _Walker:
                         reaching_down[len(row.cells)] = (blocks, number + _number_in(cell, "rowspan", 1) - 1)
                     width = min(_number_in(cell, "colspan", 1), _WIDEST_TABLE - len(row.cells))
                     row.cells += [blocks, *([] for _ in range(width - 1))]
+            self._cells += len(row.cells)
+            if self._cells > MOST_CELLS:
+                raise OverLimit(self._stretch_of(table)[0], f"its tables are over the limit of {MOST_CELLS:,} cells")
         self._blocks.append(Table(rows))
 
     def _rows_in(self, table: Element, context: _Context) -> list[list[Element]]:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from xml.etree.ElementTree import Element
 
 from leadcheck import limits
-from leadcheck.reading.formats.blocks import Block, Paragraph, Row, Table, blocks_of_listing
+from leadcheck.errors import LeadcheckError
+from leadcheck.reading.formats.blocks import MOST_CELLS, Block, Paragraph, Row, Table, blocks_of_listing
 from leadcheck.reading.formats.inline import Target
 from leadcheck.reading.formats.runs import Look, Run, text_of
 from leadcheck.reading.formats.word.citations import Citation, is_as_generated, read_citation
@@ -43,6 +44,7 @@ class BodyReader:
         self._boxes: list[Element] = []  # text boxes, which are read after their paragraph
         self._note_numbers: dict[str, dict[str, int]] = {"footnote": {}, "endnote": {}}
         self._is_in_note = False
+        self._cells = 0
 
     def read(self) -> list[Block]:
         """The body's blocks, and then a block for each note that the body points at."""
@@ -101,6 +103,9 @@ class BodyReader:
                 row.cells += [*(above or [blocks]), *([] for _ in range(width - 1))]
             self._transcript.write("\n")
             rows.append(row)
+            self._cells += len(row.cells)
+            if self._cells > MOST_CELLS:
+                raise LeadcheckError(f"{self._package.label}: its tables are over the limit of {MOST_CELLS:,} cells")
         return Table(rows)
 
     def _paragraph(self, element: Element, ending: str) -> list[Block]:

@@ -18,15 +18,18 @@ _PART = lazy(r"word/(?:_rels/)?(?:document\d?|footnotes|endnotes|styles|numberin
 _CHUNK_BYTES = 256 * 1024
 _DEEPEST = 150  # elements within one another; a table in a text box in a table takes about 25
 _MOST_ELEMENTS = 1_000_000  # in one paragraph or table
+_MOST_TAGS = 5_000_000  # in all parts
 
 
 class Package:
     """The parts of a Word file that hold its text."""
 
     def __init__(self, data: bytes, label: str) -> None:
-        self._label = label
+        self.label = label
         _refuse_other_formats(data, label)
         self._parts = read_archive(data, label, lambda path: bool(_PART.fullmatch(path)), limits.DOCUMENT_BYTES)
+        if sum(part.count(b"<") for part in self._parts.values()) > _MOST_TAGS:
+            raise LeadcheckError(f"{label}: its XML is over the limit of {_MOST_TAGS:,} tags; split it")
         names = (path.removeprefix("word/").removesuffix(".xml") for path in self._parts)
         self.main = min((name for name in names if name.startswith("document")), default="")
         if not self.main:
@@ -45,7 +48,7 @@ class Package:
         data = self._parts.get(path)
         if data is None:
             return
-        builder = _Builder(f"{self._label}: {path}", depth)
+        builder = _Builder(f"{self.label}: {path}", depth)
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
@@ -54,7 +57,7 @@ class Package:
             try:
                 parser.Parse(data[start : start + _CHUNK_BYTES], start + _CHUNK_BYTES > len(data))
             except (expat.ExpatError, LookupError, ValueError) as error:  # the last two are for an unknown encoding
-                raise LeadcheckError(f"{self._label}: {path} is damaged: {error}") from None
+                raise LeadcheckError(f"{self.label}: {path} is damaged: {error}") from None
             yield from builder.finished
             builder.finished.clear()
 
