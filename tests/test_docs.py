@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from leadcheck.chapters.rules import RULES
+from leadcheck.chapters.rules.catalogue import RULES
 from leadcheck.cli import app
 from leadcheck.model import Reason
 from leadcheck.settings import DocPolicy, GatePolicy, Settings

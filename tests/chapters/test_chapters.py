@@ -5,7 +5,7 @@ import pytest
 from world import FAULTS, down
 
 from leadcheck.chapters.figures import passages_by_figure
-from leadcheck.chapters.rules import RULES
+from leadcheck.chapters.rules.catalogue import RULES
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 VLLM = "[vLLM](https://arxiv.org/abs/2309.06180)"
@@ -21,8 +21,13 @@ def example(project):
     return project
 
 
+def on_chapter(project, name, *flags):
+    """The gate's findings, without its notes on the lead files."""
+    return [each for each in project.findings("--doc", name, *flags) if each["rule"] not in ("published", "duplicate")]
+
+
 def findings(project, name, *flags):
-    return [(finding["line"], finding["rule"], finding["level"]) for finding in project.findings("--doc", name, *flags)]
+    return [(finding["line"], finding["rule"], finding["level"]) for finding in on_chapter(project, name, *flags)]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -50,7 +55,7 @@ def test_the_faulty_chapter_breaks_every_rule(example, world, language):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_clean_chapter_passes_strictly_and_shows_its_evidence(example, language):
     assert example.run("verify", "--doc", f"{language}/clean.md", "--gate", "--strict").status == 0
-    figure, waived = example.findings("--doc", f"{language}/clean.md")
+    figure, waived = on_chapter(example, f"{language}/clean.md")
     assert "31.4x the throughput" in figure["message"]
     assert "Waived: " in waived["message"]
     before = example.ledger()

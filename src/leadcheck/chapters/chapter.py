@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from leadcheck.model import Claim, Locator, SpanRole
+from leadcheck.model import Claim, Locator, Occurrence, SpanRole
 from leadcheck.reading.extraction.fields import read_entry
 from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.formats.markdown import read_blocks
@@ -52,6 +52,7 @@ class Citation:
 class Passage:
     """A paragraph, heading, list item, table row or footnote, as plain text."""
 
+    file: str  # the one that holds it, which the chapter may only draw in
     kind: ItemKind
     lines: range
     text: str
@@ -59,9 +60,9 @@ class Passage:
     context: str = ""  # the headings above it, and its table's header
     line_offsets: tuple[int, ...] = ()  # where in `text` each of its lines after the first starts
 
-    def line_at(self, offset: int) -> int:
-        """The chapter's line on which a character of the text stands."""
-        return self.lines[0] + bisect_right(self.line_offsets, offset)
+    def place_at(self, offset: int) -> Occurrence:
+        """The file and line on which a character of the text stands."""
+        return Occurrence(self.file, self.lines[0] + bisect_right(self.line_offsets, offset))
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
@@ -98,13 +99,13 @@ class Chapter:
     passages: list[Passage] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
 
-    def is_waived(self, rule: str, line: int | None) -> Waiver | None:
-        """The waiver that excuses a line from a rule, or None. A waiver without a reason does not count.
+    def is_waived(self, rule: str, place: Occurrence | None) -> Waiver | None:
+        """The waiver that excuses a place from a rule, or None. A waiver without a reason does not count.
 
-        With no line, the finding is about the whole chapter, and a waiver anywhere covers it.
+        With no place, the finding is about the whole chapter, and a waiver anywhere covers it.
         """
         return next(
-            (w for w in self.waivers if w.reason and rule in w.rules and (line is None or line in w.lines)), None
+            (w for w in self.waivers if w.reason and rule in w.rules and (not place or place.line in w.lines)), None
         )
 
 
@@ -124,7 +125,7 @@ def read_chapter(data: bytes, label: str) -> Chapter:
     except TooDeep as error:
         raise error.in_file(label, text) from None
     line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
-    chapter = Chapter(label, hashlib.sha256(data).hexdigest(), list(_passages(items, line_starts)))
+    chapter = Chapter(label, hashlib.sha256(data).hexdigest(), list(_passages(label, items, line_starts)))
     in_code = {line for item in items if item.remark == "code" for line in _lines_of(item, line_starts)}
     for number, line in enumerate(written.split("\n"), 1):
         for waiver in _WAIVER.finditer(line) if number not in in_code else ():
@@ -156,7 +157,7 @@ def _with_text(items: Sequence[Item]) -> Iterator[tuple[Item, TracedText]]:
         yield from _with_text(item.children)
 
 
-def _passages(items: Sequence[Item], line_starts: Sequence[int]) -> Iterator[Passage]:
+def _passages(file: str, items: Sequence[Item], line_starts: Sequence[int]) -> Iterator[Passage]:
     linked = [(item, text, _links(item, text, line_starts)) for item, text in _with_text(items) if text]
     # `[3]` points at a footnote, or at the third item of a numbered list of sources.
     notes = {item.label: links for item, _, links in linked if item.kind is ItemKind.ENTRY and item.label and links}
@@ -171,7 +172,7 @@ def _passages(items: Sequence[Item], line_starts: Sequence[int]) -> Iterator[Pas
         citations = sorted([*links, *_marks(text, notes, line_starts)], key=lambda each: each.start)
         context = " ".join([*headings.values(), *(part.label for part in item.parts)])
         offsets = tuple(bisect_left(text.places, line_starts[line - 1]) for line in lines[1:])
-        yield Passage(item.kind, lines, text.text, tuple(citations), context, offsets)
+        yield Passage(file, item.kind, lines, text.text, tuple(citations), context, offsets)
 
 
 def _line_at(text: TracedText, offset: int, line_starts: Sequence[int]) -> int:

@@ -12,7 +12,8 @@ from leadcheck.chapters.citations import Library
 from leadcheck.chapters.figures import passages_by_figure, stated_in
 from leadcheck.engine.engine import Engine
 from leadcheck.ledger.committed import Committed
-from leadcheck.ledger.entry import Entry, Figure
+from leadcheck.ledger.entry import Entry
+from leadcheck.ledger.sightings import Figure
 from leadcheck.ledger.status import status_of
 from leadcheck.match import ownership
 from leadcheck.model import FullText, Kind, LeadFile, Page, Paper, Record, asks

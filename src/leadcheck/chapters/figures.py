@@ -9,8 +9,8 @@ from decimal import Decimal
 
 from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.credit import credit_at
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Verdict
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
 from leadcheck.text.display import excerpt
@@ -85,10 +85,7 @@ def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
             continue
         if values[0].endswith(("%", "ms")) and not (has_cue or own):
             continue
-        cited = own or passage.citations
-        sources = [item for citation in cited for item in library.leads_for(citation) if item.result.record]
-        if not cited:
-            named = (items for offset, _, items in library.named_in(passage) if offset in sentence)
-            sources = [item for items in named for item in items if item.result.verdict is Verdict.VERIFIED]
-        unique = {item.lead.key: item for item in sources}
-        yield Stated(written.replace("$", "").strip(), values, hit.start(), cited, tuple(unique.values()), not cited)
+        credit = credit_at(passage, hit.start(), library)
+        yield Stated(
+            written.replace("$", "").strip(), values, hit.start(), credit.cited, credit.sources, credit.is_by_name
+        )

@@ -6,10 +6,10 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+from leadcheck.ledger.sightings import Figure
 from leadcheck.match.decide import RULES, decide
 from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
 from leadcheck.reading import READER
@@ -87,27 +87,6 @@ class Past(Value):
     key: str = ""
     claim: str = ""
     detail: str = ""
-
-
-class FigureOutcome(StrEnum):
-    """What came of looking for a figure in a work."""
-
-    FOUND = "found"
-    ABSENT = "absent"
-    README = "readme"  # only the README of the work's repo has it
-    UNREAD = "unread"  # the work's text could not be had
-
-
-@dataclass(frozen=True)
-class Figure(Value):
-    """Whether a figure that a chapter credits to the work stands in it."""
-
-    figure: str
-    outcome: FigureOutcome | str  # a word that the enum lacks is kept as it was read
-    where: str = ""
-    passage: str = ""
-
-    ENUM_FIELDS: ClassVar = {"outcome": FigureOutcome}
 
 
 @dataclass(frozen=True)

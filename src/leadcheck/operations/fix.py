@@ -15,7 +15,7 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, lead_files_known_to, status_of
 from leadcheck.ledger.store import open_ledger
 from leadcheck.match.author_names import name_words
-from leadcheck.model import Claim, Lead, LeadFile, Record
+from leadcheck.model import Claim, Lead, LeadFile, Occurrence, Record
 from leadcheck.model.differences import describe_correction
 from leadcheck.operations.edits import Editor, venue_key
 from leadcheck.operations.text_edits import Edit, applied, line_starts
@@ -214,7 +214,7 @@ def _link_patches(
         starts, edits, fixed = line_starts(original.text), [], []
         for citation in (citation for passage in chapter.passages for citation in passage.citations):
             url = canonical_link(citation, library.verified(citation))
-            if url and not chapter.is_waived("non-canonical-link", citation.line):
+            if url and not chapter.is_waived("non-canonical-link", Occurrence(chapter.label, citation.line)):
                 line = citation.defined_at or citation.line
                 for hit in re.compile(rf"{re.escape(citation.written)}(?![\w/-])").finditer(
                     original.text, starts[line - 1], starts[line]

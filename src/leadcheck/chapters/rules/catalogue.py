@@ -1,0 +1,24 @@
+"""Every rule that a chapter is held to. docs/chapters.md says what each proves."""
+
+from leadcheck.model import Level
+
+# Each rule's level and remedy. A rule that warns is a heuristic.
+RULES = {
+    "source-not-verified": (Level.ERROR, "Add it to a lead file and run `leadcheck verify`."),
+    "link-not-verified": (Level.WARNING, "If the page is a source, add it to a lead file."),
+    "wrong-name": (Level.ERROR, "Use the verified name, correct the link, or add the name as a lead."),
+    "non-canonical-link": (Level.ERROR, "`leadcheck fix --doc FILE --write` rewrites it."),
+    "rejected-source": (Level.ERROR, "Drop it, or correct or accept its lead."),
+    "figure-not-in-source": (Level.ERROR, "Correct the figure, or cite the source that has it."),
+    "figure-only-in-readme": (Level.ERROR, "Credit the figure to the repo, not the paper."),
+    "figure-unchecked": (Level.ERROR, "Run `leadcheck verify --doc FILE` with a network, or waive it."),
+    "figure-in-source": (Level.NOTE, ""),
+    "figure-without-source": (Level.WARNING, "Cite its source, or label it as modelled or assumed."),
+    "unsourced-measurement": (Level.WARNING, "Cite the measurement, or don't call it one."),
+    "figure-without-bounds": (Level.WARNING, "State them in the same paragraph or table."),
+    "formula-without-source": (Level.WARNING, "Cite its source beside it, or say that it is derived."),
+    "missing-aspect": (Level.WARNING, "Cover it, or change [doc] in leadcheck.toml."),
+    "mixed-topics": (Level.WARNING, "Move one of them to another chapter."),
+    "caution": (Level.WARNING, "Check that the text does not do this."),
+    "waiver-without-reason": (Level.ERROR, "Write the reason after the rule's name and a colon."),
+}
