@@ -6,6 +6,7 @@ import pytest
 from leadcheck.reading.known_files import read_files_at, read_known_files
 from leadcheck.reading.lead_files import Input, files_of, find_files, read_inputs, read_lead_files
 from leadcheck.settings import load_settings
+from tests.reading.formats.test_word import docx, paragraph, zipped
 
 KIVI = "@misc{kivi, title={KIVI}, eprint={2402.02750}, archiveprefix={arXiv}}\n"
 EAGLE = "@misc{eagle, title={EAGLE}, eprint={2401.15077}, archiveprefix={arXiv}}\n"
@@ -103,6 +104,12 @@ def test_a_chapter_by_itself_asks_for_its_bibliography(paper):
 def test_a_piped_document_names_what_it_lacks():
     files = files_of(Input("<stdin>", document(r"\cite{kivi}").encode()))
     assert leads_of(files) == [("<stdin>", r"\bibliography{refs.bib}")]
+
+
+@pytest.mark.parametrize(("other", "labels"), [("notes.png", ["a.zip/a.docx"]), ("main.tex", ["a.zip/main.tex"])])
+def test_an_archive_gives_its_documents_unless_it_holds_latex(project, other, labels):
+    project.write("a.zip", zipped({"a.docx": docx(paragraph("KIVI, arXiv:2402.02750")), other: document(BBL)}))
+    assert [file.label for file in read(project, "a.zip")] == labels
 
 
 def test_an_archive_is_read_as_its_folder_is(paper):

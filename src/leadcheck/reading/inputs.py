@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -111,17 +112,25 @@ def _with_role(lone: Input) -> Input:
 def _members_of(archive: Input) -> list[Input]:
     from leadcheck.reading.manuscripts import plan
     from leadcheck.reading.trees import Archive
-    from leadcheck.workspace.archives import read_archive
 
     refuse_large_document(archive.data, archive.label)
-    contents = read_archive(archive.data, archive.label, _may_be_text, limits.DOCUMENT_BYTES)
-    files = {f"{archive.label}/{name}": data for name, data in sorted(contents.items())}
+    files = _files_in(archive, _may_be_text)
     found = [label for label in files if is_of_known_type(label)]
     planned = plan(Archive(files), found, (), lambda _: False)
+    if not planned.roles:  # beside LaTeX, a PDF is a figure or the document itself
+        documents = _files_in(archive, lambda name: _suffix_of(name) in BINARY_FORMATS_BY_SUFFIX)
+        files, found = files | documents, [*found, *documents]
     labels = dict.fromkeys([*planned.roles, *(label for label in found if label not in planned.passed_over)])
     if not labels:
-        raise LeadcheckError(f"{archive.label}: the archive holds no LaTeX, bibliography or other text with references")
+        raise LeadcheckError(f"{archive.label}: the archive holds no LaTeX, bibliography or other document")
     return [Input(label, files[label], role=planned.roles.get(label), is_member=True) for label in labels]
+
+
+def _files_in(archive: Input, wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    from leadcheck.workspace.archives import read_archive
+
+    contents = read_archive(archive.data, archive.label, wanted, limits.DOCUMENT_BYTES)
+    return {f"{archive.label}/{name}": data for name, data in sorted(contents.items())}
 
 
 def _may_be_text(name: str) -> bool:

@@ -30,7 +30,8 @@ def outline(main, **others):
         (r"A.\hskip 1em plus 0.5em minus 0.4em\relax MIT, 9\penalty0 (8)", "A. MIT, 9(8)"),
         (r"(\bibinfo {year} {2016})\natexlab{a}\BibitemShut {NoStop}", "(2016)"),
         (r"\url{https://example.org/~a%20b--c} https://example.org/a\_b--c", None),
-        (r"\doi{10.1/a} \doi{10.1145/3600006} \showeprint[arxiv]{2401.15077}", "10.1/a doi:10.1145/3600006 arXiv:2401.15077"),
+        (r"\doi{10.1/a} \doi{10.1145/3600006}", "10.1/a doi:10.1145/3600006"),
+        (r"A. \showeprint[arxiv]{2401.15077}", "A. arXiv:2401.15077"),
         (r"In OSDI \cite{osdi}, $2\times$", "In OSDI , 2×"),
         (r"\btxifchangecase {Deep learning}{Deep Learning}", "Deep Learning"),
         ("\\begin{barticle}A.\n\nB.\\end{barticle} % C.", "A. B."),
@@ -39,6 +40,21 @@ def outline(main, **others):
 def test_a_reference_is_read_as_it_prints(latex, text):
     text = text or "https://example.org/~a%20b--c https://example.org/a_b--c"
     assert printed(rf"\bibitem[{{A[1]}}]{{key}} {latex}") == ["References", text]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        r"\leavevmode\vadjust pre{\hypertarget{ref-KEY}{}}",
+        r"\leavevmode\hypertarget{ref-KEY}{}",
+        r"\bibitem[\citeproctext]{ref-KEY}\CSLLeftMargin{{[}1{]} }",
+    ],
+)
+def test_the_list_that_pandoc_writes(opening):
+    entries = "".join(f"{opening.replace('KEY', key)}%\n\\CSLRightInline{{Work {key}.}}\n\n" for key in "AB")
+    latex = rf"\begin{{CSLReferences}}{{1}}{{0}}{entries}\end{{CSLReferences}}Appendix"
+    assert printed(latex) == ["References", "Work A.", "Work B.", "Appendix"]
+    assert [item.label for item in read_blocks(latex) if item.is_declared] == ["ref-A", "ref-B"]
 
 
 def test_the_body_has_headings_notes_rows_and_markers():
@@ -120,6 +136,13 @@ def test_a_cut_entry_of_biblatex_is_unreadable():
 )
 def test_citations(latex):
     assert [mention.name for mention in outline(latex).citations] == ["a", "b"]
+
+
+def test_no_citation_is_lost_to_a_command_that_is_not_followed():
+    assert outline(r"\def\see#1{\@nameuse{x}\cite{#1}}\see{a}").cites_all
+    assert outline(r"\foreach \key in {a,b} {\cite{\key}}").cites_all
+    branches = r"\ifdraft\newcommand{\new}[1]{#1}\else\newcommand{\new}[1]{}\fi\new{\cite{a}}"
+    assert [mention.name for mention in outline(branches).citations] == ["a"]
 
 
 def test_inputs_are_followed_with_the_commands_of_earlier_files():

@@ -16,6 +16,9 @@ from leadcheck.text.data import load_data, word_set
 
 _REMARKS = {Kind.COMMENT: "comment", Kind.SWITCHED_OFF: "switched off", Kind.CODE: "code"}
 _FORMULA_ENDS = {"$$": "$$", r"\[": r"\]"}
+# The arguments of each command that starts a reference. The last is its key.
+_KEY_SIGNATURES = {"bibitem": "om", "harvarditem": "ommm", "hypertarget": "m"}
+_PANDOC_LIST = "cslreferences"  # before pandoc 3, an entry of this environment starts at a \hypertarget
 _MATH_REACH = 200  # tokens that are searched for a formula that is still open
 _LIST_LEVEL = 6  # of the heading that a bibliography is given, so that no section lies within it
 
@@ -43,6 +46,7 @@ class _Reader:
         self._tables: list[_Table] = []
         self._notes: list[Item] = []
         self._note_count = 0
+        self._is_in_pandoc_list = False
         self._depth = 0  # of braces within the gathered tokens
 
     def read(self) -> list[Item]:
@@ -100,6 +104,9 @@ class _Reader:
             self._take_heading(token)
         elif name in ("item", "bibitem", "harvarditem"):
             self._start_entry(token)
+        elif name == "hypertarget" and self._is_in_pandoc_list:
+            self._drop_anchor_opening()
+            self._start_entry(token)
         elif name == "entry" and (record := take_entry(token, self._stream)):
             self._gathered.clear()
             self._items.append(record)
@@ -131,8 +138,13 @@ class _Reader:
             return
         if not is_listed:
             self._add_heading("References", command.start)
-        key = spelled(self._stream.arguments("om" if command.text == "bibitem" else "ommm")[-1])
+        key = spelled(self._stream.arguments(_KEY_SIGNATURES[command.text])[-1])
         self._entry = Item(ItemKind.ENTRY, command.start, command.end, label=key, record_type=BIBITEM, is_declared=True)
+
+    def _drop_anchor_opening(self) -> None:
+        r"""Drops the `\leavevmode\vadjust pre{` that stands before an entry's anchor."""
+        places = (place for place, token in enumerate(self._gathered) if token[:2] == (Kind.COMMAND, "leavevmode"))
+        del self._gathered[max(places, default=len(self._gathered)) :]
 
     def _add_heading(self, words: str, offset: int) -> None:
         text = TracedText(words, [offset] * len(words))
@@ -146,6 +158,7 @@ class _Reader:
         if name in word_set("latex", "drawings"):
             self._items.append(Item(ItemKind.SKIPPED, token.start, self._skip_to(Kind.END, token), remark="drawing"))
             return
+        self._is_in_pandoc_list |= name.lower() == _PANDOC_LIST
         is_inline = self._is_in_reference or name in word_set("latex", "inline_environments")
         self._stream.arguments(load_data("latex")["environments"].get(token.text, "" if is_inline else "o"))
         if name == "document":
@@ -158,6 +171,7 @@ class _Reader:
 
     def _end(self, token: Token) -> None:
         name = token.text.rstrip("*")
+        self._is_in_pandoc_list &= name.lower() != _PANDOC_LIST
         is_list_ended = self._is_in_reference and name in (*word_set("latex", "bibliographies"), "document")
         if name in word_set("latex", "inline_environments") or (self._is_in_reference and not is_list_ended):
             return

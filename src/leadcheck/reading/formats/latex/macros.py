@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from leadcheck.reading.formats.latex.citations import is_citing
 from leadcheck.reading.formats.latex.tokens import Kind, Stream, Token, spelled, tokenize
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.patterns import lazy
@@ -15,6 +16,8 @@ _XPARSE_DEFINERS = ("NewDocumentCommand", "RenewDocumentCommand", "ProvideDocume
 _TEX_DEFINERS = ("def", "gdef", "edef", "xdef")
 # An argument in the signature of \NewDocumentCommand. Matches "m" and "O"; does not match "s".
 _XPARSE_ARGUMENT = lazy(r"[moO]")
+_CITE_ALL = r"\nocite{*}"
+_CHARACTERS_A_TOKEN = 20  # a long text counts as several tokens
 _LONGEST_PARAMETERS = 20  # tokens between the name and the body of a \def
 # Commands may stand for so many tokens for each of the file's own, and some more. One that calls itself never ends.
 _GROWTH = 20
@@ -55,6 +58,7 @@ class Macros:
 
     def __init__(self, definitions: str = "") -> None:
         self._defined = dict(_built_in())
+        self.has_given_up = False  # some file's commands grew without end, so its later ones were not followed
         for _ in self.expand(tokenize(definitions)):
             pass
 
@@ -75,11 +79,12 @@ class Macros:
                 yield token
             elif token.text == "iffalse":
                 yield _switched_off(token, stream)
-            elif (macro := self._defined.get(token.text)) and budget > 0:
+            elif macro := self._defined.get(token.text):
                 place, calls = (token.start, 0) if token.start > place else (place, calls + 1)
-                if calls < _CALLS_AT_ONE_PLACE:
+                if budget > 0 and calls < _CALLS_AT_ONE_PLACE:
                     budget -= _call(macro, token, stream)
                 else:
+                    self.has_given_up |= budget <= 0
                     yield token
             elif not self._take_definition(token.text, stream):
                 yield token
@@ -91,7 +96,10 @@ class Macros:
             default = stream.option()
             signature = "m" * (int(count) if len(count) == 1 and count.isdecimal() else 0)
             macro = Macro(signature if default is None else f"o{signature[1:]}", stream.argument(), default or ())
-            if command != "providecommand" or name[1:] not in self._defined:
+            earlier = self._defined.get(name[1:])
+            # Two \newcommand for one name are the branches of a condition, and the one that prints more counts.
+            is_fuller = command == "newcommand" and earlier and len(macro.body) >= len(earlier.body)
+            if not earlier or is_fuller or command not in ("newcommand", "providecommand"):
                 self._define(name, macro)
         elif command in _XPARSE_DEFINERS:
             name_tokens, letters, body = stream.arguments("mmm")
@@ -110,13 +118,18 @@ class Macros:
         return True
 
     def _define(self, name: str, macro: Macro | None) -> None:
-        """A command that is made of TeX's inner workings can't be followed, and stays as it is written."""
+        """A command that is made of TeX's inner workings can't be followed, and stays as it is written.
+
+        If such a command cites, any entry may be the one.
+        """
         bare = name.removeprefix("\\")
         if bare in _fixed_names() or not bare.isalpha() or bare in ("csname", "expandafter"):
             return
         commands = [token.text for token in macro.body if token.kind is Kind.COMMAND] if macro else []
         if macro and not any(("@" in each and each != "@") or each in ("csname", bare) for each in commands):
             self._defined[bare] = macro
+        elif macro and any(map(is_citing, macro.body)) and "cite" not in bare.lower():
+            self._defined[bare] = Macro("", tokenize(_CITE_ALL))
         else:
             self._defined.pop(bare, None)
 
@@ -166,7 +179,7 @@ def _call(macro: Macro, call: Token, stream: Stream) -> int:
             kind = Kind.TEXT if token.kind is Kind.ADDRESS and "#" in token.text else token.kind
             tokens += _filled(Token(kind, token.text, call.start, call.end), by_number)
     stream.push(tokens)
-    return sum(1 + len(token.text) // _LONGEST_PARAMETERS for token in tokens) + 1
+    return sum(1 + len(token.text) // _CHARACTERS_A_TOKEN for token in tokens) + 1
 
 
 def _filled(token: Token, arguments: dict[str, list[Token]]) -> list[Token]:

@@ -69,6 +69,7 @@ def follow(main: str, read: Callable[[str], str]) -> Outline:
     follower = _Follower(main, read)
     follower.follow(main, read(main), posixpath.dirname(main))
     follower.outline.definitions = follower.macros.as_latex()
+    follower.outline.cites_all |= follower.macros.has_given_up
     return follower.outline
 
 
