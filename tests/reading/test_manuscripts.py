@@ -154,3 +154,10 @@ def test_a_decision_outlasts_its_citation(paper):
     assert len(paper.verify(main)) == 1
     paper.write("p/sec/a.tex", r"\cite{kivi,eagle}")
     assert (paper.verify(main)[1]["verdict"], paper.verify(main)[1]["basis"]) == ("rejected", "human")
+
+
+def test_a_link_out_of_a_given_folder_is_not_read_by_itself(project):
+    project.write("other.tex", r"KIVI, arXiv:2402.02750")
+    project.write("p/main.tex", r"\documentclass{a}\begin{document}\input{a}")
+    (project.root / "p/a.tex").symlink_to("../other.tex")
+    assert leads_of(read(project, "p")) == [("p/main.tex", r"\input{a}")]

@@ -13,7 +13,15 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.reading import text_of
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX
 from leadcheck.reading.formats.bibtex_cited import Bibliographies
-from leadcheck.reading.formats.latex.outline import Mention, Outline, Unreachable, beside, first_readable, follow
+from leadcheck.reading.formats.latex.outline import (
+    OUTSIDE,
+    Mention,
+    Outline,
+    Unreachable,
+    beside,
+    first_readable,
+    follow,
+)
 from leadcheck.reading.role import Fault, Role
 from leadcheck.text.data import word_set
 from leadcheck.text.patterns import lazy
@@ -54,6 +62,8 @@ def plan(tree: Tree, found: Sequence[str], named: Collection[str], is_listed: Ca
     roles = planner.roles()
     others = (label for label in found if label not in roles and label not in named)
     kinds = {label: _kind_beside(label, documents, is_listed(label)) for label in others}
+    unread = (label for label in sources if kinds.get(label) == "" and not is_listed(label))
+    kinds |= {label: "linked file" for label in unread if planner.leads_out(label, documents)}
     return Plan(roles, {label: kind for label, kind in kinds.items() if kind})
 
 
@@ -110,6 +120,17 @@ class _Planner:
         except Unreachable:
             return False
 
+    def leads_out(self, label: str, documents: Sequence[Outline]) -> bool:
+        """Whether a file in the folder of a document is a link to one that the document may not reach."""
+        for main in (
+            each.main for each in documents if PurePosixPath(each.main).parent in PurePosixPath(label).parents
+        ):
+            try:
+                self._text(label, main)
+            except Unreachable as error:
+                return str(error) == OUTSIDE
+        return False
+
     def outline_of(self, main: str) -> Outline:
         try:
             return follow(main, lambda label: self._text(label, main))
@@ -132,7 +153,9 @@ class _Planner:
         else:
             self._hold_to_cited(outline, texts, bibliographies)
         for mention, cause in missing:
-            self._add_fault(mention, "bibliography", f"“{mention.name}” {cause}, so it is not checked", is_short)
+            advice = "; give that file too" if cause == OUTSIDE else ""
+            remark = f"“{mention.name}” {cause}, so it is not checked{advice}"
+            self._add_fault(mention, "bibliography", remark, is_short)
         if not missing:
             self._add_lacking(outline, lacking, has_list=bool(texts or outline.listed_keys))
 

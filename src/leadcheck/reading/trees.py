@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from leadcheck.reading.formats.latex.outline import MISSING, Unreachable
+from leadcheck.reading.formats.latex.outline import MISSING, OUTSIDE, Unreachable
 from leadcheck.workspace.files import read_bytes
 
 
@@ -25,7 +25,7 @@ class Folder:
             folders = [(self.root / main).parent.resolve(), *self.given_folders]
             is_inside = any(map(path.resolve().is_relative_to, folders))
             if PurePosixPath(label).is_absolute() or not (is_inside or label == main or self.is_given(label)):
-                raise Unreachable("lies outside the document's folder")
+                raise Unreachable(OUTSIDE)
             if not path.is_file():
                 raise Unreachable(MISSING)
         except (OSError, RuntimeError, ValueError):  # a name that no file can have, or a link that leads to itself

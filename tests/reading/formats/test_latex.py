@@ -164,3 +164,19 @@ def test_a_circle_and_a_deep_chain_are_refused():
         outline(r"\input{a}", a="\n\\input{main}")
     with pytest.raises(LeadcheckError, match="limit of 20 levels"):
         outline(r"\input{f0}", **{f"f{number}": rf"\input{{f{number + 1}}}" for number in range(30)})
+
+
+def test_an_entry_of_amsrefs_claims_what_its_bibtex_does():
+    fields = "title={Deep learning}, journal={Nature}, volume={521}, date={2015}, pages={436--444}"
+    latex = (
+        rf"\cite{{a}}\begin{{biblist}}\bib{{a}}{{article}}{{author={{LeCun, Yann}},author={{Bengio, Y.}}, {fields}}}"
+    )
+    (lead,) = parse_bytes(latex.encode(), "a.tex").leads
+    (same,) = parse_bytes(f"@article{{a, author={{LeCun, Yann and Bengio, Y.}}, {fields}}}".encode(), "a.bib").leads
+    assert (lead.claim, lead.cite_keys) == (same.claim, ("a",))
+    assert outline(latex).listed_keys == {"a"}
+
+
+def test_the_book_of_an_amsrefs_chapter_is_no_title():
+    _, item = read_blocks(r"\bib*{b}{book}{title={B}}\bib{a}{article}{title={Zeta}, book={title={Caches}}}")
+    assert {part.label: part.text.text for part in item.parts} == {"title": "Zeta", "booktitle": "Caches"}

@@ -242,3 +242,8 @@ def test_limits_on_cells_and_tags(monkeypatch, limit, words):
     monkeypatch.setattr(f"leadcheck.reading.formats.word.{limit}", 5)
     with pytest.raises(LeadcheckError, match=f"a.docx: .* over the limit of {words}"):
         parse_bytes(docx("<w:tbl>" + f"<w:tr><w:tc>{paragraph('A')}</w:tc></w:tr>" * 6 + "</w:tbl>"), "a.docx")
+
+
+@pytest.mark.parametrize("files", [{"password/documents.tex": "A"}, {"cut.docx": docx("")[:120]}])
+def test_only_its_own_directory_makes_an_archive_a_word_file(files):
+    assert not binary_format_of(zipped(files, zipfile.ZIP_STORED), ".zip")

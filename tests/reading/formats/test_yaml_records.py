@@ -87,3 +87,9 @@ references:
 def test_limits(text, words):
     with pytest.raises(LeadcheckError, match=rf"a.yaml:\d+: {words}"):
         read(text)
+
+
+def test_a_record_of_pandoc_needs_no_type():
+    text = 'references:\n- id: zeta\n  issued: 2024\n  title: "Zeta: A fast cache"\n  title-short: Zeta\n'
+    (lead,) = parse_bytes(text.encode(), "a.yaml").leads
+    assert (lead.claim.title, lead.cite_keys) == ("Zeta: A fast cache", ("zeta",))

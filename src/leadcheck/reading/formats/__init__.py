@@ -6,6 +6,7 @@ That of a text format has `read(source)`, which yields the text's items. That of
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from importlib import import_module
 
@@ -39,6 +40,9 @@ _LATEX_LINE = lazy(r"(?m)^[ \t]{0,20}\\(?:documentclass|begin\{thebibliography\}
 # Matches "cff-version: 1.2.0" and "references:\n- id: a"; does not match "references:\n- Zeta".
 _YAML_RECORDS = lazy(r"(?m)^(?:cff-version: |references:\n {0,4}- (?:id|type|author|abstract|accessed):)")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # opens a file of Office before 2007, and an encrypted one since
+# The entry of Word's main part in a zip file's directory. Matches that of "word/document.xml"; does not match that of
+# "password/documents.tex".
+_WORD_MEMBER = re.compile(rb"PK\x01\x02.{42}word/document", re.DOTALL)
 _OPEN_DOCUMENT_TEXT = b"mimetypeapplication/vnd.oasis.opendocument.text"
 _FIRST_MEMBER_BYTES = 100  # of a zip file, which hold the name of its first member
 
@@ -85,4 +89,4 @@ def _is_from_word_processor(data: bytes) -> bool:
         return False
     # An archive may hold a Word file uncompressed. Only the last directory in it lists its own members.
     inner_end = data.rfind(b"PK\x05\x06", 0, max(0, data.rfind(b"PK\x05\x06")))
-    return data.find(b"word/document", max(0, inner_end)) >= 0 or _OPEN_DOCUMENT_TEXT in data[:_FIRST_MEMBER_BYTES]
+    return bool(_WORD_MEMBER.search(data, max(0, inner_end))) or _OPEN_DOCUMENT_TEXT in data[:_FIRST_MEMBER_BYTES]

@@ -170,8 +170,11 @@ def _work(node: Object, members: Sequence[Member], key: TracedText | None) -> It
     start, end = node.written.source
     texts = {key.text: value.text.text for key, value in members if isinstance(value, Scalar)}
     keys = {key.text for key, _ in members}
-    is_csl = "type" in texts and "title" in keys and "name" not in keys
-    if is_csl and (texts["type"] in word_set("records", "csl_types") or Fields.of_scalars(members).is_whole):
+    is_typed = "type" in texts and (
+        texts["type"] in word_set("records", "csl_types") or Fields.of_scalars(members).is_whole
+    )
+    is_untyped = not texts.get("type") and {"id", "issued"} <= keys  # as pandoc writes BibTeX's @misc
+    if "title" in keys and "name" not in keys and (is_typed or is_untyped):
         return _csl_record(node, members, key)
     return Item(ItemKind.ROW, start, end, parts=(*parts_of(members), *_key_parts(key)), is_declared=True)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from leadcheck.reading.formats.latex.amsrefs import take_bib
 from leadcheck.reading.formats.latex.biblatex import take_entry
 from leadcheck.reading.formats.latex.inline import print_tokens
 from leadcheck.reading.formats.latex.macros import Macros
@@ -109,6 +110,9 @@ class _Reader:
             self._start_entry(token)
         elif name == "entry" and (record := take_entry(token, self._stream)):
             self._gathered.clear()
+            self._items.append(record)
+        elif name == "bib" and (record := take_bib(token, self._stream)):
+            self._end_item()
             self._items.append(record)
         elif name == "endinput":
             self._skip_rest(token)

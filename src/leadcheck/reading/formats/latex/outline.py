@@ -21,6 +21,7 @@ from leadcheck.text.patterns import lazy
 # Matches "\\begin{filecontents*}[overwrite]{a.bib}"; does not match "\\begin{verbatim}".
 WRITTEN_BIBLIOGRAPHY = lazy(r"\\begin\{filecontents\*?\}(?:\[[^\]\n]{0,80}\])?\{([^{}\n]{1,200}\.bib)\}")
 MISSING = "does not exist"
+OUTSIDE = "lies outside the document's folder"
 _PACKAGE_SUFFIXES = (".sty", ".cls")
 
 
@@ -124,6 +125,9 @@ class _Follower:
             self._cite(take_keys(token, stream), file)
         elif name in ("bibitem", "harvarditem", "entry"):
             outline.listed_keys.add(spelled(stream.arguments("ommm" if name == "harvarditem" else "om")[-1]).lower())
+            outline.lists.add(file.label)
+        elif name == "bib" and stream.is_at(Kind.OPEN):
+            outline.listed_keys.add(spelled(stream.argument()).lower())
             outline.lists.add(file.label)
         elif name in word_set("latex", "inputs") or name in word_set("latex", "imports"):
             self._take_input(token, file, text)
