@@ -11,7 +11,7 @@ from world import down
 
 from leadcheck.ledger import cache
 from leadcheck.ledger.entry import Entry
-from leadcheck.reading import lead_files
+from leadcheck.reading import inputs
 
 KIVI, WRONG, RIGHT, EAGLE = "KIVI — 2402.02750", "vLLM — 2305.05920", "vLLM — 2309.06180", "EAGLE — 2401.15077"
 A, B, C = "leads/a.md", "leads/b.md", "leads/c.md"
@@ -31,8 +31,8 @@ def cached(project):
 @pytest.fixture
 def parsed(monkeypatch):
     """The labels of the lead files that are parsed from now on."""
-    labels, parse = set(), lead_files.parse_bytes
-    monkeypatch.setattr(lead_files, "parse_bytes", lambda data, label: labels.add(label) or parse(data, label))
+    labels, parse = set(), inputs.parse_bytes
+    monkeypatch.setattr(inputs, "parse_bytes", lambda data, label, role: labels.add(label) or parse(data, label, role))
     return labels
 
 

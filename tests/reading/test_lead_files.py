@@ -26,7 +26,7 @@ def test_text_of_an_unknown_type_is_read(project, name, text):
 
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
-    [("b.pdf", PDF, "PDF"), ("b.docx", b"PK\x03\x04", "Word"), ("b.bin", bytes(range(256)), "binary")],
+    [("b.pdf", PDF, "PDF"), ("b.docx", b"PK\x03\x04", "damaged"), ("b.bin", bytes(range(256)), "binary")],
 )
 def test_an_unreadable_file_fails_the_gate_and_stops_no_other(project, name, data, cause):
     project.leads(KIVI)
