@@ -26,7 +26,8 @@ class _Block(NamedTuple):
 def _blocks(text: str) -> Iterator[_Block]:
     starts = [hit for hit in _BLOCK.finditer(text) if hit["type"] and (hit["comma"] or _is_first(text, hit.start()))]
     for hit, end in zip(starts, [*(each.start() for each in starts[1:]), len(text)], strict=False):
-        keys, needs = [hit["key"].lower()], []
+        keys = [hit["key"].lower()]
+        needs: list[str] = []
         for name, value in _LINK.findall(text, hit.start(), end):
             (keys if name.lower() == "ids" else needs).extend(key.strip() for key in value.lower().split(","))
         block_type = hit["type"].lower()
