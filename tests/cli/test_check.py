@@ -52,6 +52,22 @@ def test_exit_codes(project, arguments, status):
     assert project.run("check", *arguments).status == status
 
 
+def test_an_empty_folder_is_named_with_no_advice_to_set_up(project):
+    (project.root / "drafts").mkdir()
+    done = project.run("check", "drafts")
+    assert done.status == 2 and "no lead file in drafts" in done.err and "init" not in done.err
+
+
+def test_a_project_that_is_set_up_is_not_told_to_set_up_again(project):
+    project.run("init")
+    assert project.run("verify").err.rstrip().endswith("put one there, or name one")
+
+
+def test_words_that_could_name_a_folder_are_said_to_be_read_as_a_lead(project):
+    assert "names no file or folder" in project.run("check", VLLM_TITLE).err
+    assert "names no file or folder" not in project.run("check", RIGHT, "--lead", VLLM_TITLE).err
+
+
 def test_a_lead_that_the_gate_would_let_pass_fails(project):
     project.write("leadcheck.toml", "[gate]\nfail_on = []")
     project.leads(WRONG)

@@ -92,13 +92,16 @@ def check(
     """
     from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import check as checking
-    from leadcheck.operations.things import Things
+    from leadcheck.operations.things import Things, is_only_words
     from leadcheck.report import Report, gate_text, render
 
     if published and not fix:
         raise LeadcheckError("`--published` changes the files, so it needs `--fix`")
     settings = settings_at(root)
     things = Things.of(arguments or (), settings.root, texts=leads or (), papers=papers or ())
+    for text in things.texts:
+        if text not in (leads or ()) and is_only_words(text):
+            warn(f"“{text}” names no file or folder, so it is checked as a lead.")
     output_format = output_format or _FORMATS_BY_SUFFIX.get(output.suffix.lower() if output else "", Format.table)
     is_on_screen = output_format is Format.table and not output
     with progress("Checking") as advance:

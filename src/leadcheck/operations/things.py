@@ -36,6 +36,10 @@ _DASH_BETWEEN_PARTS = lazy(r"\s(?:[—–]|--?)\s")
 _YEAR = lazy(r"\b(?:19|20)\d\d\b")
 # The end of a file's name, even a mistyped one. Matches "final draft.pfd"; does not match "In Proc. OSDI."
 _SUFFIX = lazy(r"\S\.[a-z]{2,5}\Z")
+# A slash as a path has it. Matches "old/paper" and "drafts/"; does not match "TCP/IP" or "Zeta / Eta".
+_PATH_SLASH = lazy(r"[^\sA-Z][/\\](?!\s)|\S[/\\](?![\sA-Z])")
+# What parts a reference. Matches "Doe, J" and "Title. In"; does not match "v1.2 draft".
+_REFERENCE_PUNCTUATION = lazy(r"[,.:;]\s")
 # What opens the Markdown report, and what the head of the HTML report has.
 # Matches "<title>leadcheck report</title>"; does not match "## leadcheck and its peers".
 _REPORT_START = lazy(r"\A## leadcheck\n\n\*\*(?:Gate|[\d,]+ reference)|<title>leadcheck report</title>")
@@ -104,6 +108,8 @@ def is_lead(argument: str) -> bool:
     identifiers, words = list(spot(text)), text.split()
     if len(words) == 1:  # an address or a DOI may end like a file's name
         return any(each.start == 0 and not any(map(str.isalnum, text[each.end :])) for each in identifiers)
+    if _has_folder(text[: min((each.start for each in identifiers), default=len(text))]):
+        return False
     if any(each.end == len(text) for each in identifiers):
         return True
     if text.lower().endswith(_DOCUMENT_SUFFIXES) or _similar_name(text) or _starts_in_folder(text):
@@ -112,6 +118,20 @@ def is_lead(argument: str) -> bool:
         return True
     is_long_enough = len(words) + bool(_YEAR.search(text)) >= _WORDS_OF_A_LEAD
     return is_long_enough and not _SUFFIX.search(text)
+
+
+def _has_folder(words: str) -> bool:
+    """Whether the words before any identifier have a path's slash, and nothing that only a lead would have."""
+    is_lead_like = _DASH_BETWEEN_PARTS.search(words) or _REFERENCE_PUNCTUATION.search(words) or "{" in words
+    return bool(_PATH_SLASH.search(words)) and not is_lead_like
+
+
+def is_only_words(text: str) -> bool:
+    """Whether a lead has nothing to tell it from the name of a folder, as a title alone has not."""
+    from leadcheck.biblio.identifiers import spot
+
+    signs = (_DASH_BETWEEN_PARTS, _REFERENCE_PUNCTUATION, _LIST_MARKER)
+    return not ("\n" in text or any(sign.search(text.strip()) for sign in signs) or any(spot(text)))
 
 
 def _starts_in_folder(argument: str) -> bool:

@@ -18,7 +18,7 @@ from leadcheck.reading.inputs import STDIN as STDIN
 from leadcheck.reading.inputs import Input as Input
 from leadcheck.reading.inputs import is_of_known_type, unpacked
 from leadcheck.reading.role import Role
-from leadcheck.settings import Settings
+from leadcheck.settings import Settings, has_settings
 from leadcheck.workspace.files import decode, read_bytes, read_stream
 from leadcheck.workspace.paths import expand, in_cwd_or_root, label_of
 
@@ -90,8 +90,11 @@ def read_inputs(settings: Settings, given: Sequence[Path] = (), *, with_paths: b
     """Reads the bytes of each file that `find_files` finds, and opens each archive. The path "-" is standard input."""
     found = find_files(settings, given, with_paths=with_paths)
     if not found.to_read:
-        where = ", ".join(map(str, given or settings.paths))
-        raise LeadcheckError(f"no lead file in {where} (root: {settings.root}); name one, or run `leadcheck init`")
+        if given:
+            raise LeadcheckError(f"no lead file in {', '.join(map(str, given))}: there is no document or text to read")
+        where = ", ".join(settings.paths)
+        advice = "put one there, or name one" if has_settings(settings.root) else "name one, or run `leadcheck init`"
+        raise LeadcheckError(f"no lead file in {where} (root: {settings.root}); {advice}")
     for path in found.to_read:
         if str(path) == "-":
             yield from unpacked(Input(STDIN, read_stream(sys.stdin.buffer), is_named=True))
