@@ -17,6 +17,8 @@ from leadcheck.biblio.people import read_authors
         ("Jane Doe, John Roe", ["Jane Doe", "John Roe"]),
         ("Jane Doe, Yi LI", ["Jane Doe", "Yi LI"]),
         ("Jane Doe, Arun, and John Roe", ["Jane Doe", "Arun", "John Roe"]),
+        ("Di Liang, Jane Doe, and John Roe", ["Di Liang", "Jane Doe", "John Roe"]),
+        ("De Silva, Jane, and John Roe", ["Jane De Silva", "John Roe"]),
         ("Acme-AI, Jane Doe, John Roe", ["Acme-AI", "Jane Doe", "John Roe"]),
         ("J. A. Doe, K. van Dam, and L. Roe, Jr.", ["J. A. Doe", "K. van Dam", "L. Roe"]),
         ("Doe, J. A., van Dam, K.-L., & LI, Y.", ["J. A. Doe", "K.-L. van Dam", "Y. LI"]),

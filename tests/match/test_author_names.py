@@ -30,6 +30,8 @@ from leadcheck.match.author_names import same_person
         ("J. LeRoy", "Jane Le Roy", True),
         ("A. Doe", "J. Alex Doe", True),
         ("Doe", "Jane Doe", True),
+        ("J. Li", "Jie LI", True),
+        ("K. Li", "Jie LI", False),
         ("Wei Xue", "Wei Xu", False),
         ("W. Yue", "Wei Yu", False),
         ("Ka Yuen", "Ka Yun", False),

@@ -122,7 +122,10 @@ def _is_inverted(pair: list[str]) -> bool:
 def _opens_inverted(parts: list[str]) -> bool:
     """Whether a list opens with "Family, Given". In "Jane Doe, Arun, John Roe" the second has only one name."""
     is_group_name = parts[0].endswith(("AI", "Team"))
-    return not is_group_name and (len(_own_words(parts[0])) == 1 or _is_given_with_initial(parts[1]))
+    # A particle with a capital may be a given name, as in "Di Liang, Jane Doe".
+    may_be_whole = " " in parts[0] and parts[0].istitle() and " " in parts[1]
+    is_family_name = len(_own_words(parts[0])) == 1 and not may_be_whole
+    return not is_group_name and (is_family_name or _is_given_with_initial(parts[1]))
 
 
 def _own_words(name: str) -> list[str]:

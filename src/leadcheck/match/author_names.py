@@ -32,6 +32,8 @@ _INITIALS_FIRST = re.compile(r"^(?P<initials>[A-Z]{2,3}) (?P<family>(?=.*[a-z]).
 # What may be initials after a family name in any case.
 # Matches "DOE JA", "EL SAYED W E" and "Doe J.-A."; does not match "Jane Doe".
 _MAYBE_INITIALS_LAST = re.compile(r"^(?P<family>.*?\w\w) (?P<initials>[A-Z]{1,4}|(?:[A-Z](?:[. -]{1,2}|$)){1,4})$")
+# Two capitals that may be a family name as well as initials. Matches "Jie LI" and "Ann NG"; does not match "Doe JK".
+_SHORT_FAMILY_IN_CAPITALS = re.compile(r"[a-z] (?:[A-Z][AEIOU]|AN|OH|NG)$")
 # Matches "Doe JA Jr" and "Doe J 3rd"; does not match "Doe JR".
 _GENERATION = re.compile(r",? (?:Jr|Sr|III|2nd|3rd)\b\.?")
 # An "e" that may stand for an umlaut which the other spelling dropped. In short or Chinese names it is a vowel.
@@ -70,7 +72,8 @@ def _readings(name: str) -> frozenset[tuple[str, ...]]:
     spelled_out = unicodedata.normalize("NFC", name).translate(_UMLAUTS_SPELLED_OUT)
     hits = (_MAYBE_INITIALS_LAST.match(_plain(name)), _INITIALS_FIRST.match(_plain(name)))
     readings = (name_words(name), name_words(spelled_out), *(_initials_then_family(hit) for hit in hits if hit))
-    return frozenset(filter(None, readings))
+    as_written = _telling_words(_plain(name)) if _SHORT_FAMILY_IN_CAPITALS.search(name) else ()
+    return frozenset(filter(None, (*readings, as_written)))
 
 
 def last_word(name: str) -> str:

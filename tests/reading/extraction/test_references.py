@@ -134,6 +134,26 @@ def test_any_text_is_read_or_refused_and_its_spans_lie_within_it(opening, pieces
         read_with_title(text, title)
 
 
+@pytest.mark.parametrize(
+    ("opening", "authors"),
+    [
+        ("Jane Doe, John Roe, and Ann Poe, ", ("Jane Doe", "John Roe", "Ann Poe")),
+        ("Doe, J. A., John Roe, and Ann Poe. ", ("J. A. Doe", "John Roe", "Ann Poe")),
+        ("Di Liang, John Roe, and Ann Poe. ", ("Di Liang", "John Roe", "Ann Poe")),
+    ],
+)
+def test_whole_names_are_not_paired_with_each_other_or_with_the_title(opening, authors):
+    claim = claim_of(f"{opening}Zeta: a fast tool{opening[-2]} ICML, 2020.", is_expected=True)
+    assert (claim.authors, claim.title) == (authors, "Zeta: a fast tool")
+
+
+def test_a_whole_name_before_the_name_of_a_work_is_not_surely_one_author():
+    assert (
+        "title"
+        in claim_of("Jane Doe, Zeta: A fast tool, arXiv preprint arXiv:2001.00001 (2020).", is_expected=True).guessed
+    )
+
+
 def test_each_field_has_its_own_span():
     text = (
         "Doe, J.,  & Roe, K. (2020a, May). Fast\ntools of 2020. In A. Poe (Ed.), ICML (pp. 2020–2029). doi:10.1000/x1"

@@ -105,6 +105,7 @@ _LIST_FORMS = (
     _ListForm(Form.FULL, names.GIVEN_FAMILY, (names.GIVEN_FAMILY,)),
     _ListForm(Form.FULL, names.FAMILY_COMMA_GIVEN, (names.GIVEN_FAMILY,)),
     _ListForm(Form.FULL, names.FAMILY_COMMA_GIVEN, (names.FAMILY_COMMA_GIVEN, names.FAMILY_COMMA_INITIALS)),
+    _ListForm(Form.FULL, names.FAMILY_COMMA_INITIALS, (names.GIVEN_FAMILY,)),
     _ListForm(Form.FULL, names.CHINESE_NAME, (names.CHINESE_NAME,)),
     _ListForm(Form.FAMILY, names.FAMILY_ALONE, (names.FAMILY_ALONE,)),
 )
@@ -134,6 +135,10 @@ def _runs_on(shape: str, byline: Byline, other: Byline) -> bool:
     """Whether a reading takes the title's first words for a name: "Doe J. Zeta: a tool" is not by "Doe J. Zeta"."""
     if other.is_odd or other.end >= byline.end or byline.is_dated or byline.is_cut_short:
         return False
+    if other.closer == "," and other.form is Form.FULL and other.people > byline.people and byline.closer != ".":
+        return (
+            True  # "Jane Doe, John Roe, and Ann Poe, Zeta: a tool" is not by two people with their family names first
+        )
     if other.closer != ".":  # "J. Doe, Fast Tools, Acme" has one author, unless a title in quotes is still to come
         is_mixed = (
             other.form is Form.INITIALS

@@ -162,7 +162,8 @@ def _may_end_elsewhere(opening: Opening, title: Title) -> bool:
     if byline.is_dated or byline.is_cut_short or title.start > byline.title_start:
         return False
     is_inverted_pair = byline.people == 2 and " " not in opening.names.partition(",")[0] and ";" not in opening.names
-    is_loosely_closed = byline.closer == "," or (byline.closer == ":" and is_inverted_pair)
+    is_whole_name_first = byline.people == 1 and " " in opening.names.rpartition(",")[0]  # "Jane Doe, Zeta: a tool"
+    is_loosely_closed = byline.closer == "," or (byline.closer == ":" and (is_inverted_pair or is_whole_name_first))
     is_end_odd = byline.is_odd and not (byline.closer == "." and _REGULAR_LAST_NAME.search(opening.shape[: byline.end]))
     if is_end_odd or (byline.form is Form.FULL and is_loosely_closed):
         return True
