@@ -238,6 +238,73 @@ def test_the_body_comes_as_headings_and_paragraphs_with_markers():
     assert {mark.labels for mark in paragraph.text.marks} == {("2",)}
 
 
+def test_a_numbered_list_with_no_heading_may_start_with_two_entries_in_a_column():
+    page = column(100, PROSE) + column(700, numbered(WORKS[:2])) + column(100, numbered(WORKS[2:], start=3), x=330)
+    assert entries(pdf(page)) == WHOLE
+
+
+def test_any_bracket_at_the_margin_of_the_keys_is_a_key():
+    keys = ["VS17", "H", "EH04", "15", "BC01", "EGA IV"]
+    lines = hanging((f"[{key}] {first}", rest) for key, (first, rest) in zip(keys, WORKS, strict=True))
+    assert [(item.label, item.text.text) for item in items(listing(lines))] == list(zip(keys, WHOLE, strict=True))
+
+
+def test_the_head_and_foot_that_a_browser_prints_close_to_the_text_are_left_out():
+    lines = numbered(WORKS)
+    pages = [heading(680) + column(712, lines[:5]), column(36, lines[5:])]
+    for place in range(2):
+        pages[place] += text(72, 24, "1/2/26, 7:47 PM", 8) + text(300, 24, "A study", 8)
+        pages[place] += text(72, 772, f"https://example.org/study {place + 1}/2", 8)
+    assert entries(pdf(*pages)) == WHOLE
+
+
+def test_a_page_number_may_stand_far_from_the_edge():
+    lines = numbered(WORKS)
+    first, second = heading(400) + column(420, lines[:5]), column(100, lines[5:])
+    assert entries(pdf(first + text(150, 500, "1"), second + text(150, 500, "2"))) == WHOLE
+
+
+def with_footnotes(*pages):
+    return pdf(*(column(100, PROSE) + column(500, notes, size=8) for notes in pages))
+
+
+FORESTS = "Leo Breiman, “Random Forests,” Machine Learning 45 (2001)"
+NETWORKS = "Corinna Cortes and Vladimir Vapnik, “Support-Vector Networks,” Machine Learning 20 (1995)"
+
+
+@pytest.mark.parametrize(
+    ("note", "references"),
+    [
+        (f"{FORESTS}.", [f"{FORESTS}."]),
+        (f"{FORESTS}: 12–14.", [FORESTS]),
+        (f"For a survey, see, e.g., {FORESTS}; cf. {NETWORKS}, 280.", [FORESTS, NETWORKS]),
+        (f"See {FORESTS}; {NETWORKS}. They find that it was known in 1990.", [FORESTS, f"{NETWORKS}."]),
+        ("Efron, B.; Hastie, T. Least angle regression. Ann. Stat. 2004; 32: 407.", None),
+    ],
+    ids=range(5),
+)
+def test_a_footnote_gives_each_work_that_it_cites_in_full(note, references):
+    middle = note.index(" ", len(note) // 2)
+    notes = ["1 The rules changed in 2019.", f"2{note[:middle]}", note[middle + 1 :], "3 Ibid., 12."]
+    found = items(with_footnotes(notes))
+    assert [(item.label, item.text.text) for item in found] == [("footnote 2", each) for each in references or [note]]
+
+
+def test_an_affiliation_is_no_reference():
+    notes = ["1 Acme University. Correspondence to: Jane Doe <doe@example.org>. May 2020.", f"2 {FORESTS}."]
+    assert entries(with_footnotes(notes)) == [f"{FORESTS}."]
+
+
+def test_a_footnote_goes_on_at_the_foot_of_the_next_page():
+    data = with_footnotes([f"1 {FORESTS[:20]}"], [f"{FORESTS[21:]}.", f"2 {NETWORKS}."])
+    assert entries(data) == [f"{FORESTS}.", f"{NETWORKS}."]
+
+
+def test_a_footnote_that_may_cite_a_work_and_is_not_read_is_warned_of():
+    data = with_footnotes(["1 The point is made in “Random Forests” (2001), among others."])
+    assert ["Random Forests" in item.remark for item in items(data, ItemKind.WARNING)] == [True]
+
+
 ENCRYPTION = f"/Encrypt <</Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}>>> /ID [<01> <01>]"
 
 

@@ -1,11 +1,11 @@
-"""PDF: the entries of a paper's reference lists.
+"""PDF: the entries of a paper's reference lists, and the works that its footnotes cite in full.
 
 bytes ─pages→ pieces ─furniture, order→ lines ─blocks→ blocks ─lists→ lists ─entries→ entries ─joining, writer→ items
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import pairwise
 
 from leadcheck.errors import LeadcheckError
@@ -13,6 +13,8 @@ from leadcheck.reading.converted import Converted, NoReferenceList
 from leadcheck.reading.formats.inline import read_inline
 from leadcheck.reading.formats.pdf.blocks import Block, read_blocks
 from leadcheck.reading.formats.pdf.body import Passage, read_passages
+from leadcheck.reading.formats.pdf.entries import Entry
+from leadcheck.reading.formats.pdf.footnotes import find_footnotes
 from leadcheck.reading.formats.pdf.furniture import without_furniture
 from leadcheck.reading.formats.pdf.glyphs import UNKNOWN
 from leadcheck.reading.formats.pdf.joining import Joiner
@@ -28,18 +30,22 @@ _GARBLED = 0.25  # of a document's characters
 
 
 def convert(data: bytes, label: str) -> Converted:
-    """A PDF as a lead file: the entries of its reference lists, with the rest as passed over."""
+    """A PDF as a lead file: the entries of its reference lists and footnotes, with the rest as passed over."""
     blocks = _blocks_of(data, label)
+    footnotes = find_footnotes(blocks)
     lists = find_lists(blocks)
-    if not lists:
+    if len({block.lines[0].page for block in footnotes}) > 1:  # those of one page may be a list in small type
+        lists = [each for each in lists if each.heading or not footnotes.keys() >= set(each.blocks)]
+    converted = _written(blocks, lists, footnotes, _pass_over)
+    if all(item.kind is ItemKind.SKIPPED for item in converted.items):
         raise NoReferenceList(f"{label}: no reference list found in the PDF")
-    return _written(blocks, lists, _pass_over)
+    return converted
 
 
 def read_body(data: bytes, label: str) -> Converted:
     """A PDF as a text: its headings, its paragraphs with their citation markers, and the entries of any lists."""
     blocks = _blocks_of(data, label)
-    return _written(blocks, find_lists(blocks), _add_passage)
+    return _written(blocks, find_lists(blocks), {}, _add_passage)
 
 
 def _blocks_of(data: bytes, label: str) -> list[Block]:
@@ -63,23 +69,35 @@ def _blocks_of(data: bytes, label: str) -> list[Block]:
 
 
 def _written(
-    blocks: Sequence[Block], lists: Sequence[ReferenceList], add_body: Callable[[Writer, Passage], None]
+    blocks: Sequence[Block],
+    lists: Sequence[ReferenceList],
+    footnotes: Mapping[Block, list[Entry]],
+    add_body: Callable[[Writer, Passage], None],
 ) -> Converted:
     """The document in order. What stands within a list and is not of it comes after that list."""
     writer = Writer(Joiner(line for block in blocks for line in block.lines))
     openings = {each.heading or each.blocks[0]: each for each in lists}
     listed = {block for each in lists for block in each.blocks}
     body: list[Block] = []
+
+    def write_body() -> None:
+        for passage in read_passages(body):
+            add_body(writer, passage)
+        body.clear()
+
     for block in blocks:
         if block in openings:
-            for passage in read_passages(body):
-                add_body(writer, passage)
-            body = []
-            _add_list(writer, openings[block], is_first=openings[block] is lists[0])
-        elif block not in listed:
+            write_body()
+            _add_list(writer, openings[block], footnotes, is_first=openings[block] is lists[0])
+        elif block in listed:
+            continue
+        elif block in footnotes:
+            write_body()
+            for note in footnotes[block]:
+                writer.add_footnote(note)
+        else:
             body.append(block)
-    for passage in read_passages(body):
-        add_body(writer, passage)
+    write_body()
     return writer.finish()
 
 
@@ -92,7 +110,7 @@ def _add_passage(writer: Writer, passage: Passage) -> None:
     item.level, item.text = passage.level, read_inline(item.text)
 
 
-def _add_list(writer: Writer, references: ReferenceList, *, is_first: bool) -> None:
+def _add_list(writer: Writer, references: ReferenceList, footnotes: Container[Block], *, is_first: bool) -> None:
     writer.add_list_heading(references.heading.lines if references.heading else ())
     entries = references.entries()
     if not references.heading and is_first and entries[0].number > 1:
@@ -105,4 +123,5 @@ def _add_list(writer: Writer, references: ReferenceList, *, is_first: bool) -> N
             writer.add_missing(name, "the list's numbers skip this, so it may be printed and not read")
         writer.add_entry(entry)
     for stray in references.strays:
-        writer.warn(f"text on page {stray.lines[0].page} may be a reference, and is not checked: {stray.lines[0].text}")
+        if stray not in footnotes:
+            writer.warn_of_unread(stray.lines[0].page, stray.lines[0].text)

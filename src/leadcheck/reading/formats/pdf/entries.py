@@ -13,6 +13,7 @@ from leadcheck.reading.formats.pdf.lines import ALIGNED, DEEPEST_INDENT, Line, u
 from leadcheck.reading.formats.pdf.signs import Label
 
 LONGEST_SKIP = 5  # numbers that a list may leave out between two entries
+_MEDIA = ("Online", "Internet", "Dataset")  # stand in brackets within an entry, and may start a line
 _ENTRY_GAP = 1.15  # times the distance between lines
 _TAIL_GAP = 1.35
 _SHORT_LINE = 0.85  # of its column's width
@@ -70,11 +71,18 @@ def find_labels(lines: Sequence[Line]) -> dict[Line, Label]:
         if style not in ("bracketed", "key", "bullet"):
             own = _longest_count(own)
         elif style == "key":
-            own = [(line, label) for line, label in own if label.name not in ("Online", "Internet", "Dataset")]
+            own = _keys(lines, [line for line, label in own if label.name not in _MEDIA])
         is_first = bool(own) and own[0][0] is lines[0]
         if (is_first and (own[0][1].number or 0) < 1000) or len(own) >= max(_OPENING_LINES, _FEWEST_SIGNS * len(lines)):
             return dict(own)
     return {}
+
+
+def _keys(lines: Sequence[Line], plain: Sequence[Line]) -> list[tuple[Line, Label]]:
+    """The keys of a list. Whatever stands in brackets at the margin of its plain keys is one too, as "[H]" is."""
+    margins = {round(line.left) for line in plain}
+    keys = ((line, signs.key_of(line.text)) for line in lines if round(line.left) in margins)
+    return [(line, key) for line, key in keys if key and key.name not in _MEDIA]
 
 
 def _longest_count(candidates: Sequence[tuple[Line, Label]]) -> list[tuple[Line, Label]]:

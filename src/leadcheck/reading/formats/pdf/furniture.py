@@ -16,8 +16,8 @@ from leadcheck.text.patterns import lazy
 _DIGITS = lazy(r"\d+")
 # Matches "12", "- 12 -", "xiv" and "Page 2 of 9"; does not match "2020." or "[12]".
 _PAGE_NUMBER = lazy(r"(?i)[-–—·\s]{0,3}(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—·\s]{0,3}")
-# A number at either end of a running head. Matches "12 Results" and "Results 12"; does not match "in 2020.".
-_OUTER_NUMBER = lazy(r"^\d{1,4}(?= )|(?<= )\d{1,4}$|^\d{1,4}$")
+# A number at either end of a running head. Matches "12 Results" and "Results 1/2"; does not match "in 2020.".
+_OUTER_NUMBER = lazy(r"^\d{1,4}(?= )|(?:(?<= )|^)\d{1,4}(?=(?:(?: ?/ ?| of )\d{1,4})?$)")
 _MARGIN = 0.2  # of a page's height, at its top and its foot
 _MARGIN_ROWS = 4
 _SET_APART = 1.45  # times the distance between lines
@@ -124,7 +124,9 @@ def _heads_and_feet(pages: Sequence[Page]) -> set[Line]:
         is_numbered = any(numberings[ahead] > 1 for ahead in row.numberings)
         if row.is_set_apart and balance[row.level] >= 0 and (repeats > 1 or is_page_number or is_numbered):
             return True
-        return (is_numbered and repeats > 1) or repeats >= max(_FEWEST_REPEATS, _MOST_PAGES * len(pages))
+        # A browser prints its head and foot close to the text, in parts that stand far apart.
+        is_spread = row.line.wide_gaps > 0 and repeats == len(pages)
+        return ((is_numbered or is_spread) and repeats > 1) or repeats >= max(_FEWEST_REPEATS, _MOST_PAGES * len(pages))
 
     found: set[Line] = set()
     for margin in margins:
@@ -146,6 +148,8 @@ def _margins(page: Page) -> Iterator[list[_Row]]:
     gap = _SET_APART * usual_pitch(page.pieces) * usual_size(page.pieces)
     for inward, edge in ((rows, 0.0), (rows[::-1], page.height)):
         outer = [row for row in inward[:_MARGIN_ROWS] if abs(row[0].baseline - edge) < _MARGIN * page.height]
+        if not outer and inward and len(inward[0]) == 1 and _is_number(inward[0][0]):
+            outer = inward[:1]  # a small page on a large sheet has its number far from the edge
         levels = [*(row[0].baseline for row in inward[: len(outer) + 1]), page.height - edge]
         gaps = [abs(inner - level) > gap for level, inner in pairwise(levels)][: len(outer)]
         yield [

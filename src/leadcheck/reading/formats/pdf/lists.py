@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from leadcheck.reading.formats.pdf import signs
 from leadcheck.reading.formats.pdf.blocks import Block, Role, is_same_size
@@ -18,6 +19,7 @@ from leadcheck.reading.formats.pdf.signs import Label
 _PAGES_OF_FLOATS = 4  # may lie between two parts of a list
 _FOOTNOTES = 2  # blocks that may lie between two parts of a list with no heading
 _FEWEST_ENTRIES = 3  # show a list that has no heading
+_OPENING_BLOCKS = 4  # hold those entries
 _MOST = 0.6
 _LINES_AN_ENTRY = 8  # at most, on average; the paragraphs of a text are longer
 _LAST_LINES = 4  # of an entry, which may stand alone at the top of a column
@@ -122,6 +124,9 @@ def find_lists(blocks: Sequence[Block]) -> list[ReferenceList]:
         elif block.role is Role.TEXT:
             if current and current.takes(block):
                 current.add(block)
+            elif _opens_numbered_list(blocks[place : place + _OPENING_BLOCKS]):
+                lists.append(ReferenceList(None))
+                lists[-1].add(block)
             elif is_plainly_list(block):
                 lists.append(ReferenceList(None))
                 taken = current.blocks[-1:] if current else []
@@ -130,6 +135,16 @@ def find_lists(blocks: Sequence[Block]) -> list[ReferenceList]:
             elif current and current.blocks and not _is_prose(block) and _has_references(block):
                 current.strays.append(block)
     return [each for each in _rejoined(lists) if _is_of_references(each)]
+
+
+def _opens_numbered_list(blocks: Sequence[Block]) -> bool:
+    """Whether the first block starts a list at 1, which the next ones may show if its column holds few entries."""
+    label = signs.label_of(blocks[0].lines[0].text)
+    if not label or label.number != 1 or not _is_reference(split_entries(blocks[0].lines)[0]):
+        return False
+    texts = takewhile(lambda block: block.role is Role.TEXT and is_same_size(block.size, blocks[0].size), blocks)
+    entries = split_entries([line for block in texts for line in block.lines])
+    return sum(map(_is_reference, entries)) >= max(_FEWEST_ENTRIES, _MOST * len(entries))
 
 
 def _opening_before(blocks: Sequence[Block], place: int, taken: Sequence[Block]) -> list[Block]:

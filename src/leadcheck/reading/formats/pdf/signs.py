@@ -20,6 +20,8 @@ _LABEL = lazy(
     r"|(?P<dotted>[SR]?\d{1,4}) ?[.)．](?: |(?=[^\d\s]))|(?P<bare>\d{1,4})(?: (?=[^\W\d_]|[“\"])|(?=[A-Z][a-z.]))"
     r"|\[(?P<key>[^\W\d_][^\[\]]{0,40}?\d\d[a-z]?\)?|[A-Z][A-Za-z+]{1,7})\] (?=\S)|(?P<bullet>[•▪◦●■\ufffd]) "
 )
+# Matches "[H] Doe" and "[EGA IV] Doe"; does not match "[Zeta]. Acme".
+_ANY_KEY = lazy(r"\[([^\[\]]{1,44})\] (?=\S)")
 # Matches "2020", "2020a" and "https://example.org"; does not match "12020" or "0.2020".
 _DATE_OR_ADDRESS = r"(?<!\d)(?<!\d\.)(?:1[6-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|arxiv"
 # An author as lists have them, whom the reader of references may not know. Matches "Doe, J." and "Doe JA,"; does not
@@ -46,6 +48,12 @@ def label_of(text: str) -> Label | None:
     """What would be a line's label, if it opened an entry."""
     hit = _LABEL.match(text)
     return Label(hit.lastgroup, hit[hit.lastgroup], hit.end()) if hit and hit.lastgroup else None
+
+
+def key_of(text: str) -> Label | None:
+    """What would be a line's label in a list whose entries open with keys in brackets."""
+    hit = _ANY_KEY.match(text)
+    return Label("key", hit[1], hit.end()) if hit else None
 
 
 @cache
