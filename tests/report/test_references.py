@@ -7,6 +7,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 from markdown_it import MarkdownIt
+from world import down
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Check, Field, Finding, Level, Outcome, Reason, Result, Verdict
@@ -122,3 +123,10 @@ def test_an_abstract_is_abridged_and_the_fields_after_it_are_kept():
 )
 def test_markup_is_quoted_as_it_prints(label, text):
     assert quotes(text, label) == [["Zirui Liu. KIVI & more. arXiv:2402.02750."]]
+
+
+def test_an_outage_leaves_the_pages_unchecked_and_speaks_of_no_record(project, world):
+    world.faults["api.crossref.org"] = world.faults["doi.org"] = down
+    project.write("leads/refs.bib", "@article{a, title={Quiet widgets}, doi={10.1000/quiet}, pages={1--9}}\n")
+    report = project.run("verify", "leads/refs.bib", "--format", "markdown").out
+    assert "*Not checked:* pages 1-9. |" in report

@@ -105,7 +105,8 @@ def _finding_texts(reference: Reference) -> list[str]:
     texts += [f"*Correct the {noun}:* {markdown_diff(old, new)}" for noun, old, new in reference.corrections]
     if reference.group is Group.VERIFIED:
         texts.append(_labelled("Checked", checked_in_words(item.result)))
-    texts.append(_labelled("Not checked", " ".join(not_checked(item.result, item.lead.unchecked))))
+    remarks = (remark.removeprefix("Not checked: ") for remark in not_checked(item.result, item.lead.unchecked))
+    texts += [_labelled("Not checked", remark) for remark in remarks]
     return texts + [_labelled("Note", warning) for warning in item.warnings]
 
 

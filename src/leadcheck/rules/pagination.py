@@ -32,7 +32,9 @@ def _check_value(
     case: Case, noun: str, claimed: str, sources: dict[str, str], is_same: Callable[[str, str], bool]
 ) -> None:
     """Adds how a claimed value compares with the known ones. `sources` says who gives each of those."""
-    if not sources:
+    if not case.record:
+        case.add_remark(Field.PAGES, f"Not checked: {noun} {claimed}.")
+    elif not sources:
         case.add_remark(Field.PAGES, f"Not checked: {noun} {claimed}. The record gives no {noun}.")
     elif same := next((value for value in sources if is_same(claimed, value)), ""):
         case.add_pass(Field.PAGES, f"{sources[same]} has {noun} {same}, as claimed.")
