@@ -172,17 +172,17 @@ def test_one_run_mends_a_bibliography_so_that_it_verifies(project, world):
 
 
 @pytest.mark.parametrize(
-    "fields",
+    ("fields", "verdict"),
     [
-        "author = {A. Writer and B. Writer}, booktitle = {ICML}, year = 2022",
-        "author = {Arpan Gujarati and Reza Karimi}, journal = {JMLR}, volume = 22, pages = {1--40}, year = 2021",
+        ("author = {A. Writer and B. Writer}, booktitle = {ICML}, year = 2022", "rejected"),
+        ("author = {Arpan Gujarati and Reza Karimi}, journal = {JMLR}, volume = 22, year = 2021", "review"),
     ],
     ids=["namesake", "journal-version"],
 )
-def test_an_entry_is_not_turned_into_another_publication(project, fields):
+def test_an_entry_is_not_turned_into_another_publication(project, fields, verdict):
     project.write("leads/a.bib", f"@article{{a, title = {{{CLOCKWORK_TITLE}}}, {fields}}}")
     (lead,) = project.verify()
-    assert (lead["verdict"], lead["correction"]) == ("rejected", None)
+    assert (lead["verdict"], lead["correction"]) == (verdict, None)
 
 
 def test_an_outage_is_not_taken_for_nothing_to_upgrade(project, world):

@@ -47,6 +47,12 @@ class Venue:
     usenix: str = ""  # its name in usenix.org's addresses
     openreview: bool = False  # whether it reviews on OpenReview
     printing: Printing | None = None  # for a meeting that publishes in a journal
+    printed_late: int = 0  # the last meeting whose proceedings came out in the following year
+
+    @property
+    def is_journal(self) -> bool:
+        """Whether it is a journal, and not a meeting that publishes in one."""
+        return self.dblp.startswith("journals/") and not self.printing
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,14 @@ def _by_spelling() -> dict[tuple[str, ...], Venue]:
     table = {}
     for name, facts in load_data("venues").items():
         printing = _printing(facts["journal"]) if "journal" in facts else None
-        venue = Venue(name, facts.get("dblp", ""), facts.get("usenix", ""), facts.get("openreview", False), printing)
+        venue = Venue(
+            name,
+            facts.get("dblp", ""),
+            facts.get("usenix", ""),
+            facts.get("openreview", False),
+            printing,
+            facts.get("printed_late", 0),
+        )
         for spelling in (name, *facts.get("spellings", ())):
             table[core(spelling)] = venue
     return table

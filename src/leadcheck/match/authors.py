@@ -19,6 +19,7 @@ _SHORTEST_ALPHABETICAL_LIST = 4
 # A list of this many names, of which the record has this share, may be that of another version of the work.
 _SHORTEST_CHANGING_LIST = 50
 _SHARE_OF_CHANGING_LIST = 0.9
+_SHARE_OF_FIRST_AUTHORS = 0.75  # the same, where only the start of that list is given
 # How many characters of names the evidence gives: in a sentence, and as the claimed and the found value.
 _NAMES_IN_SENTENCE = 120
 _NAMES_IN_VALUE = 300
@@ -70,7 +71,7 @@ def check_people(claim: Claim, versions: Sequence[Paper]) -> Check | None:
 
 def _check_against(claim: Claim, record: Paper) -> Check:
     outcome, detail = _compare(claim, record)
-    if outcome is Outcome.FAIL and _is_nearly_whole_long_list(claim.authors, record.authors):
+    if outcome is Outcome.FAIL and _may_be_of_changing_list(claim, record.authors):
         outcome, detail = Outcome.DOUBT, f"{detail} So long a list often changes between versions."
     if outcome is Outcome.PASS:
         return Check(Field.AUTHORS, outcome, detail)
@@ -79,9 +80,15 @@ def _check_against(claim: Claim, record: Paper) -> Check:
     return Check(Field.AUTHORS, outcome, detail, reason, claimed=claimed, found=found)
 
 
-def _is_nearly_whole_long_list(claimed: Sequence[str], listed: Sequence[str]) -> bool:
-    if min(len(claimed), len(listed)) < _SHORTEST_CHANGING_LIST:
+def _may_be_of_changing_list(claim: Claim, listed: Sequence[str]) -> bool:
+    """Whether the claimed authors may be a large team's list in another version, whole or as far as an "et al."."""
+    claimed = claim.authors
+    if len(listed) < _SHORTEST_CHANGING_LIST:
         return False
+    if len(claimed) < _SHORTEST_CHANGING_LIST:
+        # So long a list has most common family names, so a few authors are compared as people.
+        found = sum(place is not None for place in _places(claimed, listed))
+        return claim.et_al and found >= _SHARE_OF_FIRST_AUTHORS * len(claimed)
     families = set(map(last_word, listed))
     return sum(last_word(name) in families for name in claimed) >= _SHARE_OF_CHANGING_LIST * len(claimed)
 

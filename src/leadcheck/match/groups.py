@@ -24,7 +24,12 @@ _LETTERS_OR_DIGITS = re.compile(r"[^\W\d_]+|\d+")
 def is_group(name: str) -> bool:
     """Whether an author's name is that of a team, a company or a university, and not a person's."""
     has_group_word = any(_has_word_of(kind, name) for kind in ("generic", "academic", "institutional"))
-    return has_group_word or bool(_AI_COMPANY.search(name)) or _telling_words(name) in _known_groups()
+    return has_group_word or bool(_AI_COMPANY.search(name)) or is_known_group(name)
+
+
+def is_known_group(name: str) -> bool:
+    """Whether a name is that of a company or a laboratory in the table of groups."""
+    return _telling_words(name) in _known_groups()
 
 
 def shown_by_record(name: str, paper: Paper) -> str:

@@ -13,6 +13,8 @@ from leadcheck.text.normalise import content_words, spelling_key, words
 
 # Fewer letters than this are some words' initials by chance.
 _SHORTEST_ACRONYM = 3
+# A preprint most often comes out within this many years before its publication.
+_PREPRINT_LEAD_YEARS = 1
 
 # Matches "Foobar Systems (FBS 24)"; does not match "Foobar Systems (Series B) Letters" or "Foobar (Part B)".
 _CLOSING_ACRONYM = re.compile(r"(?<=\w) ?\([A-Za-z&-]{1,20}[ '’\d-]{0,8}\)$")
@@ -144,12 +146,26 @@ def check_year(claim: Claim, versions: Sequence[Paper]) -> Check:
     if venues.is_series(claim.venue) and claim.year - 1 in years:
         return Check(Field.YEAR, Outcome.DOUBT, f"{detail} A series may print it a year later.", Reason.WEAK_MATCH)
     meeting = venues.identify(claim.venue)
+    if meeting and claim.year - 1 in years and claim.year - 1 <= meeting.printed_late:
+        detail += " The proceedings of that meeting were printed in the following year."
+        return Check(Field.YEAR, Outcome.DOUBT, detail, Reason.WEAK_MATCH)
+    if _may_cite_preprint(claim, versions):
+        detail += " The lead names no venue, and may cite a preprint that was not found."
+        return Check(Field.YEAR, Outcome.DOUBT, detail, Reason.WEAK_MATCH)
     if any(journal_meetings.may_be_dated_apart(meeting, claim.year, record) for record in versions):
         detail += " A journal's volume may be dated a year off its meeting."
         return Check(Field.YEAR, Outcome.DOUBT, detail, Reason.WEAK_MATCH)
     return Check(
         Field.YEAR, Outcome.FAIL, detail, Reason.WRONG_YEAR, claimed=str(claim.year), found=str(versions[0].year)
     )
+
+
+def _may_cite_preprint(claim: Claim, versions: Sequence[Paper]) -> bool:
+    """Whether a lead with no venue or identifier dates a work just before its publication, with no preprint known."""
+    if claim.venue or claim.locator or not all(version.is_published for version in versions):
+        return False
+    first_year = min((version.year for version in versions), default=0)
+    return 0 < first_year - claim.year <= _PREPRINT_LEAD_YEARS
 
 
 def check_venue(claim: Claim, record: Paper) -> Check:

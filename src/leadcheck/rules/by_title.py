@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from leadcheck.biblio import venues
 from leadcheck.match import authors, groups, publication, thresholds, titles
+from leadcheck.match.journal_versions import may_cite_journal_version
 from leadcheck.match.titles import Fit
 from leadcheck.model import Claim, ClaimKind, Field, Outcome, Paper, Reason, asks
 from leadcheck.model.question import Inquiry, ask
@@ -11,7 +12,7 @@ from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.facts import check_facts, check_year_and_authors, year_and_authors_fit
 from leadcheck.rules.identity import add_wrong_title
-from leadcheck.rules.index_coverage import is_venue_year_indexed, may_be_unindexed
+from leadcheck.rules.index_coverage import is_company_or_site, is_venue_year_indexed, may_be_unindexed
 from leadcheck.rules.kinship import has_same_authors, is_same_work
 from leadcheck.rules.nicknames import check_name
 from leadcheck.rules.programmes import at_publisher
@@ -20,6 +21,7 @@ from leadcheck.rules.venue import check_venue
 from leadcheck.text.normalise import content_words
 from leadcheck.text.patterns import lazy
 
+_FIRST_YEAR_OF_ARXIV = 1991
 # Matches "Zeta, version 8.13" and "Zeta (v1.2)"; does not match "Zeta v2: a tool".
 _VERSION = lazy(r"(?i)[ (](?:version |release |v)\d+(?:\.\d+)+\w*\)?$")
 
@@ -107,7 +109,9 @@ def _why_may_be_namesake(case: Case, work: Paper, search: TitleSearch) -> tuple[
 
 
 def _may_be_no_venue(claim: Claim) -> bool:
-    """Whether nothing but its place in a reference shows the claimed venue to be a journal or a meeting."""
+    """Whether the claimed venue is a company or a site, or only its place in a reference shows it to be a venue."""
+    if is_company_or_site(claim.venue):
+        return True
     is_numbered = bool(claim.volume or claim.pages)
     return claim.strict and claim.is_guess(Field.VENUE) and not (is_numbered or venues.identify(claim.venue))
 
@@ -116,6 +120,11 @@ def _may_be_product(claim: Claim) -> bool:
     """Whether a reference with no venue is by a company or a team alone, or gives a version, as software's does."""
     is_by_group = bool(claim.authors) and all(map(groups.is_group, claim.authors))
     return claim.strict and not claim.venue and (is_by_group or bool(_VERSION.search(claim.title)))
+
+
+def _may_be_report(claim: Claim) -> bool:
+    """Whether a work with no venue is too old to be a preprint that the indexes would hold."""
+    return not claim.venue and 0 < claim.year < _FIRST_YEAR_OF_ARXIV
 
 
 def _cut_short(search: TitleSearch) -> str:
@@ -171,6 +180,10 @@ def _check_near_title(case: Case, meant: list[Paper]) -> Inquiry[None]:
             case.add_pass(Field.TITLE, "The title is that of an earlier version.", claim.title)
             yield from check_facts(case, [preprint])
             return
+    if may_cite_journal_version(claim, meant):
+        detail = f"No work with this title was found. It may be a journal version of {meant[0].describe()}."
+        case.add_doubt(Field.TITLE, Reason.UNCONFIRMED_VENUE, detail)
+        return
     case.record = meant[0]
     add_wrong_title(case, meant[0])
 
@@ -188,7 +201,9 @@ def _check_absence(case: Case, search: TitleSearch, *, has_near_titles: bool) ->
 
     if missing:
         case.add_unanswered(Field.TITLE, *missing)
-    elif claim.kind == ClaimKind.UNINDEXED or _may_be_no_venue(claim) or _may_be_product(claim):
+    elif (
+        claim.kind == ClaimKind.UNINDEXED or _may_be_no_venue(claim) or _may_be_product(claim) or _may_be_report(claim)
+    ):
         detail = f"{finding}; but they hold few books, theses, reports or web pages."
         case.add_doubt(Field.TITLE, Reason.NOT_INDEXED, detail)
     elif claim.venue and not is_indexed:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from leadcheck.match import authors, publication
 from leadcheck.match.groups import shown_by_record
-from leadcheck.model import Check, Claim, Field, Outcome, Paper
+from leadcheck.match.journal_versions import may_cite_journal_version
+from leadcheck.model import Check, Claim, Field, Outcome, Paper, Reason
 from leadcheck.model.question import Inquiry
 from leadcheck.rules import lookups
 from leadcheck.rules.case import Case, Missing
 from leadcheck.rules.groups import check_group
+from leadcheck.rules.kinship import has_same_authors
 from leadcheck.rules.venue import check_venue, published_versions
 
 
@@ -61,7 +65,8 @@ def compare_year_and_authors(claim: Claim, versions: list[Paper]) -> list[Check]
 def check_year_and_authors(case: Case, versions: list[Paper], missing: Missing) -> Inquiry[None]:
     """Checks the claimed year and authors against a work's versions. A year that has a venue is checked with that."""
     claim = case.claim
-    for check in filter(None, (*_compare_year(claim, versions), authors.check_people(claim, versions))):
+    of_people = yield from _compare_people(case, versions)
+    for check in filter(None, (*_compare_year(claim, versions), of_people)):
         if check.outcome is Outcome.FAIL and missing:
             case.add_unanswered(check.field, *missing)  # the version that did not answer may bear the claim out
             continue
@@ -71,6 +76,28 @@ def check_year_and_authors(case: Case, versions: list[Paper], missing: Missing) 
     if not case.has_failed:
         for name in authors.group_authors(claim, versions):
             yield from check_group(case, name, _most_telling_of(name, versions), Field.AUTHORS)
+
+
+def _compare_people(case: Case, versions: list[Paper]) -> Inquiry[Check | None]:
+    """The check of the claimed people. Before it rejects a list that is mostly right, other versions get their say."""
+    claim = case.claim
+    check = authors.check_people(claim, versions)
+    if not check or check.outcome is Outcome.PASS or case.has_failed:
+        return check
+    if not any(has_same_authors(claim.authors, version.authors) for version in versions):
+        return check
+    if preprint := next((version for version in versions if version.is_deposit), None):
+        earlier, missing = yield from lookups.earlier_versions(preprint)
+        of_earlier = authors.check_people(claim, earlier)
+        if of_earlier and of_earlier.outcome is Outcome.PASS:
+            return replace(of_earlier, detail=f"{of_earlier.detail} That is the list of an earlier version.")
+        if missing and check.outcome is Outcome.FAIL:
+            case.add_unanswered(Field.AUTHORS, *missing)
+            return None
+    if check.outcome is Outcome.FAIL and may_cite_journal_version(claim, versions):
+        detail = f"{check.detail} A journal version may have other authors."
+        return replace(check, outcome=Outcome.DOUBT, detail=detail, reason=Reason.WEAK_MATCH)
+    return check
 
 
 def _compare_year(claim: Claim, versions: list[Paper]) -> list[Check]:

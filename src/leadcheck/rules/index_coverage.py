@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from leadcheck.biblio import venues
-from leadcheck.match import thresholds
+from leadcheck.match import groups, thresholds
 from leadcheck.model import Claim, Field, asks
 from leadcheck.model.question import Inquiry, ask
 from leadcheck.model.subjects import VenueYear
 from leadcheck.rules.case import Case, Missing
-from leadcheck.text.data import any_of
+from leadcheck.text.data import any_of, load_data
 from leadcheck.text.normalise import words
 
 
@@ -35,6 +35,14 @@ def may_be_unindexed(case: Case) -> bool:
     """Whether the claim is too recent for the indexes, or names a side track, which they list unevenly."""
     venue = case.claim.venue
     return is_recent(case) or bool(venues.identify(venue) and venues.track(venue))
+
+
+def is_company_or_site(venue: str) -> bool:
+    """Whether what stands for a venue is a company, a blog or a course, as BibTeX's `journal` often is."""
+    if venues.identify(venue):
+        return False
+    said = f" {' '.join(words(venue))} "
+    return groups.is_known_group(venue) or any(f" {sign} " in said for sign in load_data("rules")["site_words"])
 
 
 def is_recent(case: Case) -> bool:

@@ -28,10 +28,15 @@ def at_issuer(record: Paper) -> Inquiry[Answer[Paper]]:
     return issuer_of(locator).look_up(locator.value)
 
 
+def earlier_versions(record: Paper) -> Inquiry[tuple[list[Paper], Missing]]:
+    """A preprint's earlier versions, and the answers that did not come."""
+    answers = yield from ask_all(_questions_for_earlier_versions(record))
+    return [answer.record for answer in answers if answer.record], [answer for answer in answers if answer.problem]
+
+
 def with_earlier_versions(record: Paper) -> Inquiry[tuple[Paper, Missing]]:
     """The record with the titles and years of its earlier versions, and the answers that did not come."""
-    answers = yield from ask_all(_questions_for_earlier_versions(record))
-    earlier = [answer.record for answer in answers if answer.record]
+    earlier, missing = yield from earlier_versions(record)
     former_titles = [version.title for version in earlier if version.title != record.title]
     former_years = [year for version in earlier for year in (version.year, *version.years)]
     record = replace(
@@ -39,7 +44,7 @@ def with_earlier_versions(record: Paper) -> Inquiry[tuple[Paper, Missing]]:
         other_titles=tuple(dict.fromkeys((*record.other_titles, *former_titles))),
         years=tuple(sorted({*record.years, *former_years} - {record.year})),
     )
-    return record, [answer for answer in answers if answer.problem]
+    return record, missing
 
 
 def _questions_for_earlier_versions(record: Paper) -> list[Question[Paper]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from leadcheck.biblio import venues
 from leadcheck.biblio.identifiers.doi import look_up_doi
 from leadcheck.match import publication, thresholds, titles
+from leadcheck.match.journal_versions import may_cite_journal_version
 from leadcheck.model import Claim, Field, Kind, Paper, Reason, Status, asks
 from leadcheck.model.question import Answer, Inquiry, Question, ask, ask_all
 from leadcheck.model.subjects import AuthorsAtVenue
@@ -153,12 +154,21 @@ def _contradicting_publications(claim: Claim, work: Paper, versions: list[Paper]
 
 
 def _add_published_elsewhere(case: Case, publications: list[Paper]) -> Inquiry[None]:
-    """Rejects the claimed year if the work is at the claimed venue in another, and else the venue."""
+    """Rejects the claimed year if the work is at the claimed venue in another, and else the venue.
+
+    A journal is only doubted where it may have a version of a conference paper.
+    """
     claim = case.claim
     actual = yield from at_publisher(publications[0])
     case.candidates.append(actual)
     if publication.is_at(claim.venue, publications[0]):
         case.checks.append(publication.check_year(claim, publications))
+    elif may_cite_journal_version(claim, publications):
+        detail = (
+            f"The work was not found at {claim.venue_and_year}; {actual.source} lists it at "
+            f"{publication.place_of(actual)} {actual.year}. The lead may cite a journal version of that paper."
+        )
+        case.add_doubt(Field.VENUE, Reason.UNCONFIRMED_VENUE, detail, actual.venue)
     else:
         case.checks.append(publication.check_venue(claim, actual))
 
