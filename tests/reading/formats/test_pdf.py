@@ -264,6 +264,11 @@ def test_a_page_number_may_stand_far_from_the_edge():
     assert entries(pdf(first + text(150, 500, "1"), second + text(150, 500, "2"))) == WHOLE
 
 
+def test_an_address_on_the_page_after_a_list_is_not_of_its_last_entry():
+    address = column(100, ["Acme University, 2020 Main Street", "Email address: doe@example.org"])
+    assert entries(pdf(heading(100) + column(120, numbered(WORKS)), address)) == WHOLE
+
+
 def with_footnotes(*pages):
     return pdf(*(column(100, PROSE) + column(500, notes, size=8) for notes in pages))
 

@@ -34,8 +34,6 @@ _PAGE_CITED = lazy(r"(?<=\d{4}\))[,:] (?:at |pp?\. ?|S\. )?\d{1,6}(?:(?:[–-]|,
 _TITLE_OR_IMPRINT = lazy(r"[,.?]?[”\"’»],? |\([^():]{2,40}: ")
 # Matches "Jane Doe, “Zeta"; does not match "the paper, “Zeta".
 _NAME_AND_QUOTE = lazy(r"[^\W\d_a-z][\w.'’-]*(?: [\w.'’-]+){1,4}, [“\"‘«„]")
-# Matches "doe@example.org"; does not match "Pass@1" or "example.org/@doe".
-_EMAIL = lazy(r"[\w}]@[a-z][\w-]*\.[a-z]")
 _LONGEST_PAGE_NUMBER = 12  # characters
 _MOST_PARTS = 40  # of one note
 
@@ -92,7 +90,7 @@ def find_citations(note: TracedText) -> tuple[list[TracedText], list[TracedText]
 def _is_reference(part: TracedText) -> bool:
     """Whether some words are a whole reference. An affiliation looks like one whose author is an institution."""
     is_affiliation = is_institution(part.text.partition(".")[0]) and not _SIGN_OF_A_WORK.search(part.text)
-    if is_affiliation or _EMAIL.search(part.text) or not signs.is_dated(part.text):
+    if is_affiliation or signs.EMAIL.search(part.text) or not signs.is_dated(part.text):
         return False
     return is_formatted_reference(part.with_identifiers())
 

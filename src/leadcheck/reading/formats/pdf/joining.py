@@ -88,6 +88,8 @@ class Joiner:
     def _word_joint(self, last: str, first: str) -> Joint:
         if CJK.match(last[-1:]) and CJK.match(first) and not "가" <= first[0] <= "힣":
             return Joint()
+        if self._is_cut_word(last, first.rstrip(".,:;")):
+            return Joint()
         if len(last) < 2 or last[-1] not in "-–—/" or not last[-2].isalnum():
             return _SPACE
         before, after = _WORD.findall(last)[-1:], _WORD.match(first)
@@ -96,6 +98,12 @@ class Joiner:
         if first in ("and", "or", "und") and (before[0] + first).lower() not in self._spellings:
             return Joint(" ", is_sure=False)  # "pre- and post-"
         return self._hyphen_joint(before[0], after[0])
+
+    def _is_cut_word(self, head: str, rest: str) -> bool:
+        """Whether a line ends within a word and has no hyphen, as East Asian layouts let it."""
+        if not (head.isalpha() and rest.isalpha() and rest.islower()) or rest in self._spellings:
+            return False
+        return self._is_word(head + rest) and not (rest in word_set("ordinary_words", "words") or self._is_word(rest))
 
     def _hyphen_joint(self, before: str, after: str) -> Joint:
         """Whether the hyphen between two runs of letters is the typesetter's."""

@@ -67,8 +67,8 @@ class ReferenceList:
         is_alike = is_same_size(block.size, self.blocks[0].size)
         if self.labels_in(block):
             return is_alike or signs.is_dated(block.text) if not self.is_interrupted else _has_references(block)
-        if _is_table(block):
-            return False
+        if _is_table(block) or (signs.EMAIL.search(block.text) and not _has_references(block)):
+            return False  # some journals print the authors' addresses after the list
         if self.is_interrupted:
             return is_alike and not self.last_label and _is_hanging(block.lines) and _has_references(block)
         if self._is_continued_by(block) and (is_alike or "/" in block.text):

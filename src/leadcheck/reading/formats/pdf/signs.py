@@ -13,6 +13,8 @@ from leadcheck.text.patterns import lazy
 SAME_AUTHORS = "———"
 # The number of a section. Matches "7. ", "A.1 " and "VII. "; does not match "Appendix".
 SECTION_NUMBER = lazy(r"(?:\d{1,2}|[A-Z]|[IVX]{1,5})(?:\.\d{1,2}){0,3}[.)]? +|[一二三四五六七八九十]{1,2}、")
+# Matches "doe@example.org"; does not match "Pass@1" or "example.org/@doe".
+EMAIL = lazy(r"[\w}]@[a-z][\w-]*\.[a-z]")
 # What opens an entry of a labelled list. Matches "[12] ", "12. ", "(12) ", "12A. Doe" and "[Knu84] Doe"; does not match
 # "12.5 times" or "12–19.".
 _LABEL = lazy(
