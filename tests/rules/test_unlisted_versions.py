@@ -115,3 +115,12 @@ def test_the_first_authors_of_a_large_team_may_change(claimed, et_al, outcome):
     team = [*AUTHORS, *(f"M. Member{first}{second}" for first in "abcdefgh" for second in "abcdefgh")]
     record = model.Paper(title=TITLE, people=tuple(map(Person.from_whole, team)))
     assert check_authors(model.Claim(authors=claimed, et_al=et_al, strict=True), [record]).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("listed", "outcome"),
+    [(["C. Doe", "A. Roe", "B. Writer"], DOUBTED), (["A. Roe", "C. Doe", "B. Writer"], ("rejected", "wrong-authors"))],
+)
+def test_an_index_may_have_sorted_the_authors(world, judge, listed, outcome):
+    world.publications.append(publication("conf/nips/W19", TITLE, "NeurIPS", 2019, listed))
+    assert judge(journal="NeurIPS", year=2019) == outcome

@@ -16,6 +16,7 @@ _BEST_FIRST = (Outcome.PASS, Outcome.DOUBT, Outcome.FAIL)
 _MOST_COMPARED = 30
 # A shorter list than this is often in alphabetical order by chance.
 _SHORTEST_ALPHABETICAL_LIST = 4
+_SHORTEST_MAYBE_SORTED_LIST = 3  # from this length, an index may have sorted it
 # A list of this many names, of which the record has this share, may be that of another version of the work.
 _SHORTEST_CHANGING_LIST = 50
 _SHARE_OF_CHANGING_LIST = 0.9
@@ -117,8 +118,12 @@ def _compare(claim: Claim, record: Paper) -> tuple[Outcome, str]:
         return Outcome.FAIL, f"The entry leaves out {_joined(left_out, _NAMES_IN_SENTENCE)}, with no “et al.”."
 
     has_wrong_first_author = claim.et_al and order[0] != 0
-    if (order != sorted(order) or has_wrong_first_author) and not _is_alphabetical(listed):
-        return Outcome.FAIL, f"{record.source} has these authors in another order, with {listed[0]} first."
+    is_reordered = order != sorted(order) or has_wrong_first_author
+    if is_reordered and not _is_alphabetical(listed, _SHORTEST_ALPHABETICAL_LIST):
+        detail = f"{record.source} has these authors in another order, with {listed[0]} first."
+        if record.is_from_index and _is_alphabetical(listed, _SHORTEST_MAYBE_SORTED_LIST):
+            return Outcome.DOUBT, f"{detail} That order is alphabetical, and may not be the paper's."
+        return Outcome.FAIL, detail
     return Outcome.PASS, f"{record.source} lists {'each author' if len(claimed) > 1 else claimed[0]} as claimed."
 
 
@@ -154,10 +159,10 @@ def _place_of(name: str, listed: dict[int, str]) -> int | None:
     return next((place for place, other in listed.items() if same_person(name, other)), None)
 
 
-def _is_alphabetical(names: Sequence[str]) -> bool:
+def _is_alphabetical(names: Sequence[str], fewest: int) -> bool:
     """Whether a list is sorted by family name, in which case its order says nothing of who came first."""
     families = [last_word(name) for name in names]
-    return len(names) >= _SHORTEST_ALPHABETICAL_LIST and families == sorted(families)
+    return len(names) >= fewest and families == sorted(families)
 
 
 def _joined(names: Sequence[str], most: int) -> str:
