@@ -6,6 +6,7 @@ import pickle
 from pathlib import Path
 
 import pytest
+import typer
 from released import interface
 
 import leadcheck
@@ -69,6 +70,7 @@ def test_a_removed_property_is_a_break(monkeypatch):
 def test_a_removed_command_is_a_break_and_a_new_one_is_not(monkeypatch):
     others = [command for command in cli.app.registered_commands if command.callback.__name__ != "undo"]
     monkeypatch.setattr(cli.app, "registered_commands", others)
+    monkeypatch.setattr(typer.main, "get_command", typer.main.get_command.__wrapped__)  # past the tests' cache
     cli.app.command("sample")(lambda: None)
     broken = broken_promises("commands")
     assert "leadcheck undo --why takes a value" in broken

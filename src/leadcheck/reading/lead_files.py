@@ -143,7 +143,9 @@ def require_leads(files: Sequence[LeadFile]) -> None:
     """Raises LeadcheckError if none of the files has a lead."""
     if not any(file.leads for file in files):
         causes = "; ".join((f"{file.label}: no lead found", *file.warnings)[-1] for file in files[:_CAUSES_SHOWN])
-        raise LeadcheckError(f"{causes}. A lead looks like `- Name — arXiv ID, DOI or URL`")
+        was_read = not all(file.tally.unreadable for file in files)
+        advice = ". A lead looks like `- Name — arXiv ID, DOI or URL`" if was_read or not files else ""
+        raise LeadcheckError(f"{causes}{advice}")
 
 
 def distinct_leads(files: Iterable[LeadFile]) -> list[Lead]:

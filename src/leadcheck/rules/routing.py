@@ -31,7 +31,7 @@ def examine(claim: Claim, context: Context) -> Inquiry[Case]:
     """Opens a case for a claim, runs the inquiry for its kind, and returns the finished case."""
     case = Case(claim, context)
     if claim.unreadable:
-        case.add_doubt(Field.LINE, Reason.UNREADABLE, f"The line could not be read: {claim.unreadable}.")
+        case.add_doubt(Field.LINE, Reason.UNREADABLE, f"It can't be checked as it stands: {claim.unreadable}.")
     elif claim.listed:
         yield from _check_listed(case)
     elif paper_ids(claim.locators):

@@ -17,6 +17,8 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 # The first bytes of the files that people mistake for text.
 _CONTAINERS = {b"PK\x03\x04": "a zip, Word or Excel file", b"%PDF-": "a PDF", b"\x1f\x8b": "a gzip file"}
 _ARCHIVE_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")
+# The first bytes of bzip2, xz, 7z, RAR and Zstandard.
+_OTHER_ARCHIVE = re.compile(rb"BZh\d1AY&SY|\xfd7zXZ\x00|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd")
 _TAR_MARK = (b"ustar\x00", b"ustar  \x00")
 _TAR_MARK_OFFSET, _TAR_HEADER_END = 257, 512
 # Matches "\x01"; does not match a tab, a form feed or the escape that starts a colour code, which text may hold.
@@ -85,6 +87,8 @@ def decode(data: bytes, label: str) -> Decoded:
     for first_bytes, kind in _CONTAINERS.items():
         if data.startswith(first_bytes):
             raise LeadcheckError(f"{label}: this is {kind}, not text; save it as Markdown, CSV or BibTeX")
+    if _OTHER_ARCHIVE.match(data):
+        raise LeadcheckError(f"{label}: this kind of archive is not read; unpack it, or pack it as .zip or .tar.gz")
     decoded = _in_first_fitting_encoding(data, label)
     _refuse_binary(decoded.text, label)
     _refuse_long_lines(decoded.text, label)

@@ -40,9 +40,8 @@ _LATEX_LINE = lazy(r"(?m)^[ \t]{0,20}\\(?:documentclass|begin\{thebibliography\}
 # Matches "cff-version: 1.2.0" and "references:\n- id: a"; does not match "references:\n- Zeta".
 _YAML_RECORDS = lazy(r"(?m)^(?:cff-version: |references:\n {0,4}- (?:id|type|author|abstract|accessed):)")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # opens a file of Office before 2007, and an encrypted one since
-# The entry of Word's main part in a zip file's directory. Matches that of "word/document.xml"; does not match that of
-# "password/documents.tex".
-_WORD_MEMBER = re.compile(rb"PK\x01\x02.{42}word/document", re.DOTALL)
+# The entry of Word's main part in a zip file's directory: a signature, 42 bytes of header, and then the member's name.
+_WORD_MEMBER = rb"(?s)PK\x01\x02.{42}word/document"
 _OPEN_DOCUMENT_TEXT = b"mimetypeapplication/vnd.oasis.opendocument.text"
 _FIRST_MEMBER_BYTES = 100  # of a zip file, which hold the name of its first member
 
@@ -89,4 +88,5 @@ def _is_from_word_processor(data: bytes) -> bool:
         return False
     # An archive may hold a Word file uncompressed. Only the last directory in it lists its own members.
     inner_end = data.rfind(b"PK\x05\x06", 0, max(0, data.rfind(b"PK\x05\x06")))
-    return bool(_WORD_MEMBER.search(data, max(0, inner_end))) or _OPEN_DOCUMENT_TEXT in data[:_FIRST_MEMBER_BYTES]
+    own_directory = memoryview(data)[max(0, inner_end) :]
+    return bool(re.search(_WORD_MEMBER, own_directory)) or _OPEN_DOCUMENT_TEXT in data[:_FIRST_MEMBER_BYTES]

@@ -20,7 +20,8 @@ _NUMBER = lazy(r"(\d{1,3})[.)]? ?(?=[^\W\d_a-z]|[“\"‘\[]|https?:|www\.)")
 # Where another citation may start within a note.
 # Matches "; ", "; see also " and ", cf. "; does not match ", and " or " seen ".
 _BETWEEN_CITATIONS = lazy(rf"(?:^|;? )(?i:(?:{any_of('pdf', 'signals')})[,:]? )+|; (?:and )?")
-# A stop that a remark follows. Matches "(2020). They find that"; does not match "(2020). URL https:" or "Fast. Tools".
+# A stop that a remark follows. Matches "(2020). They find that it"; does not match "(2020). URL https:" or
+# "Fast. Tools".
 _BEFORE_REMARK = lazy(r"(?<=[\d)]\.) (?=[A-Z][a-z]*,?(?: [a-z]+,?){2} )")
 # Matches "“Zeta" and "arXiv:2401.00001"; does not match "in 2020".
 _SIGN_OF_A_WORK = lazy(
