@@ -30,8 +30,9 @@ def items(page):
         "<pre><div>text<button>Copy</button></div><code>- **vLLM** — 2309.06180\n- KIVI — 2402.02750</code></pre>",
         '<pre><code class="language-csv">name,arxiv\n<span>vLLM</span>,2309.06180\nKIVI,2402.02750</code></pre>',
         "<div>" * 500 + "<p>vLLM — 2309.06180</p><p>KIVI — 2402.02750",
+        "<dl><dt>vLLM<dd><a href=https://arxiv.org/abs/2309.06180>link</a><dt>KIVI<dd>arXiv: 2402.02750</dl>",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_layouts_and_the_places_of_their_identifiers(page):
     leads = read(page).leads

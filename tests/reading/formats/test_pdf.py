@@ -269,6 +269,14 @@ def test_an_address_on_the_page_after_a_list_is_not_of_its_last_entry():
     assert entries(pdf(heading(100) + column(120, numbered(WORKS)), address)) == WHOLE
 
 
+def test_a_key_may_fill_its_line():
+    lines = []
+    for number, (first, rest) in enumerate(WORKS):
+        key = f"[Doe and Roe, 201{number}]"
+        lines += [key, f"    {first}", f"    {rest}"] if number % 2 else [f"{key} {first}", f"    {rest}"]
+    assert entries(pdf(heading(100) + column(120, lines))) == WHOLE
+
+
 def with_footnotes(*pages):
     return pdf(*(column(100, PROSE) + column(500, notes, size=8) for notes in pages))
 

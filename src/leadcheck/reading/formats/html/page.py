@@ -126,6 +126,10 @@ class _Walker:
         if element.name == "li":
             self._opening = Paragraph(TracedText(), ItemKind.ENTRY, depth=context.depth, label=self._number(element))
             return inner._replace(depth=context.depth + 1)
+        if element.name in ("dt", "dd"):  # a term and its description read as an entry and its sub-entry
+            depth = context.depth + (element.name == "dd")
+            self._opening = Paragraph(TracedText(), ItemKind.ENTRY, depth=depth)
+            return inner._replace(depth=depth + 1)
         if level := _WORD_LIST_LEVEL.search(element.get("style")):
             self._opening = Paragraph(TracedText(), ItemKind.ENTRY, depth=int(level[1]) - 1)
         return inner

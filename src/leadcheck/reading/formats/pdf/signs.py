@@ -20,10 +20,11 @@ EMAIL = lazy(r"[\w}]@[a-z][\w-]*\.[a-z]")
 _LABEL = lazy(
     r"[\[［](?P<bracketed>[A-Z]?\d{1,4})[\]］]\.? ?|\((?P<round>\d{1,3})\) ?"
     r"|(?P<dotted>[SR]?\d{1,4}) ?[.)．](?: |(?=[^\d\s]))|(?P<bare>\d{1,4})(?: (?=[^\W\d_]|[“\"])|(?=[A-Z][a-z.]))"
-    r"|\[(?P<key>[^\W\d_][^\[\]]{0,40}?\d\d[a-z]?\)?|[A-Z][A-Za-z+]{1,7})\] (?=\S)|(?P<bullet>[•▪◦●■\ufffd]) "
+    r"|\[(?P<key>[^\W\d_][^\[\]]{0,40}?\d\d[a-z]?\)?|[A-Z][A-Za-z+]{1,7})\](?: (?=\S)|$)"
+    r"|(?P<bullet>[•▪◦●■\ufffd]) "
 )
-# Matches "[H] Doe" and "[EGA IV] Doe"; does not match "[Zeta]. Acme".
-_ANY_KEY = lazy(r"\[([^\[\]]{1,44})\] (?=\S)")
+# Matches "[H] Doe", "[EGA IV] Doe" and "[Doe, 2020]"; does not match "[Zeta]. Acme".
+_ANY_KEY = lazy(r"\[([^\[\]]{1,44})\](?: (?=\S)|$)")
 # Matches "2020", "2020a" and "https://example.org"; does not match "12020" or "0.2020".
 _DATE_OR_ADDRESS = r"(?<!\d)(?<!\d\.)(?:1[6-9]|20)\d\d(?!\d)|https?:|www\.|\bdoi\b|arxiv"
 # An author as lists have them, whom the reader of references may not know. Matches "Doe, J." and "Doe JA,"; does not
