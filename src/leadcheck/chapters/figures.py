@@ -11,6 +11,7 @@ from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.credit import credit_at
 from leadcheck.ledger.status import LeadStatus
+from leadcheck.model.source_text import Block, SourceText
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
 from leadcheck.text.display import excerpt
@@ -45,6 +46,26 @@ class Stated:
     cited: tuple[Citation, ...]
     sources: tuple[LeadStatus, ...]
     is_by_name: bool  # the works are only named nearby, not cited
+
+
+@dataclass(frozen=True)
+class Place:
+    """One use of a figure in a source."""
+
+    block: Block
+    start: int  # in the block's text
+    end: int
+    column: str = ""  # the header of its cell, in a table
+
+
+def places_in(source: SourceText) -> dict[str, list[Place]]:
+    """Every use of every figure in a source, by the figure's standard spelling."""
+    places: dict[str, list[Place]] = {}
+    for block in source.blocks:
+        for hit in _FIGURE.finditer(block.text):
+            for value in _values(hit):
+                places.setdefault(value, []).append(Place(block, hit.start(), hit.end()))
+    return places
 
 
 def _values(hit: re.Match[str]) -> tuple[str, ...]:
