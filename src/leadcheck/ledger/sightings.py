@@ -26,5 +26,6 @@ class Figure(Value):
     outcome: FigureOutcome | str  # a word that the enum lacks is kept as it was read
     where: str = ""
     passage: str = ""
+    uses: tuple[str, ...] = ()  # the words around each use, with the figure in ⟦ ⟧; a last "…" stands for more
 
     ENUM_FIELDS: ClassVar = {"outcome": FigureOutcome}
