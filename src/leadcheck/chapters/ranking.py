@@ -1,0 +1,200 @@
+"""Ranking a source's passages by the words that they share with a sentence. It calls no model and judges nothing.
+
+The source's sentences are scored by BM25. The best of them are then widened to their neighbours, and the passages are
+picked one by one, so that each later one favours the words that those before it lack.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from leadcheck.chapters.ranking_pieces import LONGEST, pieces_of
+from leadcheck.chapters.ranking_query import acronyms_in, query_of
+from leadcheck.chapters.ranking_terms import CITATION, terms_in
+from leadcheck.model.source_text import Block, BlockKind, SourceText
+from leadcheck.text.data import any_of
+from leadcheck.text.patterns import lazy
+
+Marks = tuple[tuple[int, int], ...]
+
+# BM25's two constants: how soon a repeated term stops counting, and how much a long text is held against.
+_SATURATION, _LENGTH_EFFECT = 0.9, 0.4
+_NEIGHBOUR = 0.5  # a term in the next sentence, beside one in the sentence that the passage is built on
+_TABLE_CONTEXT = 0.6  # a term in a row's header or caption
+_ALREADY_SHOWN = 0.8  # a term that an earlier passage has
+_CANDIDATES_A_PASSAGE = 10
+# What a piece's score is multiplied by. A work is mostly cited for what it says of itself.
+_SUMMARY, _OWN_VOICE, _SIDE_SECTION, _CITES_OTHERS, _HEADING = 1.2, 1.15, 0.7, 0.9, 0.5
+_OPENING_PIECES = 8  # which stand for the abstract where no section has a name
+
+# Matches "7 Conclusions"; does not match "Method".
+_SUMMARY_SECTION = lazy(any_of("ranking", "summary_sections"), re.IGNORECASE)
+# Matches "2 Related Work"; does not match "Future Work".
+_OTHER_SECTION = lazy(any_of("ranking", "side_sections"), re.IGNORECASE)
+# Matches "We show" and "本文"; does not match "They show".
+_SPEAKS_OF_ITSELF = lazy(any_of("ranking", "own_voice"), re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class RankedPassage:
+    """A stretch of one block of a source, in the source's own words."""
+
+    text: str  # at most LONGEST characters
+    section: str
+    page: int  # 0 if the source has no pages
+    marks: Marks  # the spans of `text` that match the sentence, in order and apart
+    kind: BlockKind = BlockKind.PARAGRAPH
+    header: str = ""  # of a table's row
+    header_marks: Marks = ()
+    caption: str = ""  # of a table's row
+    score: float = 0.0  # orders the passages for one sentence in one source, and means nothing else
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A sentence, a clause of a long one, or a row."""
+
+    block: int
+    start: int
+    end: int
+    strengths: Mapping[str, float]  # of each term: BM25's weight for its frequency
+    context: frozenset[str]  # the terms of a row's header and caption
+    prior: float
+
+
+def best_passages(source: SourceText, sentences: Sequence[str], limit: int = 3) -> list[list[RankedPassage]]:
+    """For each sentence, up to `limit` passages that do not overlap, best first; none if it shares no term."""
+    index = PassageIndex(source)
+    return [index.best(sentence, limit) for sentence in sentences]
+
+
+class PassageIndex:
+    """A source, read once so that any number of sentences can be looked up in it."""
+
+    def __init__(self, source: SourceText) -> None:
+        self._blocks = source.blocks
+        self._pieces = list(_pieces(source.blocks))
+        self._acronyms = dict.fromkeys(each for block in source.blocks for each in acronyms_in(block.text))
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        for number, piece in enumerate(self._pieces):
+            for key in piece.strengths:
+                self._holders[key].append(number)
+
+    def best(self, sentence: str, limit: int = 3) -> list[RankedPassage]:
+        """The passages for one sentence, best first."""
+        query = query_of(sentence, self._acronyms)
+        weights = {key: weight * self._rarity(key) for key, weight in query.items()}
+        anchors = self._anchors(weights, limit * _CANDIDATES_A_PASSAGE)
+        passages: list[RankedPassage] = []
+        taken: set[int] = set()
+        while len(passages) < limit and (free := [anchor for anchor in anchors if anchor not in taken]):
+            widened = (self._widen(anchor, weights, taken) for anchor in free)
+            score, window = max(widened, key=lambda scored: scored[0])
+            passages.append(self._passage(window, query, score))
+            taken.update(window)
+            for key in {key for number in window for key in self._pieces[number].strengths} & weights.keys():
+                weights[key] *= _ALREADY_SHOWN
+        return passages
+
+    def _rarity(self, key: str) -> float:
+        holders = len(self._holders.get(key, ()))
+        return math.log(1 + (len(self._pieces) - holders + 0.5) / (holders + 0.5)) if holders else 1.0
+
+    def _anchors(self, weights: Mapping[str, float], most: int) -> list[int]:
+        """The pieces that score best by themselves."""
+        scores: dict[int, float] = defaultdict(float)
+        for key, weight in weights.items():
+            for number in self._holders.get(key, ()):
+                scores[number] += weight * self._pieces[number].strengths[key]
+        for number in scores:
+            piece = self._pieces[number]
+            if piece.context:
+                scores[number] += _TABLE_CONTEXT * sum(weights[key] for key in weights if key in piece.context)
+            scores[number] *= piece.prior
+        return heapq.nsmallest(most, scores, key=lambda number: (-scores[number], number))
+
+    def _widen(self, anchor: int, weights: Mapping[str, float], taken: set[int]) -> tuple[float, range]:
+        """The best passage around a piece, with its score. Neighbours are added while they fit, the better first."""
+        piece = self._pieces[anchor]
+        earned = {
+            key: weight * max(piece.strengths.get(key, 0), _TABLE_CONTEXT * (key in piece.context))
+            for key, weight in weights.items()
+        }
+
+        def gains(number: int) -> dict[str, float]:
+            strengths = self._pieces[number].strengths
+            return {
+                key: gain
+                for key, weight in weights.items()
+                if key in strengths and (gain := _NEIGHBOUR * weight * strengths[key] - earned[key]) > 0
+            }
+
+        window = range(anchor, anchor + 1)
+        while sides := [side for side in (window.stop, window.start - 1) if self._fits(window, side, taken)]:
+            side = max(sides, key=lambda number: sum(gains(number).values()))
+            for key, gain in gains(side).items():
+                earned[key] += gain
+            window = range(min(window.start, side), max(window.stop, side + 1))
+        return sum(earned.values()) * piece.prior, window
+
+    def _fits(self, window: range, number: int, taken: set[int]) -> bool:
+        if not 0 <= number < len(self._pieces) or number in taken:
+            return False
+        first, last = self._pieces[min(window[0], number)], self._pieces[max(window[-1], number)]
+        return first.block == last.block and last.end - first.start <= LONGEST
+
+    def _passage(self, window: range, query: Mapping[str, float], score: float) -> RankedPassage:
+        first, last = self._pieces[window[0]], self._pieces[window[-1]]
+        block = self._blocks[first.block]
+        text = block.text[first.start : last.end]
+        return RankedPassage(
+            text, block.section, block.page, _marks(text, query), block.kind,
+            block.header, _marks(block.header, query), block.caption, score,
+        )  # fmt: skip
+
+
+def _pieces(blocks: Sequence[Block]) -> Iterator[_Piece]:
+    spans = [(number, *span) for number, block in enumerate(blocks) for span in pieces_of(block)]
+    mean_length = sum(end - start for _, start, end in spans) / (len(spans) or 1)
+    has_summary = any(_SUMMARY_SECTION.search(block.section) for block in blocks)
+    contexts = {
+        text: frozenset(term.key for term in terms_in(text)) for text in {f"{b.header} | {b.caption}" for b in blocks}
+    }
+    for position, (number, start, end) in enumerate(spans):
+        block = blocks[number]
+        text = block.text[start:end]
+        damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(text) / mean_length)
+        counts = Counter(term.key for term in terms_in(text))
+        strengths = {key: count * (_SATURATION + 1) / (count + damping) for key, count in counts.items()}
+        prior = _prior(block, text, is_opening=position < _OPENING_PIECES and not has_summary)
+        yield _Piece(number, start, end, strengths, contexts[f"{block.header} | {block.caption}"], prior)
+
+
+def _prior(block: Block, text: str, *, is_opening: bool) -> float:
+    """How likely a piece is to be what a work is cited for, whatever the sentence."""
+    is_aside = bool(_OTHER_SECTION.search(block.section))
+    factors = (
+        (_SUMMARY, not is_aside and (is_opening or _SUMMARY_SECTION.search(block.section))),
+        (_SIDE_SECTION, is_aside),
+        (_OWN_VOICE, _SPEAKS_OF_ITSELF.search(text)),
+        (_CITES_OTHERS, CITATION.search(text)),
+        (_HEADING, block.kind is BlockKind.HEADING),
+    )
+    return math.prod(factor for factor, applies in factors if applies)
+
+
+def _marks(text: str, query: Mapping[str, float]) -> Marks:
+    """The spans of a text's terms that were looked for, joined where they touch."""
+    spans = sorted((term.start, term.end) for term in terms_in(text) if term.key in query)
+    joined: list[tuple[int, int]] = []
+    for start, end in spans:
+        if joined and start <= joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return tuple(joined)

@@ -1,0 +1,74 @@
+"""What a sentence asks of a source: its terms, each with a weight, and their other names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from leadcheck.chapters.ranking_terms import TermKind, stem, terms_in
+from leadcheck.text.data import word_set
+from leadcheck.text.patterns import lazy
+
+# A figure is the likeliest thing to have been taken over exactly. A phrase adds to what its two words have earned.
+_WEIGHTS = {TermKind.WORD: 1.0, TermKind.NUMBER: 1.5, TermKind.FIGURE: 1.0, TermKind.PHRASE: 0.4}
+_SMALL_NUMBER = 0.5  # one digit, which may as well number a table or a list
+_REPORTING_WORD = 0.3
+_OTHER_NAME = 0.7
+
+# An acronym that is being defined. Matches "(TTFT)" and "(LLMs)"; does not match "(see)" or "(A)".
+_DEFINED = lazy(r"[(（]([A-Z][A-Za-z]{0,6}[A-Z])s?[)）]")
+# Matches "first"; does not match "-".
+_LETTERS = lazy(r"[A-Za-z]+")
+
+
+@dataclass(frozen=True)
+class Acronym:
+    """An acronym that a source defines, as the keys of its terms."""
+
+    short: str
+    long: tuple[str, ...]
+
+
+def acronyms_in(text: str) -> Iterator[Acronym]:
+    """The acronyms that a text defines by their initials, as in "time to first token (TTFT)"."""
+    for defined in _DEFINED.finditer(text):
+        letters = list(defined[1].lower())
+        long: list[str] = []
+        for word in reversed(_LETTERS.findall(text[max(0, defined.start() - 120) : defined.start()])):
+            is_stop_word = word.lower() in word_set("ranking", "stop_words")
+            if word[0].lower() == letters[-1]:
+                letters.pop()
+            elif not is_stop_word:
+                break
+            if not is_stop_word:
+                long.insert(0, stem(word))
+            if not letters:
+                if len(long) > 1:
+                    yield Acronym(stem(defined[1]), tuple(long))
+                break
+
+
+def query_of(sentence: str, acronyms: Mapping[Acronym, object]) -> dict[str, float]:
+    """The weight of each term that is looked for. An acronym and its long form stand for each other."""
+    terms = terms_in(sentence)
+    query = {term.key: _weight(term.key, term.kind) for term in terms}
+    in_order = f" {' '.join(term.key for term in terms if term.kind is TermKind.WORD)} "
+    others: dict[str, float] = {}
+    for acronym in acronyms:
+        if acronym.short in query:
+            others |= dict.fromkeys(acronym.long, _OTHER_NAME / len(acronym.long))
+        elif f" {' '.join(acronym.long)} " in in_order:
+            others[acronym.short] = _OTHER_NAME
+    return others | query
+
+
+def _weight(key: str, kind: TermKind) -> float:
+    if kind is TermKind.NUMBER and len(key) == 1:
+        return _SMALL_NUMBER
+    return _REPORTING_WORD if key in _reporting_stems() else _WEIGHTS[kind]
+
+
+@cache
+def _reporting_stems() -> frozenset[str]:
+    return frozenset(map(stem, word_set("ranking", "reporting_words")))

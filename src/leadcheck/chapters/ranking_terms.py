@@ -1,0 +1,121 @@
+"""The terms by which a sentence and a passage are compared: stems, figures, pairs of Chinese characters, phrases."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from leadcheck.text.data import load_data, word_set
+from leadcheck.text.normalise import fold_case, to_half_width
+from leadcheck.text.patterns import lazy
+
+_HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_NAME = r"(?:(?:van|von|de|der) )?[A-Z][^\W\d_]{1,30}(?:[-'’][^\W\d_]{1,30})?"
+_YEAR = r"(?:19|20)\d\d[a-z]?\b"
+# A marker by number or by key. Matches "[3, 5-7]", "【5】" and "\\citep{key}"; does not match "[sic]".
+_MARKER = (
+    r"[\[【]\^?\d[\d\s,;、–-]{0,60}[\]】]|\[[@^][^\[\]]{1,200}\]"
+    r"|\\\w{0,8}cite\w{0,8}\*?(?:\[[^\]]{0,80}\])*\{[^{}]{0,400}\}"
+)
+# Matches "Doe et al. (2020)", "Doe and Roe, 2020" and "(Doe, 2020"; does not match "Zeta (2020)" or "In 2020".
+_AUTHORS_AND_YEAR = (
+    rf"\b{_NAME}(?: et\.? al\b\.?| ?等人)(?:,? ?\(?{_YEAR})?|\b{_NAME} (?:and|&) {_NAME},? ?\(?{_YEAR}"
+    rf"|(?:(?<=[(;])|(?<=; )){_NAME},? {_YEAR}(?=[;,)])|(?<=\(){_YEAR}(?=\))"
+)
+# What points to a work and says nothing of it. Matches "[3]" and "https://example.org/a"; does not match "(3 GB)".
+CITATION = lazy(rf"{_MARKER}|{_AUTHORS_AND_YEAR}|https?://[^\s<>()\[\]{_HAN}]+")
+
+
+class TermKind(Enum):
+    """What a term is made of."""
+
+    WORD = auto()  # a stem, or two Chinese characters
+    NUMBER = auto()
+    FIGURE = auto()  # a number with its unit
+    PHRASE = auto()  # two neighbours
+
+
+class Term(NamedTuple):
+    """A term, and where it stands in its text."""
+
+    key: str  # the same for all its spellings
+    kind: TermKind
+    start: int
+    end: int
+
+
+def terms_in(text: str) -> list[Term]:
+    """The terms of a text, without its stop words and its citations."""
+    plain = CITATION.sub(lambda citation: "|" * len(citation[0]), to_half_width(text))
+    terms: list[Term] = []
+    last: Term | None = None
+    for token in _token().finditer(plain):
+        if token["han"]:
+            terms += _character_pairs(token)
+            continue
+        own = _number_terms(token) if token["number"] else _word_terms(token)
+        if own and last and plain[last.end : token.start()] in (" ", "-", "- ", "‐", "‑", "–"):
+            terms.append(Term(f"{last.key} {own[0].key}", TermKind.PHRASE, last.start, own[0].end))
+        terms += own
+        last = own[0] if own else None
+    return [*terms, *_closed_compounds(plain)]
+
+
+@lru_cache(maxsize=65536)
+def stem(word: str) -> str:
+    """The key that a word shares with its other forms."""
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    # A stemmer keeps state while it works, so threads can't share one.
+    return str(EnglishStemmer().stemWord(fold_case(word)))
+
+
+@cache
+def _unit_names() -> dict[str, str]:
+    return {spelling: spellings[0] for spellings in load_data("ranking")["units"] for spelling in spellings}
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    """The pattern for a number with its unit, a run of Chinese characters, or a word such as "A100"."""
+    units = "|".join(map(re.escape, sorted(_unit_names(), key=len, reverse=True)))
+    number = rf"(?P<number>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?)(?:[ -]?(?P<unit>{units})(?![a-z]))?"
+    return re.compile(rf"{number}|(?P<han>[{_HAN}]+)|[^\W\d_{_HAN}][^\W_{_HAN}]*", re.IGNORECASE)
+
+
+def _word_terms(token: re.Match[str]) -> list[Term]:
+    word = token[0]
+    is_acronym = len(word) > 1 and word.isupper()
+    if word.lower() in word_set("ranking", "stop_words") and not is_acronym:
+        return []
+    return [Term(stem(word), TermKind.WORD, *token.span())]
+
+
+def _number_terms(token: re.Match[str]) -> list[Term]:
+    value = token["number"].replace(",", "")
+    value = value.rstrip("0").rstrip(".") if "." in value else value
+    terms = [Term(value, TermKind.NUMBER, *token.span())]
+    if unit := _unit_names().get((token["unit"] or "").lower()):
+        terms.append(Term(f"{value}:{unit}", TermKind.FIGURE, *token.span()))
+    return terms
+
+
+def _character_pairs(token: re.Match[str]) -> Iterator[Term]:
+    """Every two neighbouring characters, since Chinese has no spaces to tell its words by."""
+    joiners = load_data("ranking")["stop_characters"]
+    for at, (one, other) in enumerate(pairwise(token[0]), token.start()):
+        if one not in joiners and other not in joiners:
+            yield Term(one + other, TermKind.WORD, at, at + 2)
+
+
+# A word with a hyphen, which others write closed. Matches "speed-up" and "pre- training"; does not match "top-5".
+_HYPHENATED = lazy(r"\b([A-Za-z]{2,30})[-‐‑\xad] ?([a-z]{2,30})\b")
+
+
+def _closed_compounds(text: str) -> Iterator[Term]:
+    for compound in _HYPHENATED.finditer(text):
+        yield Term(stem(compound[1] + compound[2]), TermKind.WORD, *compound.span())
