@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from leadcheck.ledger.sightings import Figure
+from leadcheck.ledger.sightings import Figure, Quotation
 from leadcheck.match.decide import RULES, decide
 from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
 from leadcheck.reading import READER
@@ -104,6 +104,7 @@ class Entry:
     rules: int = RULES
     flaw: str = ""  # why the line as read can't be trusted
     reader: int = READER
+    quotations: tuple[Quotation, ...] = ()
 
     @property
     def key(self) -> str:
@@ -165,6 +166,7 @@ class Entry:
             "machine": self.decision and machine,
             "lead_notes": self.notes,
             **{name: [each.to_json() for each in getattr(self, name)] for name in ("figures", "history")},
+            "quotations": [each.to_json() for each in self.quotations],
             "decisions": [decision.to_stored() for decision in self.decisions],
             "section": self.section,
         }
@@ -189,6 +191,7 @@ class Entry:
                 tuple(map(Figure.from_json, data.get("figures", ()))),
                 data["rules"],
                 reader=data.get("reader", _FIRST_READER),
+                quotations=tuple(map(Quotation.from_json, data.get("quotations", ()))),
             )
             if flaw := entry._flaw(data, line):
                 return replace(entry, flaw=flaw)
@@ -254,9 +257,11 @@ def merged(first: Entry, second: Entry, *, keep_first: bool = False) -> Entry:
     best = first if keep_first else max(first, second, key=worth)
     history = tuple(sorted(dict.fromkeys(first.history + second.history), key=lambda past: past.day))
     figures = {figure.figure: figure for entry in (first, second, best) for figure in entry.figures}
+    quotations = {each.words: each for entry in (first, second, best) for each in entry.quotations}
     return replace(
         best,
         history=history,
         decisions=all_decisions((first, second)),
         figures=tuple(figures[f] for f in sorted(figures)),
+        quotations=tuple(quotations[words] for words in sorted(quotations)),
     )

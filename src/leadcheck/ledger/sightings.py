@@ -29,3 +29,27 @@ class Figure(Value):
     uses: tuple[str, ...] = ()  # the words around each use, with the figure in ⟦ ⟧; a last "…" stands for more
 
     ENUM_FIELDS: ClassVar = {"outcome": FigureOutcome}
+
+
+class QuotationOutcome(StrEnum):
+    """What came of looking for a quotation in a work."""
+
+    FOUND = "found"
+    ABSENT = "absent"
+    TRANSLATED = "translated"  # the words are in another language than the work
+    UNREAD = "unread"  # the work's whole text could not be had
+
+
+@dataclass(frozen=True)
+class Quotation(Value):
+    """Whether some words that a chapter quotes from the work stand in it."""
+
+    words: str  # as the chapter has them
+    outcome: QuotationOutcome | str  # a word that the enum lacks is kept as it was read
+    where: str = ""  # the text that was searched, or why none could be
+    passage: str = ""  # if they are absent: the few words of the work that come nearest
+    section: str = ""  # of the quotation, or of the nearest words
+    page: int = 0
+    is_preprint: bool = False  # the text stood in for the published version, whose wording may differ
+
+    ENUM_FIELDS: ClassVar = {"outcome": QuotationOutcome}

@@ -50,6 +50,7 @@ def show_trail(
     show_evidence(screen, item)
     if item.entry:
         _show_figures(screen, item.entry)
+        _show_quotations(screen, item.entry)
         _show_history(screen, item.entry)
     if events:
         screen.heading("Audit trail on this machine")
@@ -83,6 +84,15 @@ def _show_figures(screen: Screen, entry: Entry) -> None:
     for figure in entry.figures:
         quotation = f"“{figure.passage}”" if figure.passage else ""
         screen.field(figure.figure, " ".join(filter(None, (figure.outcome, figure.where, quotation))))
+
+
+def _show_quotations(screen: Screen, entry: Entry) -> None:
+    if entry.quotations:
+        screen.heading("Quotations")
+    for each in entry.quotations:
+        place = ", ".join(filter(None, (each.where, each.section, f"page {each.page}" if each.page else "")))
+        nearest = f"; nearest: “{each.passage}”" if each.passage else ""
+        screen.field(each.outcome, f"“{each.words}” ({place}){nearest}")
 
 
 def _show_history(screen: Screen, entry: Entry) -> None:

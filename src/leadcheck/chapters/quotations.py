@@ -1,0 +1,217 @@
+"""Finding the words that a chapter quotes, and the works that it credits them to."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from leadcheck.chapters.chapter import Citation, Passage
+from leadcheck.chapters.citations import Library, names_of
+from leadcheck.chapters.credit import credit_at
+from leadcheck.chapters.cue_lists import cues
+from leadcheck.chapters.quotation_search import look_in as look_in
+from leadcheck.ledger.status import LeadStatus
+from leadcheck.reading.item import ItemKind
+from leadcheck.text.normalise import CJK, WORD, collapse_spaces, is_title_case, spelling_key
+
+# Fewer words than the first number are a term even after "they write"; fewer than the second, with no such verb;
+# and fewer than the third, after "the".
+_FEWEST_SPOKEN = 4
+_FEWEST_CITED = 5
+_FEWEST_AFTER_DETERMINER = 8
+_CHARACTERS_A_WORD = 2  # in Chinese
+_MOST_BEFORE_CITATION = 60  # characters between a quotation and the citation that closes it
+_MOST_AFTER_VERB = 8  # words between "describes" and the quotation
+
+# Words in quotation marks. An apostrophe neither opens nor closes them, and nor does the mark for inches.
+# Matches "“a b”", "«a b»", "„a b“" and "‘it’s so’"; does not match "the authors’ and readers’".
+_QUOTED = re.compile(
+    r"“[^“”]{1,3000}(?:“[^“”]{1,300}”[^“”]{0,3000}){0,5}[”\"]|„[^„“”]{1,3000}[“”]|«[^«»]{1,3000}»|»[^«»]{1,3000}«"
+    r"|「[^「」]{1,3000}」|『[^『』]{1,3000}』|``.{1,3000}?''|(?<![A-Za-z\d=])[\"＂](?=\S)[^\"＂“”]{1,3000}[\"＂”]"
+    r"|(?<![A-Za-z\d])‘(?:[^‘’]|’(?=[A-Za-z])|(?<=s)’(?= [a-z][^‘’]{0,300}’(?![A-Za-z]))){1,3000}’"
+    r"|(?<![^\s(:])'(?=[A-Za-z\[.…])(?:[^']|'(?=[A-Za-z])){1,3000}'(?![A-Za-z])"
+)
+# What may stand between a quotation and its citation. Matches all of ". (", " — " and " (see "; does not match " and ".
+_BEFORE_CITATION = re.compile(r"[\s.,。，]*(?:\([^()]*\)\s*)?(?:[(（\[【—–-]+[^()（）\[\]]*)?")
+# Matches ", " and "；"; does not match " ".
+_CLAUSE_BREAK = re.compile(r"[,;，；]\s*|\s[—–]\s")
+# Signs of code. Matches "f(x)", "a == b" and "--max-tokens"; does not match "caches (and queues)".
+_CODE = re.compile(r"[a-z]\(\w*\)|==|\{\w*\}|(?<!\S)--[a-z]|<\|?/?\w+\|?>")
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """Words that a passage gives as a source's own."""
+
+    words: str
+    offset: int
+    sources: tuple[LeadStatus, ...]  # the credited works that have a record; none if the ledger has none of them
+    is_guess: bool = False  # it is only inferred that the words are theirs
+
+
+class _Speaker(Enum):
+    """Whose words a sentence says that it quotes."""
+
+    NOBODY = auto()
+    SOURCE = auto()
+    OTHER = auto()
+
+
+def quoted_in(passage: Passage, library: Library) -> Iterator[Quoted]:
+    """Finds the quotations of a passage that it credits to a source.
+
+    A term in scare quotes, a title, a string, a saying and words that are marked as translated are not among them.
+    """
+    if passage.kind in (ItemKind.HEADING, ItemKind.RECORD) or getattr(passage, "is_reference", False):
+        return
+    previous = range(0)
+    for marks in _QUOTED.finditer(passage.text):
+        span = range(*marks.span())
+        if quoted := _credited(passage, span, previous, library):
+            yield quoted
+        previous = span
+
+
+def _credited(passage: Passage, span: range, previous: range, library: Library) -> Quoted | None:
+    """The words within one pair of quotation marks, if the sentence gives them as a source's."""
+    text = passage.text
+    words = collapse_spaces(text[span.start : span.stop].strip("`'").strip('“”„«»「」『』‘’"＂'))
+    length = _length(words)
+    if length < _FEWEST_SPOKEN or _CODE.search(words):
+        return None
+    opening = range(passage.sentence_at(span.start).start, span.start)
+    if opening.start in previous:  # an earlier quotation's own full stop ends no sentence
+        opening = range(passage.sentence_at(previous.start).start, span.start)
+    closing = range(span.stop, max(span.stop, passage.sentence_at(span.stop - 1).stop))
+    before, after = _unquoted(text[opening.start : opening.stop]), text[closing.start : closing.stop]
+    if cues("quotations", "reworded").search(f"{before} {after[:_MOST_BEFORE_CITATION]}"):
+        return None
+    closers = _closing_citations(passage, span.stop)
+    credit = credit_at(passage, span.start, library)
+    cited = closers or tuple(each for each in passage.citations if each.start in opening) or credit.cited
+    sources = _sources(cited, library) if closers or credit.is_in_sentence or not credit.sources else credit.sources
+    if not (cited or sources) or _is_title(words, sources):
+        return None
+    mentions = [each.start for each in passage.citations] + _names_in(passage, sources)
+    speaker = _speaker_before(before, opening.start, mentions)
+    if speaker is _Speaker.NOBODY and not before.strip():
+        speaker = _speaker_after(after, closing.start, mentions)
+    if _is_something_else(before) or (speaker is _Speaker.OTHER and not closers):
+        return None
+    if speaker is not _Speaker.SOURCE:
+        is_term = cues("quotations", "determiners", r"\s*$").search(before)
+        if length < (_FEWEST_AFTER_DETERMINER if is_term else _FEWEST_CITED):
+            return None
+        if not closers and not any(at in opening for at in mentions):
+            return None
+    is_cited_here = bool(closers) or any(each.start in range(opening.start, closing.stop) for each in cited)
+    is_known = all(library.verified(each) for each in cited)
+    is_sure = (
+        is_cited_here and is_known and (speaker is _Speaker.SOURCE or (bool(closers) and speaker is _Speaker.NOBODY))
+    )
+    return Quoted(words, span.start, sources, not is_sure)
+
+
+def _length(words: str) -> int:
+    """The number of words, also in a script without spaces."""
+    return (
+        len([each for each in CJK.sub(" ", words).split() if WORD.search(each)])
+        + len(CJK.findall(words)) // _CHARACTERS_A_WORD
+    )
+
+
+def _unquoted(text: str) -> str:
+    """The text with blanks for what it quotes, so that no cue is taken from there."""
+    return _QUOTED.sub(lambda marks: " " * len(marks[0]), text)
+
+
+def _closing_citations(passage: Passage, end: int) -> tuple[Citation, ...]:
+    """The citations that stand straight after a quotation."""
+    near = [each for each in passage.citations if end - 1 <= each.start <= end + _MOST_BEFORE_CITATION]
+    if not near or not _BEFORE_CITATION.fullmatch(passage.text[end : near[0].start]):
+        return ()
+    return tuple(
+        each
+        for each in near
+        if not any(map(str.isalpha, passage.text[near[0].start : each.start]))
+        or ";" in passage.text[near[0].start : each.start]
+    )
+
+
+def _sources(cited: tuple[Citation, ...], library: Library) -> tuple[LeadStatus, ...]:
+    items = (item for citation in cited for item in library.leads_for(citation) if item.result.record)
+    return tuple({item.lead.key: item for item in items}.values())
+
+
+def _is_title(words: str, sources: tuple[LeadStatus, ...]) -> bool:
+    """Whether quoted words are set as a title is, or are the title of one of these works or its start."""
+    titles = [
+        title
+        for item in sources
+        for title in (item.lead.claim.title, item.result.record and item.result.record.title)
+        if title
+    ]
+    return any(spelling_key(title).startswith(spelling_key(words)) for title in titles) or (
+        is_title_case(words) and not CJK.search(words)
+    )
+
+
+def _names_in(passage: Passage, sources: tuple[LeadStatus, ...]) -> list[int]:
+    """The offsets at which a passage names one of these works, or its first author."""
+    names = {name for item in sources for name in names_of(item)}
+    names |= {person.family for item in sources if item.result.record for person in item.result.record.people[:1]}
+    return [
+        hit.start()
+        for name in names
+        if name
+        for hit in re.finditer(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", passage.text)
+    ]
+
+
+def _is_something_else(before: str) -> bool:
+    """Whether the last words before the marks announce a string, an example, a saying or a title."""
+    announced = cues(
+        "quotations",
+        "not_quoted",
+        r"(?: is| was| of| with| that| reads| says|是|为)?[\s:：,，(（]*(?:(?:and|or|或|和|、)\s*)?$",
+    ).search(before)
+    # "The paper says" gives the paper's words, while "the prompt says" does not.
+    return bool(
+        announced
+        and not (
+            cues("quotations", "speakers").match(announced[0]) and cues("quotations", "speech").search(announced[0])
+        )
+    )
+
+
+def _speaker_before(before: str, start: int, mentions: list[int]) -> _Speaker:
+    """Who speaks, by the words that lead up to a quotation. They start at the offset `start`."""
+    verbs = list(cues("quotations", "speech").finditer(before))
+    if not verbs or _length(before[verbs[-1].end() :]) > _MOST_AFTER_VERB:
+        return _Speaker.NOBODY
+    verb = verbs[-1]
+    edges = [0, *(each.end() for each in _CLAUSE_BREAK.finditer(before, 0, verb.start())), len(before)]
+    for left, right in reversed(list(itertools.pairwise(edges))):
+        if any(start + left <= at <= start + right for at in mentions) or cues("quotations", "speakers").search(
+            before[left:right]
+        ):
+            return _Speaker.SOURCE
+        subject = before[left : min(right, verb.start())]
+        is_aside = left and right <= verb.start() and subject.rstrip().endswith((",", "，")) and before[left].islower()
+        if WORD.search(cues("quotations", "fillers").sub("", subject)) and not is_aside:
+            return _Speaker.OTHER
+    return _Speaker.OTHER if WORD.search(before[verb.end() :]) else _Speaker.NOBODY
+
+
+def _speaker_after(after: str, start: int, mentions: list[int]) -> _Speaker:
+    """Who speaks, by the words that follow a quotation, as in “…,” the authors write."""
+    clause = _CLAUSE_BREAK.split(after.lstrip(",， "))[0]
+    if not cues("quotations", "speech").search(clause) or _length(clause) > _MOST_AFTER_VERB:
+        return _Speaker.NOBODY
+    is_source = any(start <= at <= start + len(clause) + 2 for at in mentions) or cues("quotations", "speakers").search(
+        clause
+    )
+    return _Speaker.SOURCE if is_source else _Speaker.OTHER
