@@ -1,7 +1,7 @@
 """Ranking a source's passages by the words that they share with a sentence. It calls no model and judges nothing.
 
-The source's sentences are scored by BM25. The best of them are then widened to their neighbours, and the passages are
-picked one by one, so that each later one favours the words that those before it lack.
+The source's sentences are scored by BM25, and a passage is the run of them that scores best together. Passages are
+picked one by one, and each later one favours the words that those before it lack.
 """
 
 from __future__ import annotations
@@ -24,13 +24,14 @@ Marks = tuple[tuple[int, int], ...]
 
 # BM25's two constants: how soon a repeated term stops counting, and how much a long text is held against.
 _SATURATION, _LENGTH_EFFECT = 0.9, 0.4
-_NEIGHBOUR = 0.5  # a term in the next sentence, beside one in the sentence that the passage is built on
-_TABLE_CONTEXT = 0.6  # a term in a row's header or caption
-_ALREADY_SHOWN = 0.8  # a term that an earlier passage has
-_CANDIDATES_A_PASSAGE = 10
-# What a piece's score is multiplied by. A work is mostly cited for what it says of itself.
-_SUMMARY, _OWN_VOICE, _SIDE_SECTION, _CITES_OTHERS, _HEADING = 1.2, 1.15, 0.7, 0.9, 0.5
-_OPENING_PIECES = 8  # which stand for the abstract where no section has a name
+_TABLE_CONTEXT = 0.6  # what a term counts in a row's header or caption
+_ALREADY_SHOWN = 0.9  # and once an earlier passage has it
+# A passage's pieces add up by this power of their scores, so that one good sentence beats three fair ones.
+_SHARPNESS = 3
+_ANCHORS = 12  # the best pieces, around which passages are tried
+# What a piece's score is multiplied by. A work is mostly cited for what it says of itself, and says that early.
+_SUMMARY, _OWN_VOICE, _SIDE_SECTION, _CITES_OTHERS, _HEADING = 1.15, 1.15, 0.7, 0.9, 0.5
+_FIRST_OVER_LAST = 0.3
 
 # Matches "7 Conclusions"; does not match "Method".
 _SUMMARY_SECTION = lazy(any_of("ranking", "summary_sections"), re.IGNORECASE)
@@ -89,12 +90,10 @@ class PassageIndex:
         """The passages for one sentence, best first."""
         query = query_of(sentence, self._acronyms)
         weights = {key: weight * self._rarity(key) for key, weight in query.items()}
-        anchors = self._anchors(weights, limit * _CANDIDATES_A_PASSAGE)
         passages: list[RankedPassage] = []
         taken: set[int] = set()
-        while len(passages) < limit and (free := [anchor for anchor in anchors if anchor not in taken]):
-            widened = (self._widen(anchor, weights, taken) for anchor in free)
-            score, window = max(widened, key=lambda scored: scored[0])
+        while len(passages) < limit and (scores := self._scores(weights, taken)):
+            score, window = self._best_window(scores, taken)
             passages.append(self._passage(window, query, score))
             taken.update(window)
             for key in {key for number in window for key in self._pieces[number].strengths} & weights.keys():
@@ -102,11 +101,11 @@ class PassageIndex:
         return passages
 
     def _rarity(self, key: str) -> float:
-        holders = len(self._holders.get(key, ()))
-        return math.log(1 + (len(self._pieces) - holders + 0.5) / (holders + 0.5)) if holders else 1.0
+        holders = len(self._holders.get(key, ())) or len(self._pieces) / 2
+        return math.log(1 + (len(self._pieces) - holders + 0.5) / (holders + 0.5))
 
-    def _anchors(self, weights: Mapping[str, float], most: int) -> list[int]:
-        """The pieces that score best by themselves."""
+    def _scores(self, weights: Mapping[str, float], taken: set[int]) -> dict[int, float]:
+        """The score of each piece that has any of the terms and is not yet shown."""
         scores: dict[int, float] = defaultdict(float)
         for key, weight in weights.items():
             for number in self._holders.get(key, ()):
@@ -116,37 +115,35 @@ class PassageIndex:
             if piece.context:
                 scores[number] += _TABLE_CONTEXT * sum(weights[key] for key in weights if key in piece.context)
             scores[number] *= piece.prior
-        return heapq.nsmallest(most, scores, key=lambda number: (-scores[number], number))
+        return {number: score for number, score in scores.items() if number not in taken}
 
-    def _widen(self, anchor: int, weights: Mapping[str, float], taken: set[int]) -> tuple[float, range]:
-        """The best passage around a piece, with its score. Neighbours are added while they fit, the better first."""
-        piece = self._pieces[anchor]
-        earned = {
-            key: weight * max(piece.strengths.get(key, 0), _TABLE_CONTEXT * (key in piece.context))
-            for key, weight in weights.items()
-        }
+    def _best_window(self, scores: Mapping[int, float], taken: set[int]) -> tuple[float, range]:
+        """The run of pieces that scores best together, with that score. Of equal runs, the longer gives more context."""
 
-        def gains(number: int) -> dict[str, float]:
-            strengths = self._pieces[number].strengths
-            return {
-                key: gain
-                for key, weight in weights.items()
-                if key in strengths and (gain := _NEIGHBOUR * weight * strengths[key] - earned[key]) > 0
-            }
+        def together(window: range) -> float:
+            return math.fsum(scores.get(number, 0) ** _SHARPNESS for number in window)
 
-        window = range(anchor, anchor + 1)
-        while sides := [side for side in (window.stop, window.start - 1) if self._fits(window, side, taken)]:
-            side = max(sides, key=lambda number: sum(gains(number).values()))
-            for key, gain in gains(side).items():
-                earned[key] += gain
-            window = range(min(window.start, side), max(window.stop, side + 1))
-        return sum(earned.values()) * piece.prior, window
+        anchors = heapq.nlargest(_ANCHORS, scores, key=lambda number: (scores[number], -number))
+        windows = (window for anchor in anchors for window in self._windows(anchor, taken))
+        best = max(windows, key=lambda window: (together(window), len(window)))
+        return together(best) ** (1 / _SHARPNESS), best
 
-    def _fits(self, window: range, number: int, taken: set[int]) -> bool:
-        if not 0 <= number < len(self._pieces) or number in taken:
-            return False
-        first, last = self._pieces[min(window[0], number)], self._pieces[max(window[-1], number)]
-        return first.block == last.block and last.end - first.start <= LONGEST
+    def _windows(self, anchor: int, taken: set[int]) -> Iterator[range]:
+        """For each piece that a passage with the anchor can start at, the longest such passage."""
+
+        def fits(first: int, last: int) -> bool:
+            if first < 0 or last >= len(self._pieces) or first in taken or last in taken:
+                return False
+            start, end = self._pieces[first], self._pieces[last]
+            return start.block == end.block and end.end - start.start <= LONGEST
+
+        first = anchor
+        while fits(first, anchor):
+            last = anchor
+            while fits(first, last + 1):
+                last += 1
+            yield range(first, last + 1)
+            first -= 1
 
     def _passage(self, window: range, query: Mapping[str, float], score: float) -> RankedPassage:
         first, last = self._pieces[window[0]], self._pieces[window[-1]]
@@ -161,7 +158,6 @@ class PassageIndex:
 def _pieces(blocks: Sequence[Block]) -> Iterator[_Piece]:
     spans = [(number, *span) for number, block in enumerate(blocks) for span in pieces_of(block)]
     mean_length = sum(end - start for _, start, end in spans) / (len(spans) or 1)
-    has_summary = any(_SUMMARY_SECTION.search(block.section) for block in blocks)
     contexts = {
         text: frozenset(term.key for term in terms_in(text)) for text in {f"{b.header} | {b.caption}" for b in blocks}
     }
@@ -171,15 +167,15 @@ def _pieces(blocks: Sequence[Block]) -> Iterator[_Piece]:
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(text) / mean_length)
         counts = Counter(term.key for term in terms_in(text))
         strengths = {key: count * (_SATURATION + 1) / (count + damping) for key, count in counts.items()}
-        prior = _prior(block, text, is_opening=position < _OPENING_PIECES and not has_summary)
+        prior = _prior(block, text) * (1 + _FIRST_OVER_LAST * (1 - position / len(spans)))
         yield _Piece(number, start, end, strengths, contexts[f"{block.header} | {block.caption}"], prior)
 
 
-def _prior(block: Block, text: str, *, is_opening: bool) -> float:
+def _prior(block: Block, text: str) -> float:
     """How likely a piece is to be what a work is cited for, whatever the sentence."""
     is_aside = bool(_OTHER_SECTION.search(block.section))
     factors = (
-        (_SUMMARY, not is_aside and (is_opening or _SUMMARY_SECTION.search(block.section))),
+        (_SUMMARY, not is_aside and _SUMMARY_SECTION.search(block.section)),
         (_SIDE_SECTION, is_aside),
         (_OWN_VOICE, _SPEAKS_OF_ITSELF.search(text)),
         (_CITES_OTHERS, CITATION.search(text)),

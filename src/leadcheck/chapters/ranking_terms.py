@@ -84,11 +84,12 @@ def _token() -> re.Pattern[str]:
     """The pattern for a number with its unit, a run of Chinese characters, or a word such as "A100"."""
     units = "|".join(map(re.escape, sorted(_unit_names(), key=len, reverse=True)))
     number = rf"(?P<number>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?)(?:[ -]?(?P<unit>{units})(?![a-z]))?"
-    return re.compile(rf"{number}|(?P<han>[{_HAN}]+)|[^\W\d_{_HAN}][^\W_{_HAN}]*", re.IGNORECASE)
+    word = rf"[^\W\d_{_HAN}](?:[^\W_{_HAN}]|\xad\s?(?=[a-z]))*"  # a soft hyphen may have ended a line within it
+    return re.compile(rf"{number}|(?P<han>[{_HAN}]+)|{word}", re.IGNORECASE)
 
 
 def _word_terms(token: re.Match[str]) -> list[Term]:
-    word = token[0]
+    word = "".join(token[0].replace("\xad", "").split())
     is_acronym = len(word) > 1 and word.isupper()
     if word.lower() in word_set("ranking", "stop_words") and not is_acronym:
         return []
@@ -113,7 +114,7 @@ def _character_pairs(token: re.Match[str]) -> Iterator[Term]:
 
 
 # A word with a hyphen, which others write closed. Matches "speed-up" and "pre- training"; does not match "top-5".
-_HYPHENATED = lazy(r"\b([A-Za-z]{2,30})[-‐‑\xad] ?([a-z]{2,30})\b")
+_HYPHENATED = lazy(r"\b([A-Za-z]{2,30})[-‐‑] ?([a-z]{2,30})\b")
 
 
 def _closed_compounds(text: str) -> Iterator[Term]:
