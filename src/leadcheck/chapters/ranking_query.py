@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from leadcheck.chapters.ranking_terms import TermKind, stem, terms_in
-from leadcheck.text.data import word_set
+from leadcheck.text.data import load_data, word_set
 from leadcheck.text.patterns import lazy
 
 # A figure is the likeliest thing to have been taken over exactly. A phrase adds to what its two words have earned.
@@ -49,12 +50,17 @@ def acronyms_in(text: str) -> Iterator[Acronym]:
                 break
 
 
-def query_of(sentence: str, acronyms: Mapping[Acronym, object]) -> dict[str, float]:
-    """The weight of each term that is looked for. An acronym and its long form stand for each other."""
+def query_of(sentence: str, acronyms: Iterable[Acronym]) -> dict[str, float]:
+    """The weight of each term that is looked for. An acronym finds its long form, a word its translation."""
     terms = terms_in(sentence)
     query = {term.key: _weight(term.key, term.kind) for term in terms}
     in_order = f" {' '.join(term.key for term in terms if term.kind is TermKind.WORD)} "
-    others: dict[str, float] = {}
+    others = {
+        key: _OTHER_NAME / math.sqrt(len(translation))
+        for word, translation in _glossary()
+        if word <= query.keys()
+        for key in translation
+    }
     for acronym in acronyms:
         if acronym.short in query:
             others |= dict.fromkeys(acronym.long, _OTHER_NAME / len(acronym.long))
@@ -72,3 +78,15 @@ def _weight(key: str, kind: TermKind) -> float:
 @cache
 def _reporting_stems() -> frozenset[str]:
     return frozenset(map(stem, word_set("ranking", "reporting_words")))
+
+
+@cache
+def _glossary() -> list[tuple[frozenset[str], frozenset[str]]]:
+    """The keys of each Chinese word with those of the English for it, and the other way round."""
+
+    def keys(text: str) -> frozenset[str]:
+        return frozenset(term.key for term in terms_in(text) if term.kind is TermKind.WORD)
+
+    glossary: dict[str, list[str]] = load_data("ranking")["glossary"]
+    pairs = [(keys(chinese), keys(english)) for chinese, each in glossary.items() for english in each]
+    return [*pairs, *((english, chinese) for chinese, english in pairs)]
