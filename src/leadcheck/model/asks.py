@@ -35,6 +35,7 @@ ARXIV_NAME: Ask[str, Paper] = _declare("arxiv-name", str)  # papers with the nam
 ARXIV_MENTION: Ask[str, Paper] = _declare("arxiv-mention", str)  # papers with the name in their abstract
 ARXIV_DATED: Ask[NameInYears, Paper] = _declare("arxiv-dated", NameInYears.parse)  # the same, within some years
 ARXIV_TEXT: Ask[str, FullText] = _declare("arxiv-text", str)
+ARXIV_PDF: Ask[str, FullText] = _declare("arxiv-pdf", str)  # for a paper whose HTML is not whole
 DBLP_TITLE: Ask[str, Paper] = _declare("dblp-title", str)
 DBLP_NAME: Ask[str, Paper] = _declare("dblp-name", str)
 DBLP_NEAR: Ask[str, Paper] = _declare("dblp-near", str)  # titles that are a word off

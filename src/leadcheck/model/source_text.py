@@ -28,9 +28,37 @@ class Block:
 
 
 @dataclass(frozen=True)
+class Body:
+    """What a reader makes of one file."""
+
+    blocks: tuple[Block, ...] = ()
+    gap: str = ""  # why the file may say more than the blocks do, as a clause: "page 3 is a scan"
+
+
+@dataclass(frozen=True)
 class SourceText:
     """What could be read of a work, without its reference list."""
 
     blocks: tuple[Block, ...]
     where: str  # as a finding names it: "the abstract", "its text", "its preprint, arXiv 2301.00001"
     is_whole: bool = False  # so that what it lacks, the work lacks
+    preprint: str = ""  # its arXiv ID, where it stands in for a published version, which may differ
+
+
+@dataclass(frozen=True)
+class WorkTexts:
+    """All that could be read of one work: its abstract first, then its own text."""
+
+    texts: tuple[SourceText, ...] = ()
+    cause: str = ""  # why none of them is whole
+    repo: str = ""  # the one that its abstract links to
+
+    @property
+    def whole(self) -> SourceText | None:
+        """The text that lacks nothing, if there is one."""
+        return next((text for text in self.texts if text.is_whole), None)
+
+    @property
+    def fullest(self) -> SourceText | None:
+        """The text in which to look for a passage: the whole one, or else the longest."""
+        return self.whole or max(self.texts, key=lambda text: sum(len(each.text) for each in text.blocks), default=None)

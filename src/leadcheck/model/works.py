@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
 from leadcheck.model.person import Person
 from leadcheck.model.record import PUBLISHED_KINDS, STORED_INDEXES, Record
+from leadcheck.model.source_text import Body
 from leadcheck.model.subjects import Shelf
 from leadcheck.model.vocabulary import Kind, Role, Status
 
@@ -194,6 +195,7 @@ class Page:
     declared: Paper  # what its title and its citation tags say that it is
     text: str = ""
     is_pdf: bool = False
+    body: Body = field(default=Body(), compare=False, repr=False)  # the same text, in its parts
 
     @property
     def url(self) -> str:
@@ -265,6 +267,7 @@ class FullText:
     """The running text of a paper or a README."""
 
     text: str
+    body: Body = field(default=Body(), compare=False, repr=False)  # a paper's text in its parts
 
 
 Work = Paper | Repo | Page  # what a lead can be verified as

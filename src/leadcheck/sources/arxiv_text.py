@@ -9,8 +9,8 @@ from leadcheck.model import FullText, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
 from leadcheck.sources.arxiv_api import ARXIV
-from leadcheck.sources.html import HTML, document_of, extract_text
-from leadcheck.sources.pdf import PDF, pdf_text
+from leadcheck.sources.html import HTML, document_of, extract_text, page_body
+from leadcheck.sources.pdf import PDF, pdf_body, pdf_text
 from leadcheck.sources.protocol import BadReply, Fetcher, Request, singly
 
 # A reference list, from its heading to the first appendix or the end of the text.
@@ -18,29 +18,35 @@ from leadcheck.sources.protocol import BadReply, Fetcher, Request, singly
 _REFERENCE_LIST = re.compile(r"\b(?:References|REFERENCES) (?:\[1\]|[A-Z]).*?(?=\b(?:Appendix|APPENDIX)\b|$)")
 
 
-def _read_html(reply: Reply) -> str:
-    """The paper's text, or "" for an older paper, whose HTML is missing or redirects to its abstract."""
+def _read_html(reply: Reply) -> FullText:
+    """The paper's text, which is empty for an older paper, whose HTML is missing or redirects to its abstract."""
     if reply.status == HTTPStatus.NOT_FOUND or "/abs/" in reply.url:
-        return ""
-    papers = document_of(reply).xpath("//*[contains(@class, 'ltx_document')]")
+        return FullText("")
+    document = document_of(reply)
+    papers = document.xpath("//*[contains(@class, 'ltx_document')]")
     if not papers:
         raise BadReply("a page that is no paper")
-    return extract_text(papers[0])
+    body = page_body(document, reply)
+    return FullText(extract_text(papers[0]), body)
 
 
-def _read_pdf(reply: Reply) -> str:
+def _read_pdf(reply: Reply) -> FullText:
     """The paper's text without its reference list, which speaks of other works."""
     if reply.status == HTTPStatus.NOT_FOUND:
-        return ""
-    return _REFERENCE_LIST.sub("", pdf_text(reply), count=1)
+        return FullText("")
+    return FullText(_REFERENCE_LIST.sub("", pdf_text(reply), count=1), pdf_body(reply))
 
 
 def full_text(fetcher: Fetcher, paper: str) -> Answer[FullText]:
-    """Fetches the text of the paper with this ID. Where there is none to read, the answer is incomplete."""
+    """Fetches the text of the paper with this ID, which may have a version. With none, the answer is incomplete."""
     text = fetcher.get(Request(ARXIV, f"https://arxiv.org/html/{paper}", accept=HTML), _read_html)
-    if not text:
-        text = fetcher.get(Request(ARXIV, f"https://arxiv.org/pdf/{paper}", accept=PDF), _read_pdf)
-    return found(FullText(text)) if text else Answer(complete=False)
+    return found(text) if text.text else pdf_of(fetcher, paper)
 
 
-ROUTES = (singly(asks.ARXIV_TEXT, ARXIV, full_text),)
+def pdf_of(fetcher: Fetcher, paper: str) -> Answer[FullText]:
+    """Fetches the text of a paper's PDF."""
+    text = fetcher.get(Request(ARXIV, f"https://arxiv.org/pdf/{paper}", accept=PDF), _read_pdf)
+    return found(text) if text.text else Answer(complete=False)
+
+
+ROUTES = (singly(asks.ARXIV_TEXT, ARXIV, full_text), singly(asks.ARXIV_PDF, ARXIV, pdf_of))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import lxml.etree
@@ -11,6 +12,7 @@ import lxml.html
 from leadcheck.biblio.identifiers.doi import from_doi
 from leadcheck.model import Kind, Paper, Person
 from leadcheck.model.reply import Reply
+from leadcheck.model.source_text import Body
 from leadcheck.sources.protocol import BadReply, Wall, expect
 from leadcheck.text.data import load_data
 from leadcheck.text.normalise import collapse_spaces
@@ -27,6 +29,8 @@ _CHARSET = re.compile(r"charset=[\"']?([\w-]+)")
 _BYTES_SEARCHED_FOR_CHARSET = 2000
 # lxml refuses decoded text that starts with this. Matches "<?xml version='1.0'?>"; does not match "<!doctype html>".
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+# Matches "</body>" and "</HTML>"; does not match "</p>".
+_PAGE_END = re.compile(rb"</(?:body|html|article|main)>", re.IGNORECASE)
 # Matches "2024/05/01"; does not match "May 1".
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -76,6 +80,15 @@ def extract_text(element: Element) -> str:
     for block in element.xpath(".//p | .//td | .//th | .//li | .//br | .//div | .//h1 | .//h2 | .//h3"):
         block.tail = f" {block.tail or ''}"  # or else its last word would run into the next block's first
     return collapse_spaces(element.text_content())
+
+
+def page_body(document: Element, reply: Reply) -> Body:
+    """The blocks of a parsed page. Read them before `extract_text` alters it."""
+    from leadcheck.reading.source_texts.html import body_of_page
+
+    body = body_of_page(document)
+    is_cut = b"<html" in reply.body[:_BYTES_SEARCHED_FOR_CHARSET] and not _PAGE_END.search(reply.body)
+    return replace(body, gap="its page was cut short") if is_cut and not body.gap else body
 
 
 def without_braces(title: str) -> str:

@@ -14,8 +14,8 @@ import feedparser
 from leadcheck.model import Kind, Page, Paper, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
-from leadcheck.sources.html import HTML, declared_paper, document_of, extract_text
-from leadcheck.sources.pdf import is_pdf, pdf_text
+from leadcheck.sources.html import HTML, declared_paper, document_of, extract_text, page_body
+from leadcheck.sources.pdf import is_pdf, pdf_body, pdf_text
 from leadcheck.sources.protocol import BadReply, Fetcher, Forbidden, Request, Service, singly, xml_of
 from leadcheck.text.normalise import collapse_spaces
 
@@ -81,13 +81,14 @@ def _read_page(reply: Reply) -> Answer[Page]:
         declared = Paper(
             reply.url, text[:PDF_TITLE_CHARACTERS], host, Kind.PAGE, abstract=text[:PDF_ABSTRACT_CHARACTERS]
         )
-        return found(Page(declared, text, is_pdf=True))
+        return found(Page(declared, text, is_pdf=True, body=pdf_body(reply)))
     document = document_of(reply)
     declared = declared_paper(document, reply.url, host)
+    body = page_body(document, reply)
     text = extract_text(document)
     if not declared.title and not text:
         raise BadReply("an empty page")
-    return found(Page(declared, text))
+    return found(Page(declared, text, body=body))
 
 
 def _listed_page(url: str, title: str = "") -> Page:

@@ -7,7 +7,9 @@ from contextlib import closing
 from typing import Any
 
 from leadcheck import limits
+from leadcheck.errors import LeadcheckError
 from leadcheck.model.reply import Reply
+from leadcheck.model.source_text import Body
 from leadcheck.sources.protocol import BadReply, expect
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.workspace.pdfium import UnreadablePdf, open_pdf
@@ -32,6 +34,16 @@ def pdf_text(reply: Reply) -> str:
     except UnreadablePdf:
         raise BadReply("a PDF that can't be read") from None
     return collapse_spaces(_LINE_BREAK_HYPHEN.sub("", text).replace("\ufffe", "-"))
+
+
+def pdf_body(reply: Reply) -> Body:
+    """The blocks of a PDF that `pdf_text` has read. One that is a scan or is cut short has none, and says so."""
+    from leadcheck.reading.source_texts.pdf import body_of_pdf  # most runs read no PDF
+
+    try:
+        return body_of_pdf(reply.body, "", most_pages=limits.PDF_PAGES)
+    except LeadcheckError as error:
+        return Body(gap=str(error).removeprefix(": ").partition(";")[0])
 
 
 def _text_of(document: Any, number: int) -> str:
