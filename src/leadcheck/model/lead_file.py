@@ -9,12 +9,13 @@ from leadcheck.model.claim import Lead
 
 @dataclass(frozen=True)
 class Caution:
-    """A misuse of real sources that a lead file warns about."""
+    """A misuse of real sources, or a misconception, that a lead file warns about."""
 
     text: str
     subjects: tuple[str, ...]
     file: str
     line: int
+    belief: str = ""  # of a misconception: the words that state it, without its label and its correction
 
 
 @dataclass(frozen=True)

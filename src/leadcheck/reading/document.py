@@ -12,6 +12,7 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.gathering import Unit, drafts_under_heading, gather
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.markers import Sources, join_markers, labels_in
+from leadcheck.reading.misconceptions import read_misconceptions
 from leadcheck.reading.rejections import is_rejection_list, read_rejections
 from leadcheck.reading.sections import Section, split_sections
 from leadcheck.reading.selector import Selector
@@ -33,6 +34,8 @@ def read_document(items: Sequence[Item], collector: LeadCollector) -> None:
     units = {section: _units_of(section) for section in sections if section not in rejected}
     _drop_used_definitions(units)
     citing = _join_markers(units, collector)
+    for section in (section for section in units if section.lists_misconceptions):
+        read_misconceptions(section, collector)
     Selector(collector, citing, is_only=sum(bool(section.items) for section in sections) == 1).select(units)
     for section in sections:
         if section in rejected:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.text.cues import cue
+from leadcheck.text.misconception_cues import belief_cue
 from leadcheck.text.normalise import collapse_spaces
 
 _LONGEST_LIST_NAME = 40  # characters; a longer heading is a subject that happens to have such a word
@@ -43,6 +44,19 @@ class Section:
         """Whether it lists questions, topics or the like, so that only an identifier makes a lead in it."""
         is_other = self.says("other_heading") or (self.says("topic_heading") and not self.is_title)
         return is_other and not self.is_reference_list
+
+    @cached_property
+    def lists_misconceptions(self) -> bool:
+        """Whether its heading, or the one above it, is "Misconceptions" or the like."""
+        # The sources on them may stand under such a heading too.
+        if self.is_reference_list or (cue("lead_heading").search(self.name) and not names_misconceptions(self.name)):
+            return False
+        return any(names_misconceptions(each.text.text) for each in (self.heading, *self.above[-1:]) if each)
+
+
+def names_misconceptions(heading: str) -> bool:
+    """Whether a heading announces false beliefs, and not works about them."""
+    return bool(belief_cue("misconception").search(heading)) and not belief_cue("about_works").search(heading)
 
 
 def split_sections(items: Sequence[Item]) -> list[Section]:

@@ -11,6 +11,7 @@ from leadcheck.reading.collector import LeadCollector
 from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.gathering import Unit
 from leadcheck.reading.item import Item, ItemKind
+from leadcheck.reading.misconceptions import is_list_of_misconceptions
 from leadcheck.reading.sections import Section
 from leadcheck.reading.traced import Style
 from leadcheck.text.normalise import collapse_spaces
@@ -58,7 +59,7 @@ class Selector:
                 self._take_entries(open_entries, section)
             elif section.is_about_other_things and section.says("topic_heading"):
                 self._take_topics(own)
-            elif not section.is_about_other_things and self._are_bare_names(open_entries):
+            elif not _is_about_other_things(section) and self._are_bare_names(open_entries):
                 has_lead_list |= self._is_only
                 name_lists.append((section, open_entries))
         # In a file of leads, a section of nothing but names is one more list of them.
@@ -70,7 +71,7 @@ class Selector:
     def _is_declared(self, section: Section) -> bool:
         return (
             section.says("lead_heading")
-            and not section.is_about_other_things
+            and not _is_about_other_things(section)
             and (self._is_only or not section.is_title)
         )
 
@@ -132,6 +133,11 @@ class Selector:
             if item.kind is ItemKind.ENTRY:
                 self._collector.topics.append(text.rstrip(";；。. "))
                 self._collector.mark(item, "topic")
+
+
+def _is_about_other_things(section: Section) -> bool:
+    """Whether a section's heading says that its entries are something else, unless they plainly cite a work."""
+    return section.is_about_other_things or is_list_of_misconceptions(section)
 
 
 def _lists_other_things(entries: Sequence[Sequence[Claim]]) -> bool:

@@ -27,7 +27,7 @@ def render(status: LedgerStatus, coverage: Coverage) -> str:
         f"Find further primary sources{span} on these topics, where I have the fewest:": wanted,
         "These are verified already. Don't list them again:": verified,
         "These were rejected. Don't repeat the mistakes:": mistakes,
-        "Avoid these misuses:": [caution.text for file in status.files for caution in file.cautions],
+        "Avoid these misuses:": [each.text for file in status.files for each in file.cautions if not each.belief],
         "Answer with a `##` heading for each topic and one source a line, in one of these forms:": _LEAD_FORMS,
     }
     parts = ["\n".join([title, *(f"- {inert(line)}" for line in lines)]) for title, lines in lists.items() if lines]

@@ -11,6 +11,7 @@ from leadcheck.chapters.rules.cautions import check_cautions
 from leadcheck.chapters.rules.citations import check_citations
 from leadcheck.chapters.rules.figures import check_figures
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.rules.misconceptions import check_misconceptions
 from leadcheck.chapters.rules.names import check_rejected_names
 from leadcheck.chapters.rules.structure import check_formulas, check_structure
 from leadcheck.errors import LeadcheckError
@@ -32,6 +33,7 @@ def check_chapters(
     findings = []
     for chapter in chapters:
         hits = [*check_structure(chapter, policy), *check_formulas(chapter.passages)]
+        hits += check_misconceptions(chapter.passages, cautions)
         hits += [
             Hit(
                 "waiver-without-reason",

@@ -20,5 +20,6 @@ RULES = {
     "missing-aspect": (Level.WARNING, "Cover it, or change [doc] in leadcheck.toml."),
     "mixed-topics": (Level.WARNING, "Move one of them to another chapter."),
     "caution": (Level.WARNING, "Check that the text does not do this."),
+    "misconception": (Level.WARNING, "Correct the sentence, or say that the belief is wrong."),
     "waiver-without-reason": (Level.ERROR, "Write the reason after the rule's name and a colon."),
 }
