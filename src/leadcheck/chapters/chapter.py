@@ -1,213 +1,236 @@
-"""A chapter as passages, each with its lines and what it cites."""
+"""A chapter as passages, each with its lines and what it cites.
+
+bytes ─documents→ items ─references→ the chapter's own leads ─links, markers, author_year→ passages
+"""
 
 from __future__ import annotations
 
-import hashlib
-import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 
-from leadcheck.model import Claim, Locator, Occurrence, SpanRole
-from leadcheck.reading.extraction.fields import read_entry
-from leadcheck.reading.extraction.prose import read_prose
-from leadcheck.reading.formats.markdown import read_blocks
-from leadcheck.reading.item import Item, ItemKind, TooDeep
+from leadcheck.chapters.author_year import AuthorYears
+from leadcheck.chapters.documents import ChapterFile, Document, Gap, open_document
+from leadcheck.chapters.links import line_at, links_in
+from leadcheck.chapters.markers import Target, Targets
+from leadcheck.chapters.passage import CELL_BREAK
+from leadcheck.chapters.passage import NEARBY as NEARBY
+from leadcheck.chapters.passage import Citation as Citation
+from leadcheck.chapters.passage import Passage as Passage
+from leadcheck.chapters.references import References, is_footnote, read_references
+from leadcheck.chapters.waivers import Waiver as Waiver
+from leadcheck.chapters.waivers import waivers_in
+from leadcheck.model import Lead, LeadFile, Occurrence, digest
+from leadcheck.reading.item import Item, ItemKind
+from leadcheck.reading.manuscripts import Tree
+from leadcheck.reading.records import BIBITEM
 from leadcheck.reading.records import FORMULA_MARK as FORMULA_MARK
-from leadcheck.reading.traced import Mark, Style, TracedText
-from leadcheck.settings import Settings
-from leadcheck.workspace.files import decode, read_bytes
+from leadcheck.reading.traced import TracedText
+from leadcheck.reading.trees import Archive, Folder
+from leadcheck.settings import Settings, has_settings
+from leadcheck.workspace.files import read_bytes
 from leadcheck.workspace.paths import in_cwd_or_root, label_of
 
-_WAIVER = re.compile(
-    r"(?:<!--|%|\{/\*)\s*leadcheck[:\s-]+waive:?\s+([a-z-]+(?:\s*,\s*[a-z-]+)*)[\s:—–-]*?((?:\w.*?)?)\s*(?:-->|\*/\}|$)"
-)
-_SENTENCE_END = re.compile(
-    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[A-Z])[.!?](?:\[[^\]]*\])*\s+(?![a-z]+\b)|[。！？]"
-)
-_FORMULA = re.compile(r"(?s)\$\$.*?\$\$|(?m:^[ \t]*```math\n.*?```)|(?m:^\\\[$.*?^\\\]$)")
-# Matches "[@doe2020; @roe2021]"; does not match "[1]".
-_CITE_KEYS = re.compile(r"\[-?@[^\]]{1,2000}\]")
-NEARBY = 1500  # characters: more than a paragraph has on either side of a figure
-
-
-@dataclass(frozen=True)
-class Citation:
-    """A link, an identifier or a citation key in a passage."""
-
-    start: int
-    line: int
-    locator: Locator | None = None
-    cite_key: str = ""
-    written: str = ""
-    name: str = ""  # what the text calls the work
-    is_guess: bool = False  # the name was inferred from the words nearby
-    defined_at: int = 0
-    is_pointer: bool = False  # a footnote's mark: the note itself is checked as a citation
-
-
-@dataclass(frozen=True)
-class Passage:
-    """A paragraph, heading, list item, table row or footnote, as plain text."""
-
-    file: str  # the one that holds it, which the chapter may only draw in
-    kind: ItemKind
-    lines: range
-    text: str
-    citations: tuple[Citation, ...] = ()
-    context: str = ""  # the headings above it, and its table's header
-    line_offsets: tuple[int, ...] = ()  # where in `text` each of its lines after the first starts
-
-    def place_at(self, offset: int) -> Occurrence:
-        """The file and line on which a character of the text stands."""
-        return Occurrence(self.file, self.lines[0] + bisect_right(self.line_offsets, offset))
-
-    @cached_property
-    def _sentence_starts(self) -> list[int]:
-        ends = [] if self.kind is ItemKind.ROW else [hit.end() for hit in _SENTENCE_END.finditer(self.text)]
-        return [0, *ends, len(self.text) + 1]
-
-    def sentence_at(self, offset: int) -> range:
-        """The offsets of the sentence around a character. A table row is one sentence."""
-        place = bisect_right(self._sentence_starts, offset)
-        start, end = self._sentence_starts[place - 1 : place + 1]
-        return range(max(start, offset - NEARBY), min(end, offset + NEARBY))
-
-    def near(self, offset: int) -> str:
-        """The text on both sides of a character, followed by the passage's headings and table header."""
-        return f"{self.text[max(0, offset - NEARBY) : offset + NEARBY]} {self.context}"
-
-
-@dataclass(frozen=True)
-class Waiver:
-    """A comment that excuses a passage from some rules."""
-
-    rules: tuple[str, ...]
-    reason: str
-    line: int
-    lines: range  # the passage that it covers
+_INTRODUCING = (":", "：")
 
 
 @dataclass
 class Chapter:
-    """A finished text, as passages and waivers."""
+    """A finished text, as passages and waivers, with its own references."""
 
     label: str
-    sha256: str
+    sha256: str  # of all its files
     passages: list[Passage] = field(default_factory=list)
     waivers: list[Waiver] = field(default_factory=list)
+    files: list[LeadFile] = field(default_factory=list)  # each file of its text and each bibliography, with its entries
+    gaps: list[Gap] = field(default_factory=list)  # the files that it draws in and that can't be read
+    notices: list[str] = field(default_factory=list)  # as "file:line: what"
+
+    @property
+    def lead_files(self) -> list[LeadFile]:
+        """Its files that hold references: entries of a list or a bibliography, and notes that give a source."""
+        return [file for file in self.files if file.leads]
 
     def is_waived(self, rule: str, place: Occurrence | None) -> Waiver | None:
         """The waiver that excuses a place from a rule, or None. A waiver without a reason does not count.
 
         With no place, the finding is about the whole chapter, and a waiver anywhere covers it.
         """
-        return next(
-            (w for w in self.waivers if w.reason and rule in w.rules and (not place or place.line in w.lines)), None
-        )
+        return self._waivers_by_place.get((rule, place.file, place.line) if place else (rule, "", 0))
+
+    @cached_property
+    def _waivers_by_place(self) -> dict[tuple[str, str, int], Waiver]:
+        return {
+            (rule, file, line): waiver
+            for waiver in reversed(self.waivers)
+            for rule in (waiver.rules if waiver.reason else ())
+            for file, line in (("", 0), *((waiver.file or self.label, line) for line in waiver.lines))
+        }
 
 
 def read_chapters(settings: Settings, paths: Sequence[Path]) -> list[Chapter]:
-    """Reads the chapters at these paths, each once, in the order of their names."""
-    labelled = {label_of(in_cwd_or_root(path, settings.root), settings.root) for path in paths}
-    return [read_chapter(read_bytes(settings.root / label, label), label) for label in sorted(labelled)]
+    """Reads the chapters at these paths, each once, in the order of their names. One may be part of another."""
+    root = settings.root
+    labels = sorted({label_of(in_cwd_or_root(path, root), root) for path in paths})
+    # A chapter may draw on any file of its project. With no project, it is kept to its own folder.
+    tree = Folder(root, [root.resolve()] if has_settings(root) else [], lambda label: label in labels)
+    chapters = [read_chapter(read_bytes(root / label, label), label, tree) for label in labels]
+    drawn_in = {file.label for chapter in chapters for file in chapter.files[1:]}
+    return [chapter for chapter in chapters if chapter.label not in drawn_in] or chapters[:1]
 
 
-def read_chapter(data: bytes, label: str) -> Chapter:
-    """Reads a Markdown, MDX or LaTeX file into passages, and finds its waivers."""
-    written = decode(data, label).unix_text
-    is_latex = label.lower().endswith((".tex", ".latex", ".ltx"))
-    text = written if is_latex else _without_formulas_and_scripts(written)
-    try:
-        items = _latex_items(text) if is_latex else read_blocks(TracedText.verbatim(text), is_chapter=True)
-    except TooDeep as error:
-        raise error.in_file(label, text) from None
-    line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
-    chapter = Chapter(label, hashlib.sha256(data).hexdigest(), list(_passages(label, items, line_starts)))
-    in_code = {line for item in items if item.remark == "code" for line in _lines_of(item, line_starts)}
-    for number, line in enumerate(written.split("\n"), 1):
-        for waiver in _WAIVER.finditer(line) if number not in in_code else ():
-            covered = next((p.lines for p in chapter.passages if p.lines[-1] >= number), range(number, number + 1))
-            chapter.waivers.append(Waiver(tuple(re.split(r"\s*,\s*", waiver[1])), waiver[2], number, covered))
-    return chapter
+def read_chapter(data: bytes, label: str, tree: Tree | None = None) -> Chapter:
+    """Reads a document into passages. Without a `tree`, it can draw in no other file."""
+    document = open_document(data, label, tree or Archive({label: data}))
+    references = {file: read_references(file) for file in document.files}
+    files = [*(each.lead_file for each in references.values()), *document.bibliographies]
+    passages = list(_PassageReader(document, references).passages())
+    by_file = defaultdict(list)
+    for passage in passages:
+        by_file[passage.file].append(passage)
+    waivers = [waiver for file in document.files for waiver in waivers_in(file, by_file[file.label])]
+    sha256 = files[0].sha256 if len(files) == 1 else digest([(file.label, file.sha256) for file in files])
+    # The warnings of a file that has references are shown with its leads.
+    notices = [*document.notices, *(each for file in files if not file.leads for each in file.warnings)]
+    return Chapter(label, sha256, passages, waivers, files, document.gaps, notices)
 
 
-def _without_formulas_and_scripts(markdown: str) -> str:
-    text = _FORMULA.sub(lambda formula: FORMULA_MARK + "\n" * formula[0].count("\n"), markdown)
-    return re.sub(r"\$?\\times\$?", "×", re.sub(r"(?m)^(?:import|export) .*(?:from ['\"].*|[=;].*)$", "", text))
+@dataclass(eq=False)
+class _Block:
+    """An item that the chapter's reader sees."""
+
+    file: ChapterFile
+    item: Item
+    text: TracedText
+    depth: int
+    leads: Sequence[Lead]  # if it is a reference
+
+    @cached_property
+    def links(self) -> list[Citation]:
+        links = links_in(self.file, self.text, is_entry=self.item.kind is ItemKind.NOTE or bool(self.leads))
+        return [replace(link, entries=self._leads_with(link)) for link in links] if self.leads else links
+
+    def _leads_with(self, link: Citation) -> tuple[Lead, ...]:
+        return tuple([lead for lead in self.leads if link.locator in lead.claim.locators] or self.leads[:1])
 
 
-def _latex_items(text: str) -> list[Item]:
-    from leadcheck.reading.formats.latex import blocks  # pylatexenc loads only for LaTeX
+class _PassageReader:
+    """Goes through a document in the order in which it is printed, and joins each citation to its reference."""
 
-    return blocks.read_blocks(text)
+    def __init__(self, document: Document, references: dict[ChapterFile, References]) -> None:
+        self._references = references
+        self._blocks = list(self._blocks_of(document.files[0]))
+        files = [*(each.lead_file for each in references.values()), *document.bibliographies]
+        self._targets = Targets([lead for file in files for lead in file.leads])
+        printed = [(lead, block.text.text) for block in self._blocks for lead in block.leads]
+        recorded = [(lead, "") for file in document.bibliographies for lead in file.leads]
+        has_list = any(block.leads and not block.item.label for block in self._blocks)
+        self._author_years = AuthorYears([*printed, *recorded], has_list=has_list)
+        self._add_targets()
 
+    def _blocks_of(self, main: ChapterFile) -> Iterator[_Block]:
+        """The blocks of a file, with those of each file that it draws in at their place."""
+        waiting = [(main, self._pieces_of(main))]
+        while waiting:
+            file, pieces = waiting[-1]
+            piece = next(pieces, None)
+            if piece is None:
+                waiting.pop()
+            elif isinstance(piece, ChapterFile):
+                waiting.append((piece, self._pieces_of(piece)))
+            else:
+                yield from self._with_children(file, piece, 0)
 
-def _lines_of(item: Item, line_starts: Sequence[int]) -> range:
-    return range(bisect_right(line_starts, item.start), bisect_right(line_starts, max(item.start, item.end - 1)) + 1)
+    def _pieces_of(self, file: ChapterFile) -> Iterator[Item | ChapterFile]:
+        preamble_end = next((item.end for item in file.items if item.remark == "preamble"), 0)
+        pieces: list[tuple[int, Item | ChapterFile]] = [(item.start, item) for item in self._references[file].items]
+        pieces += [(offset, inner) for offset, inner in file.inputs if offset >= preamble_end]
+        return (piece for _, piece in sorted(pieces, key=lambda each: each[0]))
 
+    def _with_children(self, file: ChapterFile, item: Item, depth: int) -> Iterator[_Block]:
+        text = TracedText.joined([part.text for part in item.parts], CELL_BREAK) if item.parts else item.text
+        if text and item.kind is not ItemKind.DEFINITION:
+            yield _Block(file, item, text, depth, self._references[file].leads.get(item, ()))
+        for child in item.children:
+            yield from self._with_children(file, child, depth + 1)
 
-def _with_text(items: Sequence[Item]) -> Iterator[tuple[Item, TracedText]]:
-    """Every item that the reader of the chapter sees, those within lists too, each with its text."""
-    for item in items:
-        if item.kind not in (ItemKind.SKIPPED, ItemKind.WARNING, ItemKind.DEFINITION):
-            yield item, TracedText.joined([part.text for part in item.parts], " | ") if item.parts else item.text
-        yield from _with_text(item.children)
+    def _add_targets(self) -> None:
+        """Notes what each marker can point at: a reference, a note, or else an entry with a link in a numbered list."""
+        labelled = [block for block in self._blocks if block.item.label and block.item.record_type != BIBITEM]
+        listed = {block.item.label for block in labelled if block.leads and not is_footnote(block.item, block.file)}
+        remarks = []
+        for block in labelled:
+            item, is_note = block.item, is_footnote(block.item, block.file)
+            is_stand_in = item.label not in listed and (item.kind is ItemKind.NOTE or bool(block.links and not listed))
+            if block.leads or is_note or is_stand_in:
+                target = Target(block.file, item.start, is_note, self._works_of(block) or block.links)
+                self._targets.add(item.label, target)
+                remarks += [] if block.leads else [(target, block)]
+        # A remark may itself cite by a marker or a key.
+        for target, citations in [(target, self._citations_of(block)[0]) for target, block in remarks]:
+            target.citations = citations
 
+    def _works_of(self, block: _Block) -> list[Citation]:
+        label = f"[{'^' * is_footnote(block.item, block.file)}{block.item.label.lstrip('^')}]"
+        works = ((lead, next(iter(lead.claim.locators), None)) for lead in block.leads)
+        return [Citation(0, 0, locator, written=label, entries=(lead,)) for lead, locator in works]
 
-def _passages(file: str, items: Sequence[Item], line_starts: Sequence[int]) -> Iterator[Passage]:
-    linked = [(item, text, _links(item, text, line_starts)) for item, text in _with_text(items) if text]
-    # `[3]` points at a footnote, or at the third item of a numbered list of sources.
-    notes = {item.label: links for item, _, links in linked if item.kind is ItemKind.ENTRY and item.label and links}
-    notes |= {item.label: links for item, _, links in linked if item.kind is ItemKind.NOTE}
-    headings: dict[int, str] = {}
-    for item, text, links in linked:
-        if item.kind is ItemKind.HEADING:
-            headings = {level: words for level, words in headings.items() if level < item.level} | {
-                item.level: text.text
-            }
-        lines = _lines_of(item, line_starts)
-        citations = sorted([*links, *_marks(text, notes, line_starts)], key=lambda each: each.start)
-        context = " ".join([*headings.values(), *(part.label for part in item.parts)])
-        offsets = tuple(bisect_left(text.places, line_starts[line - 1]) for line in lines[1:])
-        yield Passage(file, item.kind, lines, text.text, tuple(citations), context, offsets)
+    def _citations_of(self, block: _Block) -> tuple[list[Citation], list[Citation]]:
+        """A block's citations, and its possible ones, each in order."""
+        if block.leads:
+            return block.links, []
+        marked, possible = self._targets.citations_in(block.file, block.text)
+        sure = sorted([*block.links, *marked], key=attrgetter("start"))
+        starts, dated = [each.start for each in sure], []
+        for found, counts in self._author_years.citations_in(block.text.text):
+            place = bisect_right(starts, found.end + 1)
+            # In "[Doe et al., 2020](address)" and "Doe et al. (2020) [3]", the link or the marker says which work.
+            if not place or sure[place - 1].end <= found.start:
+                citation = replace(found, line=line_at(block.file, block.text, found.start))
+                (dated if counts else possible).append(citation)
+        return sorted([*sure, *dated], key=attrgetter("start")), sorted(possible, key=attrgetter("start"))
 
+    def passages(self) -> Iterator[Passage]:
+        """Each block as a passage."""
+        headings: dict[int, str] = {}
+        lead_in: tuple[Citation, ...] = ()
+        last: Passage | None = None
+        for block in self._blocks:
+            item = block.item
+            if item.kind is ItemKind.HEADING:
+                headings = {level: words for level, words in headings.items() if level < item.level}
+                headings[item.level] = block.text.text
+            if last and last.text.endswith(_INTRODUCING) and not last.is_reference:
+                lead_in = last.citations_in(last.sentence_at(len(last.text) - 1))
+            elif not (last and last.kind is item.kind and item.kind in (ItemKind.ENTRY, ItemKind.ROW)):
+                lead_in = ()
+            last = self._passage(block, list(headings.values()), () if item.kind is ItemKind.HEADING else lead_in)
+            yield last
 
-def _line_at(text: TracedText, offset: int, line_starts: Sequence[int]) -> int:
-    return bisect_right(line_starts, text.places[min(offset, len(text) - 1)] if text.text else text.marks[0].source[0])
-
-
-def _links(item: Item, text: TracedText, line_starts: Sequence[int]) -> list[Citation]:
-    if not text.anchors:
-        return []
-    drafts = read_entry(text) if item.kind is ItemKind.NOTE else read_prose(text)
-    claims = {span.start: draft.claim() for draft in drafts for span in draft.spans if span.role is SpanRole.LOCATOR}
-    citations: list[Citation] = []
-    link: Mark | None = None
-    for anchor in text.anchors:
-        is_within_link = link and anchor.start < link.end and anchor.style is Style.IDENTIFIER
-        assert anchor.locator
-        if link and is_within_link and (anchor.locator == link.locator or anchor.locator.scheme == "url"):
-            continue
-        link = anchor if anchor.style is Style.LINK else link
-        # A badge that links to a page cites nothing.
-        if anchor.end > anchor.start or anchor.locator.scheme != "url":
-            claim = claims.get(anchor.source[0], Claim())
-            line, defined_at = _line_at(text, anchor.start, line_starts), bisect_right(line_starts, anchor.source[0])
-            name, is_guess = claim.name or claim.title, claim.inferred or not claim.label
-            citations.append(
-                Citation(anchor.start, line, anchor.locator, "", anchor.written, name, is_guess, defined_at)
-            )
-    return citations
-
-
-def _marks(text: TracedText, notes: dict[str, list[Citation]], line_starts: Sequence[int]) -> Iterator[Citation]:
-    for group in _CITE_KEYS.finditer(text.text):
-        for key in re.findall(r"@([\w:./+-]*\w)", group[0]):
-            yield Citation(group.start(), _line_at(text, group.start(), line_starts), cite_key=key, written=key)
-    for marker in (mark for mark in text.marks if mark.labels):
-        line = _line_at(text, marker.start, line_starts)
-        cited = (citation for label in marker.labels for citation in notes.get(label, ()))
-        yield from (replace(citation, start=marker.start, line=line, is_pointer=True) for citation in cited)
+    def _passage(self, block: _Block, headings: Sequence[str], lead_in: tuple[Citation, ...]) -> Passage:
+        file, item, text = block.file, block.item, block.text
+        lines, header = file.lines_of(item), tuple(part.label for part in item.parts)
+        citations, possible = self._citations_of(block)
+        page, last_page = (bisect_right(file.page_starts, offset) for offset in (item.start, item.end - 1))
+        return Passage(
+            file.label,
+            item.kind,
+            lines,
+            text.text,
+            tuple(citations),
+            " ".join([*headings, *header]),
+            tuple(bisect_left(text.places, file.line_starts[line - 1]) for line in lines[1:]),
+            is_reference=bool(block.leads),
+            level=item.level or block.depth,
+            label=item.label,
+            header=header,
+            cells=tuple(part.text.text for part in item.parts),
+            page=page,
+            page_offsets=tuple(bisect_left(text.places, start) for start in file.page_starts[page:last_page]),
+            possible_citations=tuple(possible),
+            lead_in=lead_in,
+        )

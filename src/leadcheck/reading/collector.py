@@ -51,8 +51,8 @@ class LeadCollector:
     def _lines_of(self, start: int, end: int) -> range:
         return range(self.line_at(start), self.line_at(max(start, end - 1)) + 1)
 
-    def add(self, draft: Draft, claim: Claim, items: Sequence[Item], section: str) -> None:
-        """Adds the lead that these items give. `claim` is the draft's."""
+    def add(self, draft: Draft, claim: Claim, items: Sequence[Item], section: str) -> str:
+        """Adds the lead that these items give, and returns its key. `claim` is the draft's."""
         if max(len(claim.name), len(claim.title)) > limits.NAME_CHARACTERS:
             cause = f"the name is over {limits.NAME_CHARACTERS} characters long"
             claim = Draft.of_unreadable(claim.label, cause).claim()
@@ -72,6 +72,7 @@ class LeadCollector:
         self._lead_items.add(items[0])
         if len(self._leads) > limits.LEADS_A_RUN:
             raise LeadcheckError(f"{self.label}:{line}: over the limit of {limits.LEADS_A_RUN:,} leads a run")
+        return lead.key
 
     def add_fault(self, fault: Fault) -> None:
         """Adds what a LaTeX file asks for in vain: as a lead that can't be read, or else as a warning."""

@@ -43,15 +43,25 @@ class Plan:
 
     roles: dict[str, Role | None] = field(default_factory=dict)  # in the order of reading; None to read it by itself
     passed_over: dict[str, str] = field(default_factory=dict)  # what each such file is
+    documents: Sequence[Outline] = ()
 
 
-def plan(tree: Tree, found: Sequence[str], named: Collection[str], is_listed: Callable[[str], bool]) -> Plan:
+def plan(
+    tree: Tree,
+    found: Sequence[str],
+    named: Collection[str],
+    is_listed: Callable[[str], bool],
+    *,
+    as_latex: Collection[str] = (),
+) -> Plan:
     """Follows each document among the `found` files, of which the user gave the `named` ones one by one.
 
-    A bibliography is held to the cited entries, unless it is named or `is_listed` in the settings.
+    A bibliography is held to the cited entries, unless it is named or `is_listed` in the settings. The files
+    `as_latex` are documents whatever their suffix.
     """
     planner = _Planner(tree, found, lambda label: label in named or is_listed(label))
     sources = [label for label in found if _format_of(label) == "latex" and _suffix_of(label) != ".bbl"]
+    sources += [label for label in as_latex if label not in sources]
     outlines = [planner.outline_of(label) for label in sources if planner.is_main(label)]
     drawn_in = {label for outline in outlines for label in outline.texts}
     outlines += [planner.outline_of(label) for label in sources if label in named and label not in drawn_in]
@@ -64,7 +74,7 @@ def plan(tree: Tree, found: Sequence[str], named: Collection[str], is_listed: Ca
     kinds = {label: _kind_beside(label, documents, is_listed(label)) for label in others}
     unread = (label for label in sources if kinds.get(label) == "" and not is_listed(label))
     kinds |= {label: "linked file" for label in unread if planner.leads_out(label, documents)}
-    return Plan(roles, {label: kind for label, kind in kinds.items() if kind})
+    return Plan(roles, {label: kind for label, kind in kinds.items() if kind}, documents)
 
 
 def role_of_lone(tree: Tree, label: str) -> Role | None:

@@ -63,4 +63,4 @@ def _finding(hit: Hit, chapter: Chapter, policy: DocPolicy, strict: bool) -> Fin
     if waiver := chapter.is_waived(hit.rule, hit.place):
         return Finding.at(place, hit.rule, Level.NOTE, f"{message} Waived: {waiver.reason}")
     level = Level.ERROR if strict and level == Level.WARNING else level
-    return Finding.at(place, hit.rule, level, message, remedy.replace("FILE", chapter.label))
+    return Finding.at(place, hit.rule, level, message, (hit.remedy or remedy).replace("FILE", chapter.label))

@@ -3,20 +3,79 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library, canonical_link, is_called, names_a_work
 from leadcheck.chapters.rules.hit import Hit
-from leadcheck.model import Occurrence, Verdict
+from leadcheck.ledger.status import LeadStatus
+from leadcheck.model import Verdict
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import is_coined, is_title_case
+from leadcheck.text.ordinary import is_ordinary
+
+_ENTRY_REMEDY = "Settle that entry, or cite another work; `leadcheck verify --doc FILE` checks it."
+_MISSING_REMEDY = "Correct the citation, or add the work to the references."
+_GROUP_REACH = 20  # characters within which a further marker is cited together with one
 
 
 def check_citations(passage: Passage, library: Library) -> Iterator[Hit]:
     """Checks each citation of a passage."""
     for citation in passage.citations:
-        if not citation.is_pointer:
+        if passage.is_reference and library.entries_of(citation):
+            yield from _address(citation, passage, library)  # all else about an entry is said of its lead
+        elif citation.entries and not passage.is_reference:
+            yield from _of_entry(citation, passage, library)
+        elif citation.is_pointer:
+            continue  # the note that it points at is checked itself
+        elif citation.locator or citation.cite_key:
             yield from _citation(citation, passage, library)
+        else:
+            yield from _without_entry(citation, passage, library)
+
+
+def _of_entry(citation: Citation, passage: Passage, library: Library) -> Iterator[Hit]:
+    """Checks that the chapter's own entry is verified, and is not cited under another work's name."""
+    leads, verified = library.leads_for(citation), library.verified(citation)
+    place, entry = passage.place_at(citation.start), citation.entries[0]
+    if not verified:
+        state = f"is {leads[0].result.verdict} ({leads[0].result.reason})" if leads else "has not been checked"
+        what = f"{citation.written} cites “{shorten(entry.name, 80)}” ({entry.occurrences[0].place})"
+        yield Hit("source-not-verified", place, f"{what}, which {state}.", remedy=_ENTRY_REMEDY)
+        return
+    # Only in "Name [3] …" is the marker surely the name's. Further on in a sentence it may cite the whole claim.
+    name = passage.text[passage.sentence_at(citation.start).start : citation.start].strip()
+    if any(item.result.verdict is Verdict.VERIFIED for item in library.by_name.get(name, ())):
+        cited = passage.citations_in(range(citation.start, citation.end + _GROUP_REACH))
+        if not is_called(name, [item for each in cited for item in library.leads_for(each)]):
+            yield Hit("wrong-name", place, _misnamed(citation.written, name, verified[0]), is_guess=True)
+
+
+def _misnamed(what: str, name: str, verified: LeadStatus) -> str:
+    return f"The text calls {what} “{shorten(name, 80)}”; it is verified as “{shorten(verified.lead.name, 80)}”."
+
+
+def _address(citation: Citation, passage: Passage, library: Library) -> Iterator[Hit]:
+    if url := canonical_link(citation, library.verified(citation)):
+        place = passage.place_at(citation.start)
+        message = f"{citation.written} is not the work's own address, {url}."
+        yield Hit("non-canonical-link", replace(place, line=citation.defined_at or place.line), message)
+
+
+def _without_entry(citation: Citation, passage: Passage, library: Library) -> Iterator[Hit]:
+    """Checks a marker, or authors with a year, that none of the chapter's own references answers to."""
+    place, leads = passage.place_at(citation.start), library.leads_for(citation)
+    if not citation.author_year:
+        message = f"{citation.written} is cited, but the chapter has no such entry or note."
+        yield Hit("source-not-verified", place, message, citation.is_doubtful, _MISSING_REMEDY)
+    elif not library.verified(citation):
+        is_named = is_coined(citation.name) and not is_ordinary(citation.name)
+        what = f"{citation.name}, by {citation.written}," if is_named else citation.written
+        state = "no reference or lead fits it"
+        if leads:
+            state = f"its lead is {leads[0].result.verdict} ({leads[0].result.reason})"
+        message = f"{what} is cited, but {state}."
+        yield Hit("source-not-verified", place, message, citation.is_doubtful or bool(leads), _MISSING_REMEDY)
 
 
 def _citation(citation: Citation, passage: Passage, library: Library) -> Iterator[Hit]:
@@ -34,19 +93,11 @@ def _citation(citation: Citation, passage: Passage, library: Library) -> Iterato
     elif not verified:
         is_plain_link = not leads and not names_a_work(citation)
         state = f"its lead is {leads[0].result.verdict} ({leads[0].result.reason})" if leads else "no lead has it"
-        yield Hit(
-            "link-not-verified" if is_plain_link else "source-not-verified", place, f"{what} is cited, but {state}."
-        )
+        rule = "link-not-verified" if is_plain_link else "source-not-verified"
+        yield Hit(rule, place, f"{what} is cited, but {state}.", citation.is_doubtful)
     else:
-        if url := canonical_link(citation, verified):
-            yield Hit(
-                "non-canonical-link",
-                Occurrence(passage.file, citation.defined_at) if citation.defined_at else place,
-                f"{citation.written} is not the work's own address, {url}.",
-            )
+        yield from _address(citation, passage, library)
         is_page = bool(citation.locator and citation.locator.scheme in ("url", "repo"))
         if name and (is_title_case(name) or is_coined(name)) and not is_called(name, verified):
             is_firm = not citation.is_guess and not is_page and (name in library.by_name or is_coined(name))
-            own = shorten(verified[0].lead.name, 80)
-            message = f"The text calls {what} “{shorten(name, 80)}”; it is verified as “{own}”."
-            yield Hit("wrong-name", place, message, is_guess=not is_firm)
+            yield Hit("wrong-name", place, _misnamed(what, name, verified[0]), is_guess=not is_firm)

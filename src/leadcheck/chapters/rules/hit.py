@@ -15,3 +15,4 @@ class Hit:
     place: Occurrence | None  # None: it is about the whole chapter
     message: str
     is_guess: bool = False  # a firm rule, applied here on an inference
+    remedy: str = ""  # where the rule's own does not fit

@@ -51,6 +51,7 @@ class Outline:
 
     main: str
     texts: list[str] = field(default_factory=list)  # in the order in which TeX opens them
+    inputs: list[Mention] = field(default_factory=list)  # where each of those but the main one is drawn in
     bibliographies: list[Mention] = field(default_factory=list)
     written_bibliographies: set[str] = field(default_factory=set)
     citations: list[Mention] = field(default_factory=list)
@@ -193,6 +194,7 @@ class _Follower:
             depth = f"files include one another deeper than the limit of {limits.INPUT_DEPTH} levels"
             raise LeadcheckError(f"{file.label}:{line}: {circle if label in self._open else depth}")
         if label not in self._seen:
+            self.outline.inputs += [] if self._is_in_package else [Mention(label, file.label, command.start)]
             self.follow(label, inner, posixpath.dirname(label) if command.text.startswith("subfile") else folder)
 
 

@@ -1,0 +1,203 @@
+"""The markers and citation keys of a passage, each joined to the entry or the note that it points at."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from leadcheck.chapters.documents import ChapterFile
+from leadcheck.chapters.links import line_at
+from leadcheck.chapters.markdown import CITE_KEY
+from leadcheck.chapters.passage import Citation
+from leadcheck.model import Lead
+from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.text.data import any_of, word_set
+from leadcheck.text.patterns import lazy
+
+# Code or a formula within a line of Markdown. Matches "`a[1]`" and "$x[1]$"; does not match "$5 [1] or $6".
+_VERBATIM = lazy(r"`[^`\n]{1,500}`|(?<![\\\d$])\$(?![\s$\d])[^$\n]{1,300}(?<!\s)\$(?!\d)")
+# A marker that also says where in the work. Matches "[3, p. 7]" and "[12, Table 2]"; does not match "[3, 7]".
+_WITH_PLACE = lazy(
+    r"\[(\d{1,3}), ?(?:pp?\.|§|(?i:sec|ch|tab|fig|thm|theorem|eq|app)[a-z]*\.?)\s?[\w.–-]{1,12}\]|〔(\d{1,3})〕"
+)
+# More raised numbers after the first. Matches "⁻³" and "˒⁴"; does not match ", ".
+_MORE_RAISED = lazy(r"([,˒⁻–-])([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
+_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+# A bracket that may hold citation keys. Matches "[see @doe2020, p. 3]"; does not match "[1]".
+_KEY_GROUP = lazy(r"\[[^\[\]@]{0,200}@[^\[\]]{1,2000}\]")
+# Matches "in the range " and "x ∈ "; does not match "as shown in ".
+_BEFORE_INTERVAL = lazy(rf"(?i){any_of('citing', 'before_intervals')}\s?\Z")
+# A variable that the bracket indexes. Matches "x" and "my_list"; does not match "vLLM" or "is fast".
+_INDEXED = lazy(r"(?:(?<![\w.%-])[A-Za-z]|[A-Za-z]_\w+)\Z")
+# What more often is an interval or an index than a citation, if no entry has it. Matches "in [1, 5]" and "arr[2]";
+# does not match "vLLM [2]".
+_MAY_BE_OTHER = lazy(r"(?:\b(?:in|within|on|over|to|from|of)\s|[在于]\s?)\[\d+, ?\d+\]\Z|(?<![\w-])[a-z]+\[\d+\]\Z")
+_CUE_REACH = 30  # characters
+_LONGEST_RANGE = 50
+_DASHES = ("-", "–", "—", "~", "～", "--")
+
+
+@dataclass(eq=False)
+class Target:
+    """An entry or a note that markers can point at."""
+
+    file: ChapterFile
+    start: int
+    is_footnote: bool
+    citations: Sequence[Citation]  # one for each of an entry's works; or those that a remark makes
+
+
+class _Marker(NamedTuple):
+    start: int
+    end: int
+    labels: tuple[str, ...]
+
+
+class Targets:
+    """The entries and notes of a chapter, by what markers and keys call them."""
+
+    def __init__(self, leads: Sequence[Lead]) -> None:
+        self._by_key = {key.lower(): lead for lead in reversed(leads) for key in lead.cite_keys}
+        self._by_label: dict[tuple[str, bool], list[Target]] = defaultdict(list)
+        self._in_file: dict[tuple[str, bool, ChapterFile], list[Target]] = defaultdict(list)
+        self._kinds: set[str] = set()
+        self._verbatim: dict[ChapterFile, list[int]] = {}
+
+    def add(self, label: str, target: Target) -> None:
+        """Adds the next entry or note."""
+        self._by_label[label, target.is_footnote].append(target)
+        self._in_file[label, target.is_footnote, target.file].append(target)
+        self._kinds.add(_kind_of(label, is_footnote=target.is_footnote))
+
+    def _find(self, label: str, file: ChapterFile, offset: int, *, is_footnote: bool) -> Target | None:
+        """The file's next target with this label, or else its last. Each section may have a list of its own."""
+        for kind in (is_footnote,) if file.format == "markdown" and is_footnote else (is_footnote, not is_footnote):
+            if own := self._in_file.get((label, kind, file)):
+                return own[min(bisect_left(own, offset, key=lambda target: target.start), len(own) - 1)]
+            if others := self._by_label.get((label, kind)):
+                return others[-1]
+        return None
+
+    @cached_property
+    def has_keys(self) -> bool:
+        """Whether the chapter has entries that go by citation keys."""
+        return bool(self._by_key)
+
+    def citations_in(self, file: ChapterFile, text: TracedText) -> tuple[list[Citation], list[Citation]]:
+        """The citations that a text's markers and keys make; and those that are citations only if a lead fits them."""
+        sure: list[Citation] = []
+        possible: list[Citation] = []
+        for marker in _markers(text) if file.format != "latex" else _as_printed(text):
+            if not self._is_verbatim(file, text, marker.start):
+                sure += self._of_marker(file, text, marker)
+        if file.format != "latex" and "@" in text.text:
+            for citation, is_sure in self._of_keys(file, text):
+                (sure if is_sure else possible).append(citation)
+        return sure, possible
+
+    def _is_verbatim(self, file: ChapterFile, text: TracedText, offset: int) -> bool:
+        if file.format != "markdown" or offset >= len(text):
+            return False
+        if file not in self._verbatim:
+            self._verbatim[file] = [edge for hit in _VERBATIM.finditer(file.text) for edge in hit.span()]
+        return bool(bisect_right(self._verbatim[file], text.places[offset]) % 2)
+
+    def _of_marker(self, file: ChapterFile, text: TracedText, marker: _Marker) -> Iterator[Citation]:
+        written = text.text[marker.start : marker.end]
+        here = Citation(marker.start, line_at(file, text, marker.start), end=marker.end)
+        if file.format == "latex" and written.startswith("[@"):
+            yield from (self._of_key(here, key) for key in marker.labels if key != "*" and "\\" not in key)
+            return
+        before = text.text[max(0, marker.start - _CUE_REACH) : marker.start]
+        is_bracketed, is_footnote = written.startswith(("[", "【", "［", "〔")), written.startswith("[^")
+        if is_bracketed and not is_footnote and _is_interval_or_index(before, written, marker.labels):
+            return
+        offset = text.places[min(marker.start, len(text) - 1)] if text.text else 0
+        is_footnote |= file.format != "markdown" and not is_bracketed
+        targets = {label: self._find(label, file, offset, is_footnote=is_footnote) for label in marker.labels}
+        if not all(targets.values()) and (not is_bracketed or _MAY_BE_OTHER.search(before + written)):
+            # Where other markers stand without a space, "fast[9]" is one too, but it can't be told from "list[9]".
+            if not is_bracketed or "," in written or "number" not in self._kinds:
+                return
+            here = replace(here, is_doubtful=True)
+        for label, target in targets.items():
+            if target:
+                yield from (_pointer(each, here) for each in target.citations)
+                continue
+            kind = _kind_of(label, is_footnote=is_footnote)
+            if kind != "key" or kind in self._kinds:
+                is_doubtful = here.is_doubtful or kind not in self._kinds or kind == "key"
+                yield replace(here, written=f"[{'^' * is_footnote}{label}]", is_doubtful=is_doubtful)
+
+    def _of_keys(self, file: ChapterFile, text: TracedText) -> Iterator[tuple[Citation, bool]]:
+        groups = [edge for group in _KEY_GROUP.finditer(text.text) for edge in group.span()]
+        for hit in CITE_KEY.finditer(text.text):
+            key = hit["key"] or hit["braced"]
+            kind, *rest = key.replace(":", "-").split("-")
+            is_cross_reference = rest and kind.lower() in word_set("citing", "cross_references")
+            if (is_cross_reference and key.lower() not in self._by_key) or self._is_verbatim(file, text, hit.start()):
+                continue
+            place = bisect_right(groups, hit.start())
+            is_bracketed = bool(place % 2)
+            start, end = groups[place - 1 : place + 1] if is_bracketed else hit.span()
+            here = Citation(start, line_at(file, text, hit.start()), end=end, is_worded=not is_bracketed)
+            citation = self._of_key(here, key)
+            if is_bracketed or citation.entries:
+                yield citation, True
+            else:  # it may as well be somebody's handle
+                yield replace(citation, is_doubtful=True), self.has_keys
+
+    def _of_key(self, here: Citation, key: str) -> Citation:
+        lead = self._by_key.get(key.lower())
+        return replace(here, cite_key=key, written=key, entries=(lead,) if lead else ())
+
+
+def _pointer(citation: Citation, marker: Citation) -> Citation:
+    """A citation of a note or an entry, in the place of the marker that points there."""
+    return replace(
+        citation, start=marker.start, end=marker.end, line=marker.line, name="", is_pointer=True, is_worded=False
+    )
+
+
+def _kind_of(label: str, *, is_footnote: bool) -> str:
+    return "footnote" if is_footnote else "number" if label.isdecimal() else "key"
+
+
+def _is_interval_or_index(before: str, written: str, labels: Sequence[str]) -> bool:
+    if "0" in labels:
+        return True
+    return written[0] == "[" and bool(_INDEXED.search(before) or (len(labels) > 1 and _BEFORE_INTERVAL.search(before)))
+
+
+def _as_printed(text: TracedText) -> list[_Marker]:
+    return [_Marker(mark.start, mark.end, mark.labels) for mark in text.marks if mark.labels]
+
+
+def _markers(text: TracedText) -> list[_Marker]:
+    """The markers of a text, where "[1]–[3]" and "¹⁻³" are one each."""
+    placed = (Mark(*hit.span(), Style.MARKER, labels=(hit[1] or hit[2],)) for hit in _WITH_PLACE.finditer(text.text))
+    markers: list[_Marker] = []
+    for marker in sorted({*_as_printed(text), *(_Marker(each.start, each.end, each.labels) for each in placed)}):
+        last = markers[-1] if markers else None
+        if last and marker.start < last.end:
+            continue
+        if last and marker.start - last.end < 5 and text.text[last.end : marker.start].strip() in _DASHES:
+            between = _between(last.labels[-1], marker.labels[0])
+            markers[-1] = _Marker(last.start, marker.end, (*last.labels, *between, *marker.labels))
+            continue
+        while more := _MORE_RAISED.match(text.text, marker.end):
+            number = more[2].translate(_RAISED_DIGITS)
+            between = () if more[1] in ",˒" else _between(marker.labels[-1], number)
+            marker = _Marker(marker.start, more.end(), (*marker.labels[-_LONGEST_RANGE:], *between, number))
+        markers.append(marker)
+    return markers
+
+
+def _between(first: str, last: str) -> tuple[str, ...]:
+    is_range = first.isdecimal() and last.isdecimal() and len(first + last) < 9
+    numbers = range(int(first) + 1, int(last)) if is_range else range(0)
+    return tuple(map(str, numbers)) if len(numbers) <= _LONGEST_RANGE else ()
