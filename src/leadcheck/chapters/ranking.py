@@ -118,7 +118,7 @@ class PassageIndex:
         return {number: score for number, score in scores.items() if number not in taken}
 
     def _best_window(self, scores: Mapping[int, float], taken: set[int]) -> tuple[float, range]:
-        """The run of pieces that scores best together, with that score. Of equal runs, the longer gives more context."""
+        """The run of pieces that scores best together, with that score. Of equal runs, the longer wins."""
 
         def together(window: range) -> float:
             return math.fsum(scores.get(number, 0) ** _SHARPNESS for number in window)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urldefrag, urlsplit
 
 from leadcheck.biblio.identifiers import canonical_url, issuer_of, spot
-from leadcheck.biblio.identifiers.arxiv import ARXIV_DOI, arxiv_id
+from leadcheck.biblio.identifiers.arxiv import ARXIV_DOI, arxiv_id, version_at_end
 from leadcheck.engine.evidence import Evidence
 from leadcheck.errors import LeadcheckError, NoSourceError
 from leadcheck.model import Locator
@@ -19,9 +18,6 @@ from leadcheck.settings import Settings
 from leadcheck.sources.documents import NoDocument, arxiv_document, web_document
 from leadcheck.sources.protocol import Fetcher, Forbidden, Unreachable
 from leadcheck.workspace import clock
-
-# The version at the end of an arXiv ID or link. Matches "2401.00001v2.pdf"; does not match "2401.00001".
-_VERSION = re.compile(r"\d(v\d{1,3})(?:\.pdf)?/?(?:[?#]|$)")
 
 
 def fetch_papers(settings: Settings, store: ReplyStore, papers: Sequence[str], *, offline: bool) -> list[Input]:
@@ -55,8 +51,8 @@ def _locate(paper: str) -> Locator:
     if locator.scheme == "arxiv":
         if impossibility := issuer_of(locator).why_impossible(locator.value, clock.today()):
             raise LeadcheckError(f"--paper: {impossibility.rstrip('.')}")
-        version = _VERSION.search(paper)
-        return Locator("arxiv", locator.value + (version[1] if version else ""))
+        version = version_at_end(paper)
+        return Locator("arxiv", locator.value + (f"v{version}" if version else ""))
     is_address = paper.lower().startswith(("http://", "https://"))
     return Locator("url", urldefrag(paper).url if is_address else canonical_url(locator))
 

@@ -166,6 +166,12 @@ def _similar_name(argument: str) -> str:
     return str(names[close[0]]) if close else ""
 
 
+def refuse_missing_file(argument: str) -> None:
+    """Raises LeadcheckError if an argument that names no file is spelled as only a file's name is."""
+    if _PATH_START.search(argument) or argument.lower().endswith(_DOCUMENT_SUFFIXES):
+        raise LeadcheckError(_no_such_file(argument))
+
+
 def _no_such_file(argument: str) -> str:
     """The message for an argument that is neither a file nor plainly a lead."""
     if not argument.strip():

@@ -38,6 +38,14 @@ _QUANTITY_LABEL = rf"(?i){any_of('identifiers', 'quantity_labels')}(?: of| is| a
 # The dash between a lead's name and its locator. Matches "Zeta — " and "Zeta - "; does not match "Zeta-".
 _DASH_BEFORE_LOCATOR = r"(?:[—–]|\s--?\s)\s*$"
 ARXIV_DOI = "10.48550/arxiv."
+# The version at the end of an arXiv ID or link. Matches "2401.00001v2.pdf"; does not match "2401.00001".
+_VERSION_AT_END = re.compile(r"\dv(\d{1,3})(?:\.pdf)?/?(?:[?#]|$)")
+
+
+def version_at_end(text: str) -> int:
+    """The version that an ID or a link asks for, or 0."""
+    version = _VERSION_AT_END.search(text)
+    return int(version[1]) if version else 0
 
 
 def arxiv_id(text: str) -> str:
