@@ -17,6 +17,7 @@ RULES = {
     "unsourced-measurement": (Level.WARNING, "Cite the measurement, or don't call it one."),
     "figure-without-bounds": (Level.WARNING, "State them in the same paragraph or table."),
     "formula-without-source": (Level.WARNING, "Cite its source beside it, or say that it is derived."),
+    "text-not-read": (Level.WARNING, "Correct the path, or put the file in the project."),
     "missing-aspect": (Level.WARNING, "Cover it, or change [doc] in leadcheck.toml."),
     "mixed-topics": (Level.WARNING, "Move one of them to another chapter."),
     "caution": (Level.WARNING, "Check that the text does not do this."),

@@ -29,10 +29,10 @@ def _speaks_of(topic: str, text: str) -> bool:
 
 
 def check_structure(chapter: Chapter, policy: DocPolicy) -> Iterator[Hit]:
-    """Checks that a chapter covers each subject in each aspect, and mixes no topics that must stay apart."""
-    texts = [
-        f"{passage.context} {passage.text}" for passage in chapter.passages if passage.kind is not ItemKind.HEADING
-    ]
+    """Checks that a chapter is whole, covers each subject in each aspect, and mixes no topics that must stay apart."""
+    yield from (Hit("text-not-read", gap.place, gap.message) for gap in chapter.gaps)
+    passages = [passage for passage in chapter.passages if not passage.is_reference]
+    texts = [f"{passage.context} {passage.text}" for passage in passages if passage.kind is not ItemKind.HEADING]
     for subject in policy.subjects:
         about = [text for text in texts if _speaks_of(subject, text)]
         if missing := [
@@ -40,10 +40,10 @@ def check_structure(chapter: Chapter, policy: DocPolicy) -> Iterator[Hit]:
         ]:
             yield Hit("missing-aspect", None, f"{subject.split('|')[0]} is not covered at: {', '.join(missing)}.")
     for pair in policy.separate.items():
-        openings = [next((p for p in chapter.passages if _speaks_of(topic, p.text)), None) for topic in pair]
+        openings = [next((p for p in passages if _speaks_of(topic, p.text)), None) for topic in pair]
         if openings[0] and openings[1]:
             lines = [openings[0].lines[0], openings[1].lines[0]]
-            later = max(openings[0], openings[1], key=chapter.passages.index)
+            later = max(openings[0], openings[1], key=passages.index)
             first, second = (topic.split("|")[0] for topic in pair)
             yield Hit(
                 "mixed-topics",
