@@ -18,14 +18,14 @@ from leadcheck.text.misconception_cues import belief_cue
 from leadcheck.text.normalise import CJK, is_coined, to_half_width
 from leadcheck.text.ordinary import is_term
 
-_NOT = "<not>"
+_NOT, _BY = "<not>", "<by>"
 _SWEEPING = frozenset({"<always>", "<all>"})  # either makes a statement hold without exception
-_PIVOTS = ("<than>", "<implies>", "<causes>")  # what stands before one can't change places with what follows it
-_LOGICAL = frozenset({*_PIVOTS, "<only>", "<same>"})  # to add one of these, or to drop one, is to say something else
+# To add one of these, or to drop one, is to say something else.
+_LOGICAL = frozenset({"<than>", "<implies>", "<causes>", "<only>", "<same>"})
 _FEWEST_TERMS = 3  # fewer name a topic
 _TERMS_FOR_ONE_MISSING = 6  # a belief so long is still stated if one of its lesser terms is left out
 _WIDEST_GAP = 2  # other terms between two of the belief's
-_WIDEST_GAP_AFTER_SUBJECT = 6  # room for "by skipping idle tokens"
+_WIDEST_ASIDE = 6  # room for "by skipping idle tokens" after the subject
 _LONGEST_PHRASE = 4  # words or Chinese characters, in the lists
 # A number, a word, a Chinese character or a mark that ends a clause. Matches "2.5" and "缓"; does not match "-".
 _TOKEN = re.compile(rf"\d+(?:\.\d+)?|{CJK.pattern}|[A-Za-z][A-Za-z\d]*|[,;:|—=]")
@@ -89,7 +89,7 @@ class Belief:
     """A misconception, ready to be compared with many sentences."""
 
     def __init__(self, words: str) -> None:
-        terms = terms_of(words)
+        terms = [term for term in terms_of(words) if term.key != _BY]
         self.is_limited = bool(belief_cue("limiting").search(words))
         self._wordings = [terms]
         # "A depends only on B, and not on C" is all said by its first clause.
@@ -137,7 +137,7 @@ def _runs_of_clauses(sentence: Sequence[Term], belief: Sequence[Term]) -> Iterat
     # "The more, the faster" has two clauses, even where it is written with no comma.
     most = max(len({term.clause for term in belief}), len(keys & _opposites().keys()))
     for first, clause in enumerate(ordered):
-        is_subject = all(term.key in keys for term in clause)
+        is_subject = all(term.key in keys and term.key not in _opposites() for term in clause)
         for number in range(1, min(most + 2 * is_subject, len(ordered) - first) + 1):
             yield [term for each in ordered[first : first + number] for term in each]
 
@@ -151,13 +151,23 @@ def _says(belief: Sequence[Term], run: Sequence[Term]) -> bool:
     if any(_opposites().get(key) in found - keys for key in keys):
         return False
     places = [place for place, term in enumerate(run) if term.key in keys]
-    gaps = [run[start + 1 : end] for start, end in pairwise(places)]
-    widths = sorted(sum(term.weight for term in gap if term.key not in {_NOT, *_SWEEPING}) for gap in gaps)
-    is_close = widths[-1] <= _WIDEST_GAP_AFTER_SUBJECT and all(width <= _WIDEST_GAP for width in widths[:-1])
-    is_turned = any(term.is_name or term.key in _LOGICAL for gap in gaps for term in gap)
     # "A equals B times C" does not say that A equals B.
     is_extended = "<same>" in keys and run[places[-1]].key != "<same>" and places[-1] < len(run) - 1
-    return is_close and not is_turned and not is_extended and _has_same_sides(belief, run)
+    is_close = all(_is_harmless_gap(run, start, end) for start, end in pairwise(places))
+    return is_close and not is_extended and _has_same_order(belief, run)
+
+
+def _is_harmless_gap(run: Sequence[Term], start: int, end: int) -> bool:
+    """Whether what stands between two of a belief's terms leaves them one statement."""
+    gap = [term for term in run[start + 1 : end] if term.key not in {_NOT, *_SWEEPING}]
+    if any(term.is_name or term.key in _LOGICAL for term in gap):
+        return False
+    width = sum(term.weight for term in gap)
+    if width <= _WIDEST_GAP:
+        return True
+    is_aside = gap[0].key == _BY or run[start].clause < gap[0].clause <= gap[-1].clause < run[end].clause
+    follows_subject = not any(term.key in _opposites() for term in run[: start + 1])
+    return is_aside and follows_subject and width <= _WIDEST_ASIDE
 
 
 def _denied(terms: Sequence[Term], keys: set[str]) -> list[str]:
@@ -169,12 +179,16 @@ def _denied(terms: Sequence[Term], keys: set[str]) -> list[str]:
     )
 
 
-def _has_same_sides(belief: Sequence[Term], run: Sequence[Term]) -> bool:
-    """Whether the belief's subject stays before "than", "means" or "causes", and each direction with its own term."""
-    own, other = [term.key for term in belief], [term.key for term in run]
-    for pivot in (key for key in _PIVOTS if key in own[1:]):
-        if own[0] not in other[: other.index(pivot)]:
-            return False
-    if "<more>" in own and "<less>" in own:
-        return (own.index("<more>") < own.index("<less>")) == (other.index("<more>") < other.index("<less>"))
-    return True
+def _has_same_order(belief: Sequence[Term], run: Sequence[Term]) -> bool:
+    """Whether the terms stand in the belief's order, so that subject and object have not changed places.
+
+    One may have moved, as in "the cache's size" for "the size of the cache", but not the subject.
+    """
+    found = [term.key for term in run]
+    own = [term for term in belief if term.key in found and term.key not in {_NOT, *_SWEEPING}]
+    movable = {term.key for term in own if term.key != own[0].key or term.key in _opposites()}
+    for moved in ("", *movable):
+        remaining = iter(found)
+        if all(term.key in remaining for term in own if term.key != moved):
+            return True
+    return False
