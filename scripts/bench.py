@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -36,6 +37,9 @@ from rapidfuzz import fuzz
 Figures = Iterator[tuple[str, bool]]
 PEER_SAMPLE = 100
 PAPER_SECONDS = 0.5
+CHAPTER_REFERENCES = 200
+# Matches "12.5%"; does not match "12 layers".
+_FIGURE = re.compile(r"\b\d+(?:\.\d+)?%")
 # The most that a run may cost, as a share of the cold run.
 UNCHANGED_SHARE = 0.1
 ONE_FILE_SHARE = 0.25  # most of it is loading the libraries for the database and the network
@@ -168,6 +172,45 @@ def documents() -> Figures:
         yield said, statistics.median(real) <= PAPER_SECONDS
 
 
+def _chapter_of(references: int) -> str:
+    """A chapter that cites so many real papers, a paragraph each, with a quotation, a figure and an attribution."""
+    cited = [paper for paper in papers() if paper["id"][4] == "." and _FIGURE.search(paper["abstract"])][:references]
+    body, listed = [], []
+    for number, paper in enumerate(cited, 1):
+        year, words = f"20{paper['id'][:2]}", " ".join(paper["abstract"].split()[:8])
+        figure = _FIGURE.findall(paper["abstract"])[0]
+        body += [f"## Part {number}"] * (number % 10 == 1)
+        body.append(
+            f"{paper['authors'][0].split()[-1]} et al. [{number}] took this up in {year}. They open with “{words}” "
+            f"[{number}]. On their own workload they report {figure} [{number}], which later work has built on."
+        )
+        authors = ", ".join(paper["authors"])
+        listed.append(f"[{number}] {authors}. {paper['title']}. arXiv preprint arXiv:{paper['id']}, {year}.")
+    return "\n\n".join(["# Chapter", *body, "## References", *listed]) + "\n"
+
+
+def _gate_on_chapter(references: int) -> Measured:
+    """The quickest of some runs of `gate --doc` on a verified chapter."""
+    with project("") as root:
+        (root / "leads" / "leads.md").unlink()
+        (root / "chapter.md").write_text(_chapter_of(references), encoding="utf-8")
+        verify(root, "--doc", "chapter.md")
+        runs = (measure(root, [LEADCHECK, "gate", "--doc", "chapter.md", "--format", "json"]) for _ in range(5))
+        return min(runs, key=lambda run: run.cpu_seconds)
+
+
+def chapters() -> Figures:
+    """`gate --doc` on a chapter and on one ten times as long, in CPU time. One of three references is the start-up."""
+    least, short, long = map(_gate_on_chapter, (3, CHAPTER_REFERENCES, 10 * CHAPTER_REFERENCES))
+    for run in (short, long):
+        counts = {kind: sum(each.values()) for kind, each in json.loads(run.output)["counts"].items()}
+        yield f"{counts}: {run.cpu_seconds:.2f} s of CPU, {run.requests()} requests", not run.requests()
+    whole = long.cpu_seconds / short.cpu_seconds
+    net = (long.cpu_seconds - least.cpu_seconds) / (short.cpu_seconds - least.cpu_seconds)
+    said = f"ten times as long: {whole:.1f} times the time, {net:.1f} beyond a start-up of {least.cpu_seconds:.2f} s"
+    yield said, max(whole, net) <= 12
+
+
 def hallmark() -> Figures:
     """The requests for HALLMARK's entries, and a peer's on a sample if PEERS is set."""
     entries = hallmark_entries()
@@ -277,5 +320,5 @@ def baselines() -> Figures:
 
 
 if __name__ == "__main__":
-    steps = (founding, thousand, ten_thousand, start, documents, hallmark, catalogs, baselines)
+    steps = (founding, thousand, ten_thousand, start, documents, chapters, hallmark, catalogs, baselines)
     sys.exit(run_named({step.__name__: step for step in steps}))

@@ -9,19 +9,20 @@ from leadcheck.errors import LeadcheckError, LeadcheckWarning
 from leadcheck.version import __version__
 
 if TYPE_CHECKING:
-    from leadcheck.api import check, parse, verify
-    from leadcheck.model import Basis, Check, Claim, Lead, Occurrence, Outcome, Record, Result, Verdict
+    from leadcheck.api import ChapterResult, check, check_chapter, parse, verify
+    from leadcheck.model import Basis, Check, Claim, Finding, Lead, Level, Occurrence, Outcome, Record, Result, Verdict
 
 __all__ = [
-    "Basis", "Check", "Claim", "Lead", "LeadcheckError", "LeadcheckWarning", "Occurrence", "Outcome", "Record",
-    "Result", "Verdict", "__version__", "check", "parse", "verify",
+    "Basis", "ChapterResult", "Check", "Claim", "Finding", "Lead", "LeadcheckError", "LeadcheckWarning", "Level",
+    "Occurrence", "Outcome", "Record", "Result", "Verdict", "__version__", "check", "check_chapter", "parse", "verify",
 ]  # fmt: skip
 
 # Where each public name lives. It is imported on first use, so that the command line starts fast.
 _HOMES = {
-    **dict.fromkeys(("check", "parse", "verify"), "leadcheck.api"),
+    **dict.fromkeys(("ChapterResult", "check", "check_chapter", "parse", "verify"), "leadcheck.api"),
     **dict.fromkeys(
-        ("Basis", "Check", "Claim", "Lead", "Occurrence", "Outcome", "Record", "Result", "Verdict"), "leadcheck.model"
+        ("Basis", "Check", "Claim", "Finding", "Lead", "Level", "Occurrence", "Outcome", "Record", "Result", "Verdict"),
+        "leadcheck.model",
     ),
 }
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError, LeadcheckWarning
-from leadcheck.model import Lead, LeadFile, Result
+from leadcheck.model import Finding, Lead, LeadFile, Result
+from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.reading.lead_files import distinct_leads, read_lead_files
 from leadcheck.settings import load_settings
 
@@ -46,6 +48,43 @@ def check(
         raise LeadcheckError(unreadable[0])
     checked = checking.check_files(settings, files, offline=offline, refresh=refresh)
     return [(item.lead, item.result) for item in checked.status.items]
+
+
+@dataclass(frozen=True)
+class ChapterResult:
+    """What `check_chapter` found."""
+
+    passed: bool  # no finding is an error
+    findings: list[Finding]
+    leads: list[tuple[Lead, Result]]
+    counts: ChapterCounts
+
+
+def check_chapter(
+    chapter: AnyPath,
+    *things: AnyPath,
+    root: AnyPath | None = None,
+    offline: bool = False,
+    refresh: bool = False,
+    strict: bool = False,
+) -> ChapterResult:
+    """Does what `leadcheck check --doc` does. `things` are further leads, as `check` takes them.
+
+    Raises LeadcheckError on bad input. A part of the chapter that could not be read gives a LeadcheckWarning.
+    """
+    from leadcheck.operations import check as checking
+    from leadcheck.operations.references import chapters_at
+    from leadcheck.operations.things import Things
+
+    settings = load_settings(Path(root) if root else None)
+    given = Things.of((thing if isinstance(thing, str) else Path(thing) for thing in things), settings.root)
+    chapters = chapters_at(settings, [Path(chapter)])
+    checked = checking.check_chapters(settings, chapters, given, offline=offline, refresh=refresh, strict=strict)
+    for notice in chapters[0].notices:
+        warnings.warn(notice, LeadcheckWarning, stacklevel=_CALLER - 1)
+    assert checked.counts, "a chapter is always counted"
+    leads = [(item.lead, item.result) for item in checked.status.items]
+    return ChapterResult(checked.has_passed, checked.findings, leads, checked.counts)
 
 
 def parse(*paths: AnyPath, root: AnyPath | None = None) -> list[Lead]:

@@ -87,10 +87,10 @@ def _replay(settings: Settings) -> _Outcome:
 def _show_lead(settings: Settings, key: str, output_format: PlainFormat) -> None:
     """Prints one lead's evidence and history, with its events and replies on this machine."""
     from leadcheck.ledger.location import database_path
-    from leadcheck.ledger.status import load_status
+    from leadcheck.operations.references import load
     from leadcheck.report import as_json, screen, trail
 
-    item = load_status(settings, widely=True).find(key, or_retired=True)
+    item = load(settings, widely=True).find(key, or_retired=True)
     events: list[dict[str, str]] = []
     replies: list[dict[str, str]] = []
     if item.entry and database_path(settings.root).exists():

@@ -25,6 +25,7 @@ from leadcheck.cli.common import (
     account_for,
     emit,
     emit_account,
+    emit_extent,
     settings_at,
     warn,
     warn_about,
@@ -68,12 +69,15 @@ def verify(
             on_settled=early_verdicts(settings),
             on_wait=warn,
         )
-    warn_about(run.status.files)
+    warn_about(run.status.files, run.chapters)
     for notice in run.notices:
         warn(f"{notice}.")
-    findings = gating.check(settings, run.status, chapters=run.chapters, strict=strict) if needs_findings else []
+    is_gated = needs_findings or docs  # a chapter's counts follow from its findings
+    outcome = gating.run(settings, run.status, chapters=run.chapters, strict=strict) if is_gated else gating.Outcome([])
     account = account_for(run.status.files, settings, paths)
-    report = Report(settings.root, run.status, findings, with_gate=with_gate, account=account)
+    report = Report(
+        settings.root, run.status, outcome.findings, with_gate=with_gate, account=account, counts=outcome.counts
+    )
     if output_format is Format.table:
         from leadcheck.report import screen, terminal
 
@@ -81,7 +85,7 @@ def verify(
         if with_gate:
             emit(f"\n{gate_text.render(report)}")
         else:
-            emit_account(account)
+            emit_extent(report)
     else:
         emit(render(output_format, report))
     if run.is_unanswered:
@@ -142,30 +146,37 @@ def gate(
         str | None, typer.Option("--since", metavar="REF", help="Hold only leads that are new since a git ref.")
     ] = None,
     strict: Strict = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Show a chapter's figures and quotations that were found, too.")
+    ] = False,
     output_format: AnyFormat = Format.table,
     output: Output = None,
     root: Root = None,
 ) -> None:
     """Fail unless every lead is settled. Needs no network or database."""
-    from leadcheck.ledger.status import load_status
     from leadcheck.operations import gate as gating
+    from leadcheck.operations import references
     from leadcheck.report import Report, gate_text, render
 
     settings = settings_at(root)
-    status = load_status(settings, paths or ())
-    warn_about(status.files)
-    chapters = []
-    if docs:
-        from leadcheck.chapters.chapter import read_chapters
-
-        chapters = read_chapters(settings, docs)
-    findings = gating.check(settings, status, chapters=chapters, since=since, strict=strict)
+    chapters = references.chapters_at(settings, docs or ())
+    status = references.load(settings, paths or (), chapters)
+    warn_about(status.files, chapters)
+    outcome = gating.run(settings, status, chapters=chapters, since=since, strict=strict)
     account = account_for(status.files, settings, paths)
-    report = Report(settings.root, status, findings, with_leads=False, with_gate=True, account=account)
-    emit(
-        gate_text.render(report, colour=not output) if output_format is Format.table else render(output_format, report),
-        output,
+    report = Report(
+        settings.root,
+        status,
+        outcome.findings,
+        with_leads=False,
+        with_gate=True,
+        account=account,
+        counts=outcome.counts,
     )
+    if output_format is Format.table:
+        emit(gate_text.render(report, colour=not output, everything=everything), output)
+    else:
+        emit(render(output_format, report), output)
     raise typer.Exit(0 if report.passed else FAILED)
 
 

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
+    from leadcheck.chapters.chapter import Chapter
     from leadcheck.model import LeadFile
+    from leadcheck.report import Report
     from leadcheck.report.accounting import Account
     from leadcheck.settings import Settings
 
@@ -81,9 +83,12 @@ def warn(message: str, level: str = "warning") -> None:
     typer.echo(f"{level}: {inert(message)}", err=True)
 
 
-def warn_about(files: Iterable[LeadFile]) -> None:
-    """Prints the first few warnings from reading some lead files, and counts the rest."""
-    warnings = [warning for file in files for warning in file.warnings]
+def warn_about(files: Iterable[LeadFile], chapters: Iterable[Chapter] = ()) -> None:
+    """Prints the chapters' notices, and the first few warnings from reading some lead files. It counts the rest."""
+    notices = dict.fromkeys(notice for chapter in chapters for notice in chapter.notices)
+    for notice in notices:
+        warn(notice)
+    warnings = [warning for file in files for warning in file.warnings if warning not in notices]
     for warning in warnings[:WARNINGS_SHOWN]:
         warn(warning)
     if len(warnings) > WARNINGS_SHOWN:
@@ -102,6 +107,13 @@ def emit_account(account: Account) -> None:
     from leadcheck.text.display import inert
 
     emit(f"{inert(account.sentence())}\n")
+
+
+def emit_extent(report: Report) -> None:
+    """Prints how much of the chapters was checked, and what was read, as a line each."""
+    from leadcheck.text.display import inert
+
+    emit("".join(f"{inert(sentence)}\n" for sentence in report.extent))
 
 
 def emit(text: str, output: Path | None = None) -> None:

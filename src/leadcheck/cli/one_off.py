@@ -11,14 +11,16 @@ from typer.core import TyperCommand
 from leadcheck.cli.common import (
     FAILED,
     NO_SOURCE,
+    Docs,
     Format,
     Offline,
     Output,
     Refresh,
     Root,
+    Strict,
     account_for,
     emit,
-    emit_account,
+    emit_extent,
     settings_at,
     warn,
     warn_about,
@@ -62,7 +64,7 @@ FormatOrSuffix = Annotated[
     Format | None,
     typer.Option("--format", help="How to print the result. Default: what the name after -o says, or else a table."),
 ]
-Everything = Annotated[bool, typer.Option("--all", help="Show the verified leads too, with their evidence.")]
+Everything = Annotated[bool, typer.Option("--all", help="Show the verified leads too, and all other evidence.")]
 
 
 class CheckCommand(TyperCommand):
@@ -77,8 +79,10 @@ def check(
     arguments: Arguments = None,
     papers: Papers = None,
     leads: Leads = None,
+    docs: Docs = None,
     fix: Fix = False,
     published: Published = False,
+    strict: Strict = False,
     everything: Everything = False,
     offline: Offline = False,
     refresh: Refresh = False,
@@ -86,12 +90,14 @@ def check(
     output: Output = None,
     root: Root = None,
 ) -> None:
-    """Check a paper, a list or one lead, with nothing to set up.
+    """Check a paper, a chapter, a list or one lead, with nothing to set up.
 
-    Exits 1 unless every lead is verified. Nothing is written beside your files: replies go to the user's cache.
+    Exits 1 if a lead is not verified or a chapter has an error.
+    Nothing is written beside your files: replies go to the user's cache.
     """
     from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import check as checking
+    from leadcheck.operations.references import chapters_at
     from leadcheck.operations.things import Things, is_only_words
     from leadcheck.report import Report, gate_text, render
 
@@ -104,33 +110,45 @@ def check(
             warn(f"“{text}” names no file or folder, so it is checked as a lead.")
     output_format = output_format or _FORMATS_BY_SUFFIX.get(output.suffix.lower() if output else "", Format.table)
     is_on_screen = output_format is Format.table and not output
+    chapters = chapters_at(settings, docs or ())
     with progress("Checking") as advance:
-        files = checking.read(settings, things, offline=offline, refresh=refresh)
+        files = checking.read(settings, things, chapters, offline=offline, refresh=refresh)
         if output:
-            _refuse_to_overwrite(output, files, settings.root)
+            _refuse_to_overwrite(output, [*files, *(file for each in chapters for file in each.files)], settings.root)
         checked = checking.check_files(
-            settings, files, offline=offline, refresh=refresh, progress=advance, on_settled=early_verdicts(settings)
+            settings,
+            files,
+            chapters,
+            offline=offline,
+            refresh=refresh,
+            strict=strict,
+            progress=advance,
+            on_settled=early_verdicts(settings),
         )
         if fix:
             patches, checked = checking.fix_and_recheck(
-                settings, checked, things, published=published, offline=offline, progress=advance
+                settings, checked, things, published=published, offline=offline, strict=strict, progress=advance
             )
     if fix:
         from leadcheck.report.patches import show_patches
 
         show_patches(patches, written=True, after_check=True, to_stderr=not is_on_screen)
-    warn_about(checked.status.files)
+    warn_about(checked.status.files, checked.chapters)
     for notice in checked.notices:
         warn(f"{notice}.")
     account = _account(checked.status.files, settings, things)
-    report = Report(settings.root, checked.status, checked.findings, account=account, has_ledger=False)
-    if is_on_screen:
+    report = Report(
+        settings.root, checked.status, checked.findings, account=account, has_ledger=False, counts=checked.counts
+    )
+    if is_on_screen and chapters:
+        _show_chapters(report, everything)
+    elif is_on_screen:
         from leadcheck.cli.next_steps import steps_after_check
 
         steps = steps_after_check(checked.status, things, settings.root, has_fixed=fix)
         _show_on_screen(report, steps, everything)
     elif output_format is Format.table:
-        emit(gate_text.render(report, colour=False), output)
+        emit(gate_text.render(report, colour=False, everything=everything), output)
     else:
         emit(render(output_format, report), output)
     if checked.is_unanswered:
@@ -173,4 +191,15 @@ def _show_on_screen(report: Report, steps: Sequence[Step], everything: bool) -> 
                 lead_in=("✗ ", "bold red"),
             )
     terminal.show_check(display, report.status, everything=everything, steps=steps)
-    emit_account(report.read)
+    emit_extent(report)
+
+
+def _show_chapters(report: Report, everything: bool) -> None:
+    """Prints the verdicts on the leads, then the findings that those don't show, and the outcome."""
+    from leadcheck.report import gate_text, screen, terminal
+
+    if report.status.items:
+        terminal.show_check(screen.Screen(), report.status, everything=everything)
+        emit("\n")
+    others = [finding for finding in report.findings if not finding.key or finding.rule == "basis"]
+    emit(gate_text.render(report, everything=everything, only=others))

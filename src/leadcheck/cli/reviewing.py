@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import typer
 
-from leadcheck.ledger.status import LeadStatus, load_status
+from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Action, Basis, Reason, Record, Verdict
 from leadcheck.operations.decide import decide, default_work
+from leadcheck.operations.references import load_with_all_references
 from leadcheck.report.screen import Screen
 from leadcheck.report.trail import show_evidence
 from leadcheck.settings import Settings
@@ -35,7 +36,8 @@ class _NoChoice(Enum):
 
 def walk(settings: Settings, paths: Sequence[Path], who: str) -> None:
     """Shows each open lead and asks for a decision. Each is saved at once, so that quitting loses none."""
-    items = sorted(filter(_is_open, load_status(settings, paths).items), key=lambda item: item.is_acknowledged)
+    status = load_with_all_references(settings, paths)
+    items = sorted(filter(_is_open, status.items), key=lambda item: item.is_acknowledged)
     screen, decided = Screen(), 0
     for number, item in enumerate(items, 1):
         screen.console.clear()

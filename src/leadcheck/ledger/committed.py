@@ -42,6 +42,14 @@ class Committed:
         """The entries of every lead file, without the retired ones."""
         return [entry for entries in self.entries.values() for entry in entries.values()]
 
+    def of_lead_files(self) -> dict[str, dict[str, Entry]]:
+        """The entries by file, without the files that have only chapters' references."""
+        return {label: own for label, own in self.entries.items() if not all(e.chapters for e in own.values())}
+
+    def chapters(self) -> list[str]:
+        """The chapters whose own references have entries."""
+        return sorted({chapter for entry in self.all() for chapter in entry.chapters})
+
     def line_of(self, entry: Entry) -> str:
         """The line to write for an entry. An unchanged entry is written back as it was read."""
         read, line = self.lines.get((entry.file, entry.key), (None, ""))

@@ -105,6 +105,7 @@ class Entry:
     flaw: str = ""  # why the line as read can't be trusted
     reader: int = READER
     quotations: tuple[Quotation, ...] = ()
+    chapters: tuple[str, ...] = ()  # as its lead has them
 
     @property
     def key(self) -> str:
@@ -169,6 +170,7 @@ class Entry:
             "quotations": [each.to_json() for each in self.quotations],
             "decisions": [decision.to_stored() for decision in self.decisions],
             "section": self.section,
+            "chapters": self.chapters,
         }
         data |= {name: value for name, value in extras.items() if value}
         return _sealed(data | {"file": self.file, "reader": self.reader, "rules": self.rules, "format": FORMAT})
@@ -192,6 +194,7 @@ class Entry:
                 data["rules"],
                 reader=data.get("reader", _FIRST_READER),
                 quotations=tuple(map(Quotation.from_json, data.get("quotations", ()))),
+                chapters=tuple(data.get("chapters", ())),
             )
             if flaw := entry._flaw(data, line):
                 return replace(entry, flaw=flaw)

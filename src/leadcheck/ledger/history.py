@@ -135,8 +135,9 @@ def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
     """The title and the states for a run's number, a git ref, or None for the working tree."""
     if name is None:
         ledger = committed.read(settings.root)
-        files = lead_files_known_to(ledger, settings) if lead_paths(settings) or ledger.all() else []
-        return "working tree", _states(status_of(files, ledger))
+        files = lead_files_known_to(ledger, settings) if lead_paths(settings) or ledger.of_lead_files() else []
+        references = (entry for entry in ledger.all() if entry.chapters)
+        return "working tree", _states(status_of(files, ledger)) + states_of_entries(references)
     if name.isdecimal() and len(name) <= _LONGEST_RUN_NUMBER:
         if int(name) not in (0, *_run_numbers(settings)):
             raise LeadcheckError(f"there is no run {name}; `leadcheck audit --runs` lists them")
@@ -148,7 +149,9 @@ def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
     names = snapshot.names()
     in_ledger = (each for each in names if each.startswith(tuple(f"{folder}/" for folder in committed.FOLDERS)))
     ledger = committed.parse({each: snapshot.read(each) or b"" for each in in_ledger})
-    files = read_files_at(settings, names, snapshot.read, ledger.entries)
+    files = read_files_at(settings, names, snapshot.read, ledger.of_lead_files())
     labels = {file.label for file in files}
     states = _states(status_of(files, ledger))
-    return name, states + states_of_entries(entry for entry in ledger.all() if entry.file not in labels)
+    return name, states + states_of_entries(
+        entry for entry in ledger.all() if entry.file not in labels or entry.chapters
+    )

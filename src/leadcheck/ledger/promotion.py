@@ -69,7 +69,8 @@ class Promoter:
         edits = pair_edits([e.claim for e in own.values() if not e.flaw], [lead.claim for lead in file.leads])
         former = {key: own[claim.key] for key, claim in edits.items()}
         words = ItemWords(file)
-        return [_bound(self._entry(lead, former.get(lead.key), judged.get(lead)), lead, words) for lead in file.leads]
+        entries = ((lead, self._entry(lead, former.get(lead.key), judged.get(lead))) for lead in file.leads)
+        return [_bound(_with_chapters(entry, lead), lead, words) for lead, entry in entries]
 
     def _entry(self, lead: Lead, former: Entry | None, judgement: Judgement | None) -> Entry:
         """The lead's next entry. `former` is the entry of the claim that the lead was edited from."""
@@ -102,6 +103,11 @@ class Promoter:
         assert judgement, "a lead with no prior entry is always judged"
         entry = Entry(lead.occurrences[0].file, lead.claim, judgement.result, notes=lead.notes)
         return _succeeding(prior, entry) if prior else entry
+
+
+def _with_chapters(entry: Entry, lead: Lead) -> Entry:
+    """The entry as the lead's own, also where it was taken over from another file or chapter."""
+    return entry if entry.chapters == lead.chapters else replace(entry, chapters=lead.chapters)
 
 
 def _bound(entry: Entry, lead: Lead, words: ItemWords) -> Entry:

@@ -155,7 +155,7 @@ def load_status(settings: Settings, paths: Sequence[Path] = (), *, widely: bool 
 
 def lead_files_known_to(ledger: Committed, settings: Settings) -> list[LeadFile]:
     """Reads the files of the `paths` setting, and any other that has been verified by name."""
-    return read_known_files(settings, ledger.entries)
+    return read_known_files(settings, ledger.of_lead_files())
 
 
 def status_of(files: Sequence[LeadFile], ledger: Committed) -> LedgerStatus:

@@ -188,6 +188,7 @@ class Lead:
     notes: tuple[str, ...] = ()
     cite_keys: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()  # description and links that no record could bear out
+    chapters: tuple[str, ...] = ()  # those that list it, if it is a chapter's own reference and in no lead file
 
     @property
     def key(self) -> str:
@@ -207,4 +208,5 @@ class Lead:
             tuple(dict.fromkeys(self.notes + other.notes)),
             tuple(dict.fromkeys(self.cite_keys + other.cite_keys)),
             tuple(dict.fromkeys(self.unchecked + other.unchecked)),
+            tuple(dict.fromkeys(self.chapters + other.chapters)),
         )

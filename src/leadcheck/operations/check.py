@@ -1,6 +1,6 @@
 """`check`: judge the leads of any files, texts or papers, with no project. It writes only to the user's cache.
 
-It has two steps, `read` and `check_files`, which `fix_and_recheck` may follow.
+It has two steps, `read` and `check_files`, which `fix_and_recheck` may follow. `check_chapters` takes both at once.
 """
 
 from __future__ import annotations
@@ -17,8 +17,9 @@ from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.model import Finding, Judgement, Lead, LeadFile, Level, Reason, Result, Verdict
+from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.model.differences import describe_correction
-from leadcheck.operations import gate
+from leadcheck.operations import gate, references
 from leadcheck.operations.things import Things, read_things
 from leadcheck.operations.verification import is_unanswered
 from leadcheck.reading.lead_files import lead_paths, require_leads
@@ -26,6 +27,7 @@ from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
+    from leadcheck.chapters.chapter import Chapter
     from leadcheck.engine.engine import OnSettled
     from leadcheck.engine.resolver import Progress
     from leadcheck.operations.fix import Patch
@@ -33,6 +35,16 @@ if TYPE_CHECKING:
 # After this, a fetched paper may have a new version, and a work that was absent may have appeared.
 _RECENT_DAYS = 1
 _ABSENCES = (Reason.NO_SUCH_ID, Reason.NOT_LOCATED, Reason.NOT_INDEXED)
+# For the rules of a chapter whose own remedy needs a ledger.
+_CHAPTER_REMEDIES = {
+    "source-not-verified": "Correct its reference, or give it one.",
+    "link-not-verified": "If the page is a source, give it a reference.",
+    "wrong-name": "Use the work's own name, or correct the citation.",
+    "non-canonical-link": "Link to that address.",
+    "rejected-source": "Correct its reference, or drop it.",
+    "figure-unchecked": "Compare it with its source by hand, and waive it.",
+    "quote-unchecked": "Compare it with its source by hand, and waive it.",
+}
 
 
 @dataclass
@@ -43,17 +55,47 @@ class Checked:
     findings: list[Finding]
     notices: list[str] = field(default_factory=list)  # outages, and what could not be kept or read on the side
     is_unanswered: bool = False  # no source could answer for any lead
+    chapters: Sequence[Chapter] = ()
+    counts: ChapterCounts | None = None  # of the chapters, if there are any
 
     @property
     def has_passed(self) -> bool:
-        """Whether every lead is verified, and every file was read."""
+        """Whether every lead is verified, every file was read, and no chapter has an error."""
         return gate.has_passed(self.findings)
 
 
-def read(settings: Settings, things: Things, *, offline: bool = False, refresh: bool = False) -> list[LeadFile]:
-    """Reads the things as lead files. Only a paper that the cache lacks needs the network."""
+def check_chapters(
+    settings: Settings,
+    chapters: Sequence[Chapter],
+    things: Things,
+    *,
+    offline: bool = False,
+    refresh: bool = False,
+    strict: bool = False,
+) -> Checked:
+    """Checks chapters whole: their references and links as leads, beside those of `things`, and then every rule."""
+    files = read(settings, things, chapters, offline=offline, refresh=refresh)
+    return check_files(settings, files, chapters, offline=offline, refresh=refresh, strict=strict)
+
+
+def read(
+    settings: Settings,
+    things: Things,
+    chapters: Sequence[Chapter] = (),
+    *,
+    offline: bool = False,
+    refresh: bool = False,
+) -> list[LeadFile]:
+    """Reads the things as lead files, and adds the chapters' own. Only a paper that the cache lacks needs the network.
+
+    A chapter may have no lead at all, since its other rules still apply.
+    """
     if things == Things() and not lead_paths(settings):
-        raise LeadcheckError("nothing to check; give a file, a folder, `-`, a lead in quotes, or `--paper ID`")
+        if chapters:
+            return _with_own_leads([], chapters)
+        raise LeadcheckError(
+            "nothing to check; give a file, a folder, `-`, a lead in quotes, `--paper ID` or `--doc FILE`"
+        )
     fetched = []
     if things.papers:
         from leadcheck.operations.papers import fetch_papers
@@ -62,20 +104,30 @@ def read(settings: Settings, things: Things, *, offline: bool = False, refresh: 
         with UserCache(settings, refresh=refresh and not offline, max_age_days=max_age_days) as cache:
             fetched = fetch_papers(settings, cache, things.papers, offline=offline)
     files = read_things(settings, things, fetched)
+    if chapters:
+        return _with_own_leads(files, chapters)
     require_leads(files)
     return files
+
+
+def _with_own_leads(files: Sequence[LeadFile], chapters: Sequence[Chapter]) -> list[LeadFile]:
+    from leadcheck.operations.links import with_links
+
+    return with_links(references.with_references(files, chapters), chapters)
 
 
 def check_files(
     settings: Settings,
     files: Sequence[LeadFile],
+    chapters: Sequence[Chapter] = (),
     *,
     offline: bool = False,
     refresh: bool = False,
+    strict: bool = False,
     progress: Progress | None = None,
     on_settled: OnSettled | None = None,
 ) -> Checked:
-    """Judges the leads of files that have been read."""
+    """Judges the leads of files that have been read, and holds the chapters to them."""
     leads = [lead for file in files for lead in file.leads]
     cache = UserCache(settings, refresh=refresh and not offline)
     judged, notices = _judge(settings, cache, leads, offline=offline, progress=progress, on_settled=on_settled)
@@ -84,12 +136,22 @@ def check_files(
         again, further = _judge(settings, cache, missed, offline=False, progress=progress)
         judged |= {lead: each for lead, each in again.items() if each.result.verdict is not Verdict.UNCHECKED}
         notices = list(dict.fromkeys([*notices, *further]))
-    status = status_of(files, _as_ledger(files, judged))
+    entries = {file.label: [_entry(file, lead, judged[lead]) for lead in file.leads] for file in files}
+    if chapters:
+        from leadcheck.chapters.evidence import with_figures
+        from leadcheck.engine.engine import Engine
+
+        cache = UserCache(settings, refresh=refresh and not offline)
+        with cache, Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine:
+            entries = with_figures(engine, files, chapters, entries, refresh=refresh)
+            notices = list(dict.fromkeys([*notices, *engine.evidence.outages()]))
+    status = status_of(files, _as_ledger(entries))
     try:
         status = _with_decisions_noted(status, committed.read(settings.root))
     except LeadcheckError as error:
         notices.append(f"The ledger's decisions are not shown: {error}")
-    return Checked(status, _findings(settings, status), notices, is_unanswered(judged.values()))
+    outcome = _outcome(settings, status, chapters, strict=strict)
+    return Checked(status, outcome.findings, notices, is_unanswered(judged.values()), chapters, outcome.counts)
 
 
 def _judge(
@@ -123,7 +185,14 @@ def _is_old_absence(result: Result) -> bool:
 
 
 def fix_and_recheck(
-    settings: Settings, checked: Checked, things: Things, *, published: bool, offline: bool, progress: Progress | None
+    settings: Settings,
+    checked: Checked,
+    things: Things,
+    *,
+    published: bool,
+    offline: bool,
+    strict: bool,
+    progress: Progress | None,
 ) -> tuple[list[Patch], Checked]:
     """Corrects the files that can be edited, and gives the patches with the verdicts on the files as they now are."""
     from leadcheck.operations.fix import Patch, fix_checked
@@ -131,8 +200,10 @@ def fix_and_recheck(
     def recheck(made: Sequence[Patch]) -> Checked:
         if not any(patch.fixed for patch in made):
             return checked
-        files = _read_again(settings, things, checked.status.files)
-        return check_files(settings, files, offline=offline, progress=progress)
+        chapters = references.chapters_at(settings, [settings.root / each.label for each in checked.chapters])
+        files = _read_again(settings, things, checked)
+        files = _with_own_leads(files, chapters) if chapters else files
+        return check_files(settings, files, chapters, offline=offline, strict=strict, progress=progress)
 
     patches = fix_checked(checked.status, settings.root, write=True, published=published)
     checked = recheck(patches)
@@ -144,20 +215,23 @@ def fix_and_recheck(
     return patches, checked
 
 
-def _read_again(settings: Settings, things: Things, files: Sequence[LeadFile]) -> list[LeadFile]:
-    """The files as they now are. Standard input can't be read twice, and stays as it was, like a text or a paper."""
+def _read_again(settings: Settings, things: Things, checked: Checked) -> list[LeadFile]:
+    """The lead files as they now are. Standard input can't be read twice, and stays, like a text or a paper."""
     paths = tuple(path for path in things.paths if str(path) != "-")
-    again = {file.label: file for file in read_things(settings, Things(paths))}
-    return [again.get(file.label, file) for file in files]
+    has_files = paths or (things == Things() and lead_paths(settings))
+    again = {file.label: file for file in read_things(settings, Things(paths))} if has_files else {}
+    of_chapters = {file.label for chapter in checked.chapters for file in chapter.files} - again.keys()
+    return [again.get(file.label, file) for file in checked.status.files if file.label not in of_chapters]
 
 
-def _as_ledger(files: Sequence[LeadFile], judged: Mapping[Lead, Judgement]) -> Committed:
+def _entry(file: LeadFile, lead: Lead, judgement: Judgement) -> Entry:
+    return Entry(file.label, lead.claim, judgement.result, lead.occurrences[0].section, lead.notes)
+
+
+def _as_ledger(entries: Mapping[str, Sequence[Entry]]) -> Committed:
     """The results as a ledger that is never written, since the gate and the reports work from one."""
     ledger = Committed()
-    for file in files:
-        for lead in file.leads:
-            entry = Entry(file.label, lead.claim, judged[lead].result, lead.occurrences[0].section, lead.notes)
-            ledger.entries[file.label][lead.key] = entry
+    ledger.entries.update({label: {entry.key: entry for entry in own} for label, own in entries.items()})
     return ledger
 
 
@@ -174,17 +248,29 @@ def _with_decisions_noted(status: LedgerStatus, ledger: Committed) -> LedgerStat
     return replace(status, by_file={label: list(map(noted, items)) for label, items in status.by_file.items()})
 
 
-def _findings(settings: Settings, status: LedgerStatus) -> list[Finding]:
-    """The gate's findings, with an error for every lead that is not verified, and with remedies that need no ledger."""
+def _outcome(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter], *, strict: bool) -> gate.Outcome:
+    """The gate's outcome, with an error for every lead that is not verified, and with remedies that need no ledger."""
     policy = GatePolicy(allow_catalog=settings.gate.allow_catalog)
+    outcome = gate.run(replace(settings, gate=policy), status, chapters=chapters, strict=strict)
     items = {(label, item.lead.key): item for label, own in status.by_file.items() for item in own}
-    findings = [
-        replace(finding, remedy=_remedy(items.get((finding.file, finding.key))))
-        if finding.level is Level.ERROR and finding.rule != "basis"
-        else finding
-        for finding in gate.check(replace(settings, gate=policy), status)
-    ]
-    return [*findings, *_listed_as_rejected(status)]
+    findings = [_without_ledger(finding, items.get((finding.file, finding.key))) for finding in outcome.findings]
+    if chapters and not strict:
+        from leadcheck.operations.links import keys_of_plain_links
+
+        plain = keys_of_plain_links(chapters)
+        findings = [
+            replace(each, level=Level.WARNING) if each.key in plain and each.level is Level.ERROR else each
+            for each in findings
+        ]
+    return replace(outcome, findings=[*findings, *_listed_as_rejected(status)])
+
+
+def _without_ledger(finding: Finding, item: LeadStatus | None) -> Finding:
+    """The finding with a remedy that names no command of a ledger."""
+    if item or finding.rule == Reason.UNREADABLE:
+        is_on_verdict = finding.level is Level.ERROR and finding.rule != "basis"
+        return replace(finding, remedy=_remedy(item)) if is_on_verdict else finding
+    return replace(finding, remedy=_CHAPTER_REMEDIES.get(finding.rule, finding.remedy)) if finding.remedy else finding
 
 
 def _listed_as_rejected(status: LedgerStatus) -> Iterator[Finding]:

@@ -11,9 +11,10 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.entry import Decision, Entry
 from leadcheck.ledger.item_words import ItemWords
 from leadcheck.ledger.remarks import notices_of_dropped
-from leadcheck.ledger.status import LeadStatus, lead_files_known_to, status_of
+from leadcheck.ledger.status import LeadStatus, status_of
 from leadcheck.ledger.store import Promotion, open_ledger
 from leadcheck.model import Action, Kind, LeadFile, Record, Verdict
+from leadcheck.operations.references import known_files, verify_command
 from leadcheck.reading import READER
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import collapse_spaces
@@ -33,12 +34,11 @@ def decide(settings: Settings, key: str, action: Action, *, why: str = "", url: 
     if action != Action.UNDO and not why.strip():
         raise LeadcheckError("--why must give a reason; it goes into the audit trail")
     with open_ledger(settings.root) as ledger:
-        files = lead_files_known_to(ledger.committed, settings)
+        files = known_files(settings, ledger.committed)
         item = status_of(files, ledger.committed).find(key)
         if not item.entry:
-            raise LeadcheckError(
-                f"{item.place}: {item.lead.key} has no valid ledger line yet; run `leadcheck verify` first"
-            )
+            command = verify_command(item.lead)
+            raise LeadcheckError(f"{item.place}: {item.lead.key} has no valid ledger line yet; run `{command}` first")
         if action == Action.UNDO and not item.entry.decision:
             raise LeadcheckError(f"{item.place}: there is no decision on {item.lead.key} to undo")
         decision = Decision(

@@ -12,15 +12,15 @@ from leadcheck.biblio.cited_work import is_publication_unknown, since_published
 from leadcheck.chapters.chapter import read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
-from leadcheck.ledger.status import LeadStatus, LedgerStatus, lead_files_known_to, status_of
+from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.ledger.store import open_ledger
 from leadcheck.match.author_names import name_words
 from leadcheck.model import Claim, Lead, LeadFile, Occurrence, Record
 from leadcheck.model.differences import describe_correction
+from leadcheck.operations import references
 from leadcheck.operations.edits import Editor, venue_key
 from leadcheck.operations.text_edits import Edit, applied, line_starts
 from leadcheck.reading import parse_bytes
-from leadcheck.reading.lead_files import read_lead_files
 from leadcheck.rules.corrections import as_published
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
@@ -52,15 +52,21 @@ def fix(
     changed is as the last run saw it.
     """
     with open_ledger(settings.root) as ledger:
-        files = read_lead_files(settings, paths) if paths else lead_files_known_to(ledger.committed, settings)
+        chapters = read_chapters(settings, docs)
+        if paths:
+            files = references.files_of_run(settings, ledger.committed, paths, chapters)
+        else:
+            files = references.known_files(settings, ledger.committed, chapters)
         for file in files:
             results = [entry.effective for entry in ledger.committed.entries.get(file.label, {}).values()]
             is_as_seen = file.label in ledger.seen and ledger.seen[file.label].sha256 == file.sha256
             if not is_as_seen and any(each.correction or (published and each.published) for each in results):
-                raise LeadcheckError(f"{file.label}: changed since the last run; run `leadcheck verify` first")
+                command = references.verify_command(file.leads[0]) if file.leads else "leadcheck verify"
+                raise LeadcheckError(f"{file.label}: changed since the last run; run `{command}` first")
         status = status_of(files, ledger.committed)
         patches = fix_checked(status, settings.root, write=False, published=published)
-        known = [settings.root / row.label for row in ledger.seen.values() if row.is_chapter and not paths]
+        labels = [*(row.label for row in ledger.seen.values() if row.is_chapter), *ledger.committed.chapters()]
+        known = [] if paths else [settings.root / label for label in labels]
         patches += list(_link_patches(settings, docs or [path for path in known if path.exists()], status, patches))
         if write:
             _write(patches, settings.root)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, Finding, LeadFile, Level, Reason, Verdict
+from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.model.differences import describe_correction
 from leadcheck.operations.notes import notes_on
+from leadcheck.operations.references import verify_command
 from leadcheck.reading.lead_files import Input
 from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
@@ -17,19 +20,32 @@ if TYPE_CHECKING:
     from leadcheck.chapters.chapter import Chapter
 
 
+@dataclass(frozen=True)
+class Outcome:
+    """What the gate found and, if it was given chapters, how much of them it checked."""
+
+    findings: list[Finding]
+    counts: ChapterCounts | None = None
+
+
 def has_passed(findings: Sequence[Finding]) -> bool:
     """Whether none of the findings is an error."""
     return not any(finding.level == Level.ERROR for finding in findings)
 
 
-def check(
+def check(settings: Settings, status: LedgerStatus, *, chapters: Sequence[Chapter] = ()) -> list[Finding]:
+    """The findings of `run`."""
+    return run(settings, status, chapters=chapters).findings
+
+
+def run(
     settings: Settings,
     status: LedgerStatus,
     *,
     chapters: Sequence[Chapter] = (),
     since: str | None = None,
     strict: bool = False,
-) -> list[Finding]:
+) -> Outcome:
     """The gate's findings on the ledger files, the leads and the chapters.
 
     With `since`, a lead that its file already had at that git ref is passed over, unless its line was tampered with.
@@ -58,11 +74,15 @@ def check(
                 message = f"{lead.claim.describe()}: {objection}"
                 findings.append(Finding.at(lead.occurrences[0], rule, level, message, remedy, lead.key))
     findings += [note for note in notes_on(status) if note.key not in old.get(note.file, ())]
-    if chapters:
-        from leadcheck.chapters.rules import check_chapters
+    if not chapters:
+        return Outcome(findings)
+    from leadcheck.chapters.rules import check_chapters
 
-        findings += check_chapters(chapters, status, settings.doc, strict=strict)
-    return findings
+    failing = {finding.key for finding in findings if finding.level is Level.ERROR}
+    leads = (item.lead for item in status.items if item.lead.key in failing)
+    reported = {(place.file, place.line, lead.key) for lead in leads for place in lead.occurrences}
+    in_chapters, counts = check_chapters(chapters, status, settings.doc, strict=strict, reported=reported)
+    return Outcome([*findings, *in_chapters], counts)
 
 
 def _unreadable(file: LeadFile, former: LeadFile | None) -> Finding:
@@ -96,7 +116,7 @@ def remedy_for(item: LeadStatus, converted: Container[str] = ()) -> str:
         return f"Correct the line, or acknowledge it: `leadcheck reject {key} --why TEXT`."
     if result.verdict is Verdict.REVIEW:
         return f"`leadcheck review`, or `leadcheck accept {key} --why TEXT`."
-    return "Run `leadcheck verify`."
+    return f"Run `{verify_command(item.lead)}`."
 
 
 def _objections(
@@ -118,7 +138,7 @@ def _objections(
             yield "basis", Level.ERROR, message, "Have a primary source verify it."
         day = item.entry.decision.day if item.entry.decision else result.checked
         if policy.max_age_days and day < clock.days_ago(policy.max_age_days):
-            remedy = "Accept it again." if item.entry.decision else "Run `leadcheck verify --refresh`."
+            remedy = "Accept it again." if item.entry.decision else f"Run `{verify_command(item.lead)} --refresh`."
             yield "stale", Level.ERROR, f"Its evidence, of {day}, is over {policy.max_age_days} days old.", remedy
     for warning in item.warnings:
         yield "remark", Level.WARNING, warning, ""

@@ -105,6 +105,7 @@ def verify(
         if STDIN not in inputs and not ledger.committed.has_misplaced_lines:
             groups = [*reusable, *_finished_groups(ledger, files, outputs, fresh_since)]
             others = [label for label, own in ledger.committed.entries.items() if own and label not in inputs]
+            others += ledger.committed.chapters()  # a LaTeX chapter may be deleted while its bibliography stays
             cache.save(Cached(groups, _rest_hash(ledger.committed.hashes, inputs), others))
 
     is_unanswered = run.is_unanswered and not any(file.lead_count for file in _outputs_of(reusable).values())

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING
 
 from leadcheck.ledger import committed, history
 from leadcheck.ledger.carry_over import notices_of_unplaced
+from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.promotion import Promoter
 from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LedgerStatus, status_of
 from leadcheck.model import Basis, Judgement, Lead, LeadFile, Result, Verdict
+from leadcheck.operations import references
 from leadcheck.reading.known_files import file_of
-from leadcheck.reading.lead_files import STDIN, read_lead_files, require_leads
+from leadcheck.reading.lead_files import STDIN, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
@@ -49,13 +51,12 @@ def verify(
     on_settled: OnSettled | None = None,
     on_wait: Callable[[str], None] = lambda _: None,
 ) -> Run:
-    """Reads the lead files, judges the leads that need it, and updates the ledger."""
-    from leadcheck.chapters.chapter import read_chapters
+    """Reads the lead files and the chapters' references, judges the leads that need it, and updates the ledger."""
     from leadcheck.ledger.store import open_ledger
 
-    files = read_lead_files(settings, paths)
+    chapters = references.chapters_at(settings, docs)
+    files = references.files_of_run(settings, committed.read(settings.root) if docs else Committed(), paths, chapters)
     require_leads(files)
-    chapters = read_chapters(settings, docs)
     committed.refuse_foreign_files(settings.root, [file.label for file in files])
     with open_ledger(settings.root, on_wait=on_wait) as ledger:
         return check_and_promote(
@@ -99,6 +100,10 @@ def check_and_promote(
     else:
         entries = {file.label: promoter.entries(file, judged) for file in files}
     run.is_unanswered = len(open_leads) == len(leads) and is_unanswered(judged.values())
+    replaced = {chapter.label for chapter in chapters}
+    if retire_departed:
+        replaced.update(departed(ledger.root, ledger.committed.chapters()))
+    entries = references.with_other_chapters(entries, ledger.committed, replaced)
     if retire_departed:
         others = {*ledger.committed.entries, *ledger.pending} - entries.keys()
         entries |= {label: [] for label in departed(ledger.root, others)}

@@ -11,9 +11,10 @@ from pathlib import Path
 
 from leadcheck.ledger.status import LedgerStatus
 from leadcheck.model import Finding, Level
+from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.operations.gate import has_passed
 from leadcheck.operations.notes import notes_on
-from leadcheck.report.accounting import Account
+from leadcheck.report.accounting import Account, counts_in_words
 
 FORMATS = {
     "json": "as_json",
@@ -36,11 +37,17 @@ class Report:
     with_gate: bool = False
     account: Account | None = None  # without it, only the lead files themselves are accounted for
     has_ledger: bool = True  # False after `check`, whose report speaks of no gate and names no key of a ledger
+    counts: ChapterCounts | None = None  # of the chapters, if the run had any
 
     @property
     def read(self) -> Account:
         """How much was read, and how much was passed over."""
         return self.account or Account({file.label: file.tally for file in self.status.files})
+
+    @property
+    def extent(self) -> list[str]:
+        """A sentence on how much of the chapters was checked, if there are any, and one on what was read."""
+        return [*([counts_in_words(self.counts)] if self.counts else []), self.read.sentence()]
 
     @cached_property
     def notes(self) -> list[Finding]:

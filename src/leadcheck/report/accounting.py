@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from leadcheck.model import Tally
+from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.reading.lead_files import find_files
 from leadcheck.settings import Settings
 from leadcheck.text.display import count
@@ -35,6 +36,19 @@ def items_in_words(read_as: str, number: int) -> str:
     """A number of items that were passed over, as in "2 code blocks"."""
     one, several = _ITEM_WORDS.get(read_as, (read_as, f"{read_as}s"))
     return f"{number:,} {one if number == 1 else several}"
+
+
+def counts_in_words(counts: ChapterCounts) -> str:
+    """How much of the chapters was checked, as in "Checked 9 citations, 4 figures and 0 quotations; could not…"."""
+    kinds = {"citation": counts.citations, "figure": counts.figures, "quotation": counts.quotations}
+    checked = [count(each.checked, noun) for noun, each in kinds.items()]
+    left = [count(each.not_checked, noun) for noun, each in kinds.items() if each.not_checked]
+    rest = f"could not check {_listed(left)}" if left else "left none unchecked"
+    return f"Checked {_listed(checked)}; {rest}."
+
+
+def _listed(phrases: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))
 
 
 @dataclass(frozen=True)

@@ -104,8 +104,10 @@ def render(report: Report) -> str:
     if report.with_leads:
         data |= {"summary": report.status.summary, "leads": [item_json(item) for item in report.status.items]}
         data["notes"] = [_finding_json(note) for note in report.notes]
-    if report.with_gate:
+    if report.with_gate or (report.counts and not report.has_ledger):
         data |= {"passed": report.passed, "findings": [_finding_json(finding) for finding in report.findings]}
+    if report.counts:
+        data["counts"] = asdict(report.counts)
     return dumps(data | {"read": report.read.to_json()})
 
 

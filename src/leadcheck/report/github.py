@@ -19,7 +19,7 @@ def render(report: Report) -> str:
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         _append_summary(path, report)
     annotations = [_annotation(finding, report) for finding in report.annotations]
-    return "\n".join([*annotations, outcome_of(report), _escape_message(report.read.sentence()), ""])
+    return "\n".join([*annotations, outcome_of(report), *map(_escape_message, report.extent), ""])
 
 
 def _append_summary(path: str, report: Report) -> None:

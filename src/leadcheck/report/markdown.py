@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from leadcheck.model import Finding, Level
 from leadcheck.model.checked import checked_in_words, not_checked
 from leadcheck.report import Report
+from leadcheck.report.accounting import counts_in_words
 from leadcheck.report.gate_text import outcome_of
 from leadcheck.report.groups import Group
 from leadcheck.report.references import NOTES_MEANING, Reference, Source, evidence_days, references_of
@@ -39,6 +40,8 @@ def render(report: Report) -> str:
             # The gate calls a doubt an error, which is no word for an author to meet first.
             body += _folded(outcome_of(report), _finding_table(on_leads)) if on_leads else ["", outcome_of(report)]
     opening = f"{opening} {evidence_days(report)}".rstrip()
+    if report.counts:
+        opening = f"{opening} {counts_in_words(report.counts)}"
     return "\n".join(["## leadcheck", "", opening, "", *counts, *body, "", _account_line(report), ""])
 
 

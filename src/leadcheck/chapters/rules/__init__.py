@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
-from leadcheck.chapters.chapter import Chapter
+from leadcheck.chapters.chapter import Chapter, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.rules.catalogue import RULES
 from leadcheck.chapters.rules.cautions import check_cautions
 from leadcheck.chapters.rules.citations import check_citations
+from leadcheck.chapters.rules.counts import counts_of
 from leadcheck.chapters.rules.figures import check_figures
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.rules.misconceptions import check_misconceptions
@@ -17,20 +19,29 @@ from leadcheck.chapters.rules.structure import check_formulas, check_structure
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LedgerStatus
 from leadcheck.model import Finding, Level, Occurrence
+from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.settings import DocPolicy
 
 
 def check_chapters(
-    chapters: Sequence[Chapter], status: LedgerStatus, policy: DocPolicy, *, strict: bool
-) -> list[Finding]:
-    """Applies every rule to the chapters, and returns the findings of each in the order of its lines."""
+    chapters: Sequence[Chapter],
+    status: LedgerStatus,
+    policy: DocPolicy,
+    *,
+    strict: bool,
+    reported: Container[tuple[str, int, str]] = (),
+) -> tuple[list[Finding], ChapterCounts]:
+    """Applies every rule to the chapters. Gives the findings of each in the order of its lines, and the counts.
+
+    `reported` has the file, line and key of each lead that fails already. A citation on that line does not fail again.
+    """
     if unknown := policy.levels.keys() - RULES.keys():
         raise LeadcheckError(
             f"leadcheck.toml: [doc.levels] has no rule `{min(unknown)}`; these are: {', '.join(RULES)}"
         )
     library = Library(status)
     cautions = [caution for file in status.files for caution in file.cautions]
-    findings = []
+    findings, all_hits = [], []
     for chapter in chapters:
         hits = [*check_structure(chapter, policy), *check_formulas(chapter.passages)]
         hits += check_misconceptions(chapter.passages, cautions)
@@ -44,13 +55,25 @@ def check_chapters(
             if not w.reason
         ]
         for passage in chapter.passages:
-            hits += [*check_citations(passage, library), *check_figures(passage, library)]
+            hits += [*check_citations(_without(reported, passage, library), library), *check_figures(passage, library)]
             hits += [*check_rejected_names(passage, library), *check_cautions(passage, cautions)]
         ordered = sorted(
             dict.fromkeys(hits), key=lambda hit: (hit.place.file, hit.place.line) if hit.place else ("", 0)
         )
+        all_hits += ordered
         findings += [_finding(hit, chapter, policy, strict) for hit in ordered if policy.levels.get(hit.rule) != "off"]
-    return findings
+    passages = (passage for chapter in chapters for passage in chapter.passages)
+    return findings, counts_of(passages, all_hits, library)
+
+
+def _without(reported: Container[tuple[str, int, str]], passage: Passage, library: Library) -> Passage:
+    """The passage without the citations that are themselves leads with an error."""
+    kept = tuple(
+        citation
+        for citation in passage.citations
+        if not any((passage.file, citation.line, item.lead.key) in reported for item in library.leads_for(citation))
+    )
+    return passage if len(kept) == len(passage.citations) else replace(passage, citations=kept)
 
 
 def _finding(hit: Hit, chapter: Chapter, policy: DocPolicy, strict: bool) -> Finding:
