@@ -102,10 +102,11 @@ def verify(
     *paths: AnyPath, root: AnyPath | None = None, offline: bool = False, refresh: bool = False
 ) -> list[tuple[Lead, Result]]:
     """Does what `leadcheck verify` does, the ledger included, and returns each lead with its result."""
-    from leadcheck.operations import verification
+    from leadcheck.operations import references, verification
 
     settings = load_settings(Path(root) if root else None)
-    run = verification.verify(settings, [Path(path) for path in paths], offline=offline, refresh=refresh)
+    docs = () if paths else references.chapters_in_place_of_leads(settings)
+    run = verification.verify(settings, [Path(path) for path in paths], docs=docs, offline=offline, refresh=refresh)
     _warn_of_unreadable(run.status.files)
     return [(item.lead, item.result) for item in run.status.items]
 

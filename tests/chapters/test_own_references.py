@@ -59,7 +59,7 @@ def test_a_chapter_that_was_never_verified_names_the_command_once(project):
     write_chapter(project, VLLM, FASTSERVE)
     done = project.run("gate", "--doc", "ch.md")
     assert done.status == 1
-    assert done.out.count("`leadcheck verify --doc ch.md`") == 1
+    assert done.out.count("Run `leadcheck verify --doc ch.md`") == 1
     assert "could not check 2 citations" in done.out
 
 
@@ -82,8 +82,7 @@ def test_a_project_may_have_only_a_chapter(project):
     write_chapter(project, VLLM, INVENTED)
     project.verify("--doc", "ch.md")
     assert errors(project) == [("ch.md", 9, "rejected")]
-    assert "`leadcheck verify --doc ch.md`" in project.run("verify").err
-    assert "2 leads" in project.run("report").out
+    assert len(project.verify()) == 2
     project.commit()
     assert project.run("diff", "HEAD", "--format", "json").json["changes"] == []
 

@@ -49,11 +49,13 @@ def verify(
     """Check the leads against their sources, and update the ledger."""
     from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import gate as gating
-    from leadcheck.operations import verification
+    from leadcheck.operations import references, verification
     from leadcheck.report import Report, gate_text, render
 
     settings = settings_at(root)
     _refuse_leads_as_text(paths or (), settings.root)
+    if not (paths or docs):
+        docs = references.chapters_in_place_of_leads(settings)
     # Findings always come from the files themselves, never from the cache.
     needs_findings = with_gate or output_format not in (Format.table, Format.json)
     if not (needs_findings or docs or refresh):

@@ -151,10 +151,11 @@ def _keys_cited(result: Export, chapters: Sequence[Chapter], status: LedgerStatu
     library = Library(status)
     cited: dict[str, list[str]] = {}
     for chapter in chapters:
-        for citation in (each for passage in chapter.passages for each in passage.citations if each.cite_key):
+        keyed = ((passage, each) for passage in chapter.passages for each in passage.citations if each.cite_key)
+        for passage, citation in keyed:
             items = library.leads_for(citation)
             if not items:
-                result.unknown_keys.setdefault(citation.cite_key, f"{chapter.label}:{citation.line}")
+                result.unknown_keys.setdefault(citation.cite_key, f"{passage.file}:{citation.line}")
             for item in items:
                 cited.setdefault(item.lead.key, []).append(citation.cite_key)
     return cited

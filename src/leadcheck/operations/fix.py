@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from leadcheck.biblio.cited_work import is_publication_unknown, since_published
-from leadcheck.chapters.chapter import read_chapters
+from leadcheck.chapters.chapter import Citation, read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
@@ -213,19 +214,28 @@ def _link_patches(
 ) -> Iterator[Patch]:
     """Patches that replace the chapters' links to verified works with the canonical ones."""
     library = Library(status)
+    done = {patch.label for patch in taken if patch.fixed}  # one set of edits a file at a time
     for chapter in read_chapters(settings, docs):
-        if any(patch.label == chapter.label and patch.fixed for patch in taken):
-            continue  # one set of edits a file at a time
-        original = _read(settings.root, chapter.label)
-        starts, edits, fixed = line_starts(original.text), [], []
-        for citation in (citation for passage in chapter.passages for citation in passage.citations):
-            url = canonical_link(citation, library.verified(citation))
-            if url and not chapter.is_waived("non-canonical-link", Occurrence(chapter.label, citation.line)):
-                line = citation.defined_at or citation.line
-                for hit in re.compile(rf"{re.escape(citation.written)}(?![\w/-])").finditer(
-                    original.text, starts[line - 1], starts[line]
-                ):
-                    edits.append(Edit(hit.start(), hit.end(), url))
-                    fixed.append(f"{chapter.label}:{line}: {url}")
-        if edits:
-            yield Patch(chapter.label, original, applied(original.text, edits), list(dict.fromkeys(fixed)))
+        links: dict[str, list[tuple[Citation, str]]] = defaultdict(list)
+        for passage in chapter.passages:
+            for citation in passage.citations:
+                url = canonical_link(citation, library.verified(citation))
+                if url and not chapter.is_waived("non-canonical-link", Occurrence(passage.file, citation.line)):
+                    links[passage.file].append((citation, url))
+        for file in chapter.files:
+            if file.label in links and file.label not in done and not file.is_converted:
+                done.add(file.label)
+                patch = _link_patch(file.label, _read(settings.root, file.label), links[file.label])
+                yield from [patch] if patch.fixed else []
+
+
+def _link_patch(label: str, original: Decoded, links: Sequence[tuple[Citation, str]]) -> Patch:
+    """Replaces each of a file's citations with the address beside it."""
+    starts, edits, fixed = line_starts(original.text), [], []
+    for citation, url in links:
+        line = citation.defined_at or citation.line
+        written = re.compile(rf"{re.escape(citation.written)}(?![\w/-])")
+        for hit in written.finditer(original.text, starts[line - 1], starts[line]):
+            edits.append(Edit(hit.start(), hit.end(), url))
+            fixed.append(f"{label}:{line}: {url}")
+    return Patch(label, original, applied(original.text, edits), list(dict.fromkeys(fixed)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Basis, Finding, LeadFile, Level, Reason, Verdict
+from leadcheck.model import Basis, Finding, Lead, LeadFile, Level, Reason, Verdict
 from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.model.differences import describe_correction
 from leadcheck.operations.notes import notes_on
@@ -65,8 +65,9 @@ def run(
     findings += [_unreadable(file, former.get(file.label)) for file in status.files if file.tally.unreadable]
     old = {label: {lead.key for lead in file.leads} for label, file in former.items()}
     converted = {file.label for file in status.files if file.is_converted}
+    vouched = _vouched_for(status)
     for file, items in status.by_file.items():
-        for item in items:
+        for item in (item for item in items if item.lead not in vouched):
             if item.lead.key in old.get(file, ()) and item.result.reason != Reason.TAMPERED:
                 continue
             lead = item.lead
@@ -83,6 +84,17 @@ def run(
     reported = {(place.file, place.line, lead.key) for lead in leads for place in lead.occurrences}
     in_chapters, counts = check_chapters(chapters, status, settings.doc, strict=strict, reported=reported)
     return Outcome([*findings, *in_chapters], counts)
+
+
+def _vouched_for(status: LedgerStatus) -> set[Lead]:
+    """The chapters' references that have no ledger line and need none, as a verified lead says all that they do."""
+    new = [item for own in status.by_file.values() for item in own if item.lead.chapters and not item.entry]
+    if not new:
+        return set()
+    from leadcheck.chapters.citations import Library
+
+    library = Library(status)
+    return {item.lead for item in new if library.stand_ins(item)}
 
 
 def _unreadable(file: LeadFile, former: LeadFile | None) -> Finding:

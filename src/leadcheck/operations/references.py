@@ -97,6 +97,12 @@ def known_chapters(settings: Settings, ledger: Committed, but: Collection[str] =
     return chapters_at(settings, [path for path in paths if path.is_file()])
 
 
+def chapters_in_place_of_leads(settings: Settings) -> list[Path]:
+    """What a plain `verify` works on where the `paths` setting names no file: the chapters that it knows."""
+    labels = () if lead_paths(settings) else committed.read(settings.root).chapters()
+    return [path for label in labels if (path := settings.root / label).is_file()]
+
+
 def _verified_by_name(settings: Settings, ledger: Committed) -> list[LeadFile]:
     """The lead files of a project whose `paths` setting names none."""
     has_any = any(file_of(settings.root, label) for label in ledger.of_lead_files())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -212,7 +213,8 @@ def _show_counts(screen: Screen, overview: Overview, changes: Sequence[Change]) 
 
 def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> None:
     rejected, in_review, unchecked = _by_verdict(overview)
-    steps = [(f"leadcheck gate --doc {chapters[0]}", "checks the chapter")] if chapters else []
+    docs = "".join(f" --doc {shlex.quote(label)}" for label in chapters[:1])
+    steps = [(f"leadcheck gate{docs}", "checks the chapter")] if chapters else []
     if overview.fixable:
         steps.append(("leadcheck fix --write", f"applies {count(overview.fixable, 'correction')}"))
     if overview.to_correct_by_hand:
@@ -220,7 +222,7 @@ def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> N
     if open_leads := len(in_review) + sum(not row.correction for row in rejected):
         steps.append(("leadcheck review", f"walks through {count(open_leads, 'open lead')}"))
     if unchecked:
-        steps.append(("leadcheck verify", f"tries again for {count(len(unchecked), 'lead')}"))
+        steps.append((f"leadcheck verify{docs}", f"tries again for {count(len(unchecked), 'lead')}"))
     steps = steps or [("leadcheck gate", "holds CI to this ledger")]
     if published := sum(note.rule == NoteRule.PUBLISHED and note.file.endswith(".bib") for note in overview.notes):
         steps.append(("leadcheck fix --published", f"shows {count(published, 'preprint')} as published"))

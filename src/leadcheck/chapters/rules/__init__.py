@@ -48,14 +48,17 @@ def check_chapters(
         hits += [
             Hit(
                 "waiver-without-reason",
-                Occurrence(chapter.label, w.line),
+                Occurrence(w.file or chapter.label, w.line),
                 "This waiver gives no reason, so it does not count.",
             )
             for w in chapter.waivers
             if not w.reason
         ]
         for passage in chapter.passages:
-            hits += [*check_citations(_without(reported, passage, library), library), *check_figures(passage, library)]
+            hits += check_citations(_without(reported, passage, library), library)
+            if passage.is_reference:
+                continue
+            hits += check_figures(passage, library)
             hits += [*check_rejected_names(passage, library), *check_cautions(passage, cautions)]
         ordered = sorted(
             dict.fromkeys(hits), key=lambda hit: (hit.place.file, hit.place.line) if hit.place else ("", 0)
