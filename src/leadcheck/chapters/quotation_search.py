@@ -14,9 +14,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from leadcheck.chapters.chapter import FORMULA_MARK
 from leadcheck.ledger.sightings import Quotation, QuotationOutcome
 from leadcheck.model.source_text import BlockKind, SourceText
+from leadcheck.reading.records import FORMULA_MARK
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import CJK, STOP_WORDS, collapse_spaces, fold_case, to_half_width, words
@@ -50,8 +50,8 @@ _RAISED_NUMBER = re.compile(
 )
 # Where a quotation departs from its source, and shows it. Matches "…", ". . ." and "[the cache]"; does not match ".".
 _DEPARTURE = re.compile(
-    rf"(?P<omission>[\[(]?(?:…+|⋯+|\.(?: ?\.){{2,}})[\])]?)|\[[^\[\]]*\]|【[^【】]*】|\$[^$]+\$|{re.escape(FORMULA_MARK)}"
-    r"|\((?:sic!?|emphasis \w+|\w+ emphasis)\)"
+    rf"(?P<omission>[\[(]?(?:…+|⋯+|\.(?: ?\.){{2,}})[\])]?)|\[[^\[\]]*\]|【[^【】]*】|\$[^$]+\$"
+    rf"|{re.escape(FORMULA_MARK)}|\((?:sic!?|emphasis \w+|\w+ emphasis)\)"
 )
 _SIGNS = {"×": "x", "&": "and"}
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library, names_of
 from leadcheck.chapters.credit import credit_at
 from leadcheck.chapters.cue_lists import cues
+from leadcheck.chapters.passage import Citation, Passage
 from leadcheck.chapters.quotation_search import look_in as look_in
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.reading.item import ItemKind
@@ -38,6 +38,13 @@ _QUOTED = re.compile(
 _BEFORE_CITATION = re.compile(r"[\s.,。，]*(?:\([^()]*\)\s*)?(?:[(（\[【—–-]+[^()（）\[\]]*)?")
 # Matches ", " and "；"; does not match " ".
 _CLAUSE_BREAK = re.compile(r"[,;，；]\s*|\s[—–]\s")
+# The end of a block quotation that says whose it is. Matches ". — Doe et al. [3]"; does not match "fast — and cheap".
+_CREDIT_LINE = re.compile(r"(?:^|(?<=[.!?。！？”\"]))\s*(?:[—–―]{1,2}|--)[^—–―]{1,200}$")
+# What opens a writer's own note. Matches "Note:", "[!TIP]" and "教学假设："; does not match "We have one aim: speed".
+_LABEL = re.compile(
+    r"\[!\w+\]|\W{0,3}(?:[\w;-]{1,12} ?){1,3}[:：]|(?:Note|Tip|Warning|Takeaway|Example|Definition)[. ]+[A-Z\d]"
+)
+_SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 # Signs of code. Matches "f(x)", "a == b" and "--max-tokens"; does not match "caches (and queues)".
 _CODE = re.compile(r"[a-z]\(\w*\)|==|\{\w*\}|(?<!\S)--[a-z]|<\|?/?\w+\|?>")
 
@@ -65,54 +72,95 @@ def quoted_in(passage: Passage, library: Library) -> Iterator[Quoted]:
 
     A term in scare quotes, a title, a string, a saying and words that are marked as translated are not among them.
     """
-    if passage.kind in (ItemKind.HEADING, ItemKind.RECORD) or getattr(passage, "is_reference", False):
+    if passage.kind in (ItemKind.HEADING, ItemKind.RECORD) or passage.is_reference:
         return
-    previous = range(0)
+    if (
+        getattr(passage, "is_block_quote", False)
+        and not _QUOTED.match(passage.text)
+        and (block := _block_quotation(passage, library))
+    ):
+        yield block
+        return
     for marks in _QUOTED.finditer(passage.text):
-        span = range(*marks.span())
-        if quoted := _credited(passage, span, previous, library):
+        if quoted := _credited(passage, range(*marks.span()), library):
             yield quoted
-        previous = span
 
 
-def _credited(passage: Passage, span: range, previous: range, library: Library) -> Quoted | None:
+def _credited(passage: Passage, span: range, library: Library) -> Quoted | None:
     """The words within one pair of quotation marks, if the sentence gives them as a source's."""
-    text = passage.text
-    words = collapse_spaces(text[span.start : span.stop].strip("`'").strip('“”„«»「」『』‘’"＂'))
-    length = _length(words)
-    if length < _FEWEST_SPOKEN or _CODE.search(words):
+    width = 2 if passage.text.startswith("``", span.start) else 1
+    words = _words_in(passage, range(span.start + width, span.stop - width))
+    if _length(words) < _FEWEST_SPOKEN or _CODE.search(words):
         return None
     opening = range(passage.sentence_at(span.start).start, span.start)
-    if opening.start in previous:  # an earlier quotation's own full stop ends no sentence
-        opening = range(passage.sentence_at(previous.start).start, span.start)
     closing = range(span.stop, max(span.stop, passage.sentence_at(span.stop - 1).stop))
-    before, after = _unquoted(text[opening.start : opening.stop]), text[closing.start : closing.stop]
-    if cues("quotations", "reworded").search(f"{before} {after[:_MOST_BEFORE_CITATION]}"):
+    before, after = (_unquoted(passage.text[each.start : each.stop]) for each in (opening, closing))
+    if _is_something_else(before) or cues("quotations", "reworded").search(f"{before} {after[:_MOST_BEFORE_CITATION]}"):
         return None
     closers = _closing_citations(passage, span.stop)
     credit = credit_at(passage, span.start, library)
-    cited = closers or tuple(each for each in passage.citations if each.start in opening) or credit.cited
-    sources = _sources(cited, library) if closers or credit.is_in_sentence or not credit.sources else credit.sources
+    cited = closers or credit.cited
+    sources = _sources(closers, library) if closers else credit.sources
     if not (cited or sources) or _is_title(words, sources):
         return None
-    mentions = [each.start for each in passage.citations] + _names_in(passage, sources)
-    speaker = _speaker_before(before, opening.start, mentions)
-    if speaker is _Speaker.NOBODY and not before.strip():
+    sentence = range(opening.start, closing.stop)
+    mentions = [each.start for each in passage.citations_in(sentence)] + _names_in(passage, sentence, sources)
+    if before.strip():
+        speaker = _speaker_before(before, opening.start, mentions)
+    else:
         speaker = _speaker_after(after, closing.start, mentions)
-    if _is_something_else(before) or (speaker is _Speaker.OTHER and not closers):
-        return None
     if speaker is not _Speaker.SOURCE:
         is_term = cues("quotations", "determiners", r"\s*$").search(before)
-        if length < (_FEWEST_AFTER_DETERMINER if is_term else _FEWEST_CITED):
+        is_beside_source = closers or (speaker is _Speaker.NOBODY and any(at in opening for at in mentions))
+        if not is_beside_source or _length(words) < (_FEWEST_AFTER_DETERMINER if is_term else _FEWEST_CITED):
             return None
-        if not closers and not any(at in opening for at in mentions):
-            return None
-    is_cited_here = bool(closers) or any(each.start in range(opening.start, closing.stop) for each in cited)
-    is_known = all(library.verified(each) for each in cited)
-    is_sure = (
-        is_cited_here and is_known and (speaker is _Speaker.SOURCE or (bool(closers) and speaker is _Speaker.NOBODY))
-    )
-    return Quoted(words, span.start, sources, not is_sure)
+    is_cited_here = bool(closers) or (credit.is_in_sentence and not credit.is_by_name)
+    is_given_as_theirs = speaker is _Speaker.SOURCE or (bool(closers) and speaker is _Speaker.NOBODY)
+    return Quoted(words, span.start, sources, not (is_cited_here and is_given_as_theirs and _are_known(cited, library)))
+
+
+def _block_quotation(passage: Passage, library: Library) -> Quoted | None:
+    """The words of a block quotation that closes with a citation, or that a citing sentence introduces.
+
+    Writers also set their own notes and summaries off like this. Those have a label, or speak of the source.
+    """
+    text = passage.text
+    credit_line = _CREDIT_LINE.search(text)
+    end = credit_line.start() if credit_line and passage.citations_in(range(*credit_line.span())) else len(text)
+    closers = passage.citations_in(range(end, len(text) + 1))
+    if not closers:
+        for citation in reversed(passage.citations):
+            if citation.is_worded or WORD.search(text[citation.end : end]):
+                break
+            closers, end = (citation, *closers), citation.start
+    cited = closers or passage.lead_in
+    words, sources = _words_in(passage, range(end)).rstrip(" (（"), _sources(cited, library)
+    if not cited or _length(words) < _FEWEST_CITED or _LABEL.match(text) or cues("quotations", "reworded").search(text):
+        return None
+    if any(
+        passage.citations_in(range(at, at + _MOST_BEFORE_CITATION))
+        for at in _names_in(passage, range(end), sources)
+        if at < end - _MOST_BEFORE_CITATION
+    ) or _CODE.search(words):
+        return None
+    # A quotation's citation stands after its full stop; within the sentence, it may only back the writer's own words.
+    is_set_off = bool(credit_line or passage.lead_in) or words.endswith(_SENTENCE_ENDS)
+    is_about_source = not credit_line and not passage.lead_in and bool(_names_in(passage, range(end), sources))
+    return Quoted(words, 0, sources, is_about_source or not is_set_off or not _are_known(cited, library))
+
+
+def _words_in(passage: Passage, span: range) -> str:
+    """The words of a stretch of the passage, without the chapter's own citation markers."""
+    characters = list(passage.text[span.start : span.stop])
+    for marker in (each for each in passage.citations_in(span) if not each.is_worded and not each.author_year):
+        for at in range(marker.start, min(marker.end, span.stop)):
+            characters[at - span.start] = " "
+    return collapse_spaces("".join(characters))
+
+
+def _are_known(cited: tuple[Citation, ...], library: Library) -> bool:
+    """Whether each citation is of a verified work. If one is not, the words may well be that one's."""
+    return all(library.verified(each) for each in cited)
 
 
 def _length(words: str) -> int:
@@ -129,16 +177,22 @@ def _unquoted(text: str) -> str:
 
 
 def _closing_citations(passage: Passage, end: int) -> tuple[Citation, ...]:
-    """The citations that stand straight after a quotation."""
-    near = [each for each in passage.citations if end - 1 <= each.start <= end + _MOST_BEFORE_CITATION]
-    if not near or not _BEFORE_CITATION.fullmatch(passage.text[end : near[0].start]):
-        return ()
-    return tuple(
-        each
-        for each in near
-        if not any(map(str.isalpha, passage.text[near[0].start : each.start]))
-        or ";" in passage.text[near[0].start : each.start]
-    )
+    """The citations that stand straight after a quotation, and beside each other."""
+    closers: list[Citation] = []
+    for citation in passage.citations_in(range(end - 1, end + _MOST_BEFORE_CITATION)):
+        between = passage.text[closers[-1].end if closers else end : citation.start]
+        if WORD.search(between) if closers else not _BEFORE_CITATION.fullmatch(between):
+            break
+        # After a full stop, a link or a name with a year opens the next sentence, unless a dash or a bracket sets it off.
+        if (
+            not closers
+            and citation.is_worded
+            and not between.strip(" .。")
+            and passage.sentence_at(citation.start).start >= end
+        ):
+            break
+        closers.append(citation)
+    return tuple(closers)
 
 
 def _sources(cited: tuple[Citation, ...], library: Library) -> tuple[LeadStatus, ...]:
@@ -159,15 +213,15 @@ def _is_title(words: str, sources: tuple[LeadStatus, ...]) -> bool:
     )
 
 
-def _names_in(passage: Passage, sources: tuple[LeadStatus, ...]) -> list[int]:
-    """The offsets at which a passage names one of these works, or its first author."""
+def _names_in(passage: Passage, stretch: range, sources: tuple[LeadStatus, ...]) -> list[int]:
+    """The offsets at which a stretch of a passage names one of these works, or its first author."""
     names = {name for item in sources for name in names_of(item)}
     names |= {person.family for item in sources if item.result.record for person in item.result.record.people[:1]}
     return [
-        hit.start()
+        stretch.start + hit.start()
         for name in names
         if name
-        for hit in re.finditer(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", passage.text)
+        for hit in re.finditer(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])", passage.text[stretch.start : stretch.stop])
     ]
 
 

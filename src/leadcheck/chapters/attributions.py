@@ -1,0 +1,392 @@
+"""Which work a sentence or a table's row gives each of its people, years and venues to.
+
+A sentence is first reduced to its shape, in which one sign stands for each work, detail and telling verb. Details count
+only in a run of such signs and small words that ties them to a work. Any other word ends the run, so that "since 2020"
+or "unlike Doe et al." is nobody's.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from leadcheck.biblio.people import read_authors
+from leadcheck.chapters.citations import Library
+from leadcheck.chapters.cue_lists import cues
+from leadcheck.chapters.passage import Citation, Passage
+from leadcheck.chapters.work_details import Detail, details_in, is_personal
+from leadcheck.ledger.status import LeadStatus
+from leadcheck.model import Field, Verdict
+from leadcheck.reading.item import ItemKind
+from leadcheck.text.normalise import CJK, content_words, is_coined, to_half_width
+
+# The signs of a shape. W: a work's name, with its citation if one follows. C: a citation alone. P, Y, V: a person, a
+# year, a venue. K: "proposed". M: "developed". R: "show". N: "paper". g: a small word. x: any other word.
+_SIGN_OF_DETAIL = {Field.AUTHORS: "P", Field.YEAR: "Y", Field.VENUE: "V"}
+_SIGN_OF_CUES = {"credit": "K", "making": "M", "works": "N", "reporting": "R", "glue": "g"}
+
+# A citation's marker, an address, a word, or a mark that shapes a sentence. Matches "[3, 4]" and "("; does not match " ".
+_PIECE = re.compile(
+    r"(?P<marker>\[[^\[\]]{1,200}\]|【[^【】]{1,40}】)|https?://[^\s)]+|[A-Za-z\d]+(?:[-./][A-Za-z\d]+)*|\w|[(),;:|、]"
+)
+# Matches "(  ; )"; does not match "(a)".
+_EMPTY_BRACKETS = re.compile(r"\([ ;,]*\)")
+# Matches all of " "; does not match ",".
+_BLANK = re.compile(" *")
+# Details in brackets straight after a work. Matches "W(V,Y)"; does not match "W(xY)".
+_APPOSITION = re.compile(r"[WC]\((?=[^)]*[PYV])[PYVCKNg,;]+\)")
+# Matches "gKgPgY" and "P(Y)"; does not match "xx".
+_RUN = re.compile(r"[PYVKMNCg,()]+")
+# The people who stand for a citation. Matches "PC" and "P(Y)C"; does not match "P,C".
+_NARRATIVE = re.compile(r"P(?:\([YV,]+\)|,?Y)?\(?C")
+# People as the subject of a sentence. Matches "gY,PK" and "P(Y)R"; does not match "xPK".
+_SUBJECT = re.compile(r"(?:x,)?(?:[gYVN]+,)?P[PYVNg(),]*[KMR]")
+# A work that brings something out, and when or where. Matches "WKxxgY"; does not match "WxxgY".
+_BRINGS_OUT = re.compile(r"Wg?K[gx]{1,5}?(?P<details>(?:g+[VY]+)+)C?(?:,|$)")
+# Works in a list. Matches "W,WxW"; does not match "WxxW".
+_LISTED_WORKS = re.compile(r"(?:W(?:,?x|[,、]))*W$")
+
+
+@dataclass(frozen=True)
+class Attribution:
+    """The details that a text gives to a work, or to one of several."""
+
+    details: tuple[Detail, ...]  # with their offsets in the passage
+    works: tuple[LeadStatus, ...]
+    name: str = ""  # what the text calls the work, if it does not also cite it
+    is_guess: bool = False  # it is only inferred that the details are this work's
+
+
+class _Sign(NamedTuple):
+    letter: str
+    start: int
+    end: int
+    detail: Detail | None = None
+    works: tuple[LeadStatus, ...] = ()  # none, if any that is cited here is not verified
+    name: str = ""  # of a work that is not cited here
+
+
+def attributions_in(passage: Passage, library: Library) -> Iterator[Attribution]:
+    """Finds the details that a passage gives to verified works."""
+    if passage.kind is ItemKind.RECORD or passage.is_reference:
+        return
+    # Authors and a year that point at no verified work are read as the sentence's own words.
+    citations = [each for each in passage.citations if not each.author_year or library.verified(each)]
+    text = _without_markers(to_half_width(passage.text), citations)
+    if not (details := details_in(text)) and passage.kind is not ItemKind.ROW:
+        return
+    signs = [
+        *_works(passage, text, citations, library),
+        *(_Sign(_SIGN_OF_DETAIL[d.field], d.start, d.end, d) for d in details),
+    ]
+    by_sentence: dict[range, list[_Sign]] = defaultdict(list)
+    for sign in signs:
+        by_sentence[passage.sentence_at(min(sign.start, len(text) - 1))].append(sign)
+    for sentence, own in by_sentence.items():
+        if any(sign.works for sign in own) and any(sign.detail for sign in own):
+            yield from _Shape(text, sentence, own).attributions()
+    yield from _in_columns(passage, text, signs)
+
+
+def _without_markers(text: str, citations: Sequence[Citation]) -> str:
+    """The text with blanks for the citations that are no part of its sentences, and for the brackets around them."""
+    characters = list(text)
+    for citation in (each for each in citations if not each.is_worded):
+        characters[citation.start : citation.end] = " " * len(text[citation.start : citation.end])
+    return _EMPTY_BRACKETS.sub(lambda empty: " " * len(empty[0]), "".join(characters))
+
+
+def _works(passage: Passage, text: str, citations: Sequence[Citation], library: Library) -> list[_Sign]:
+    """The places where a passage names or cites works. A name and the citation beside it are one place."""
+    groups: dict[int, list[Citation]] = defaultdict(list)
+    for citation in citations:
+        groups[citation.end if citation.author_year and citation.is_worded else citation.start].append(citation)
+    cited = {}
+    for start, group in groups.items():
+        verified = [library.verified(citation) for citation in group]
+        cited[start] = tuple(item for items in verified for item in items) if all(verified) else ()
+    signs = []
+    for start, name, items in sorted(library.named_in(passage), key=lambda named: (named[0], -len(named[1]))):
+        end = start + len(name)
+        works = tuple(item for item in items if item.result.verdict is Verdict.VERIFIED)
+        if not works or (signs and start < signs[-1].end):
+            continue
+        blank = _BLANK.match(text, end)
+        beside = next((at for at in range(start, blank.end() + 1 if blank else end) if at in cited), None)
+        signs.append(
+            _Sign("W", start, end, None, works, name)
+            if beside is None
+            else _Sign("W", start, end, None, cited.pop(beside))
+        )
+    for start, works in cited.items():
+        # A cited work may go by a name that its lead does not give, such as the first word of its title.
+        if name := _title_word_at(text, start, works):
+            signs = [sign for sign in signs if sign.start not in name]
+            signs.append(_Sign("W", name.start, name.stop, None, works))
+        else:
+            signs.append(_Sign("C", start, start, None, works))
+    taken = {sign.start for sign in signs}
+    for works in dict.fromkeys(tuple(item.lead.key for item in sign.works) for sign in signs if sign.works):
+        own = next(sign.works for sign in signs if tuple(item.lead.key for item in sign.works) == works)
+        for name in _own_names(own):
+            hits = re.finditer(rf"(?<![A-Za-z\d-]){re.escape(name)}(?![A-Za-z\d+-])", text)
+            for hit in (hit for hit in hits if hit.start() not in taken):
+                taken.add(hit.start())
+                signs.append(_Sign("W", *hit.span(), None, own, name))
+    return signs
+
+
+def _own_names(works: Sequence[LeadStatus]) -> set[str]:
+    """The names that some works' titles give them: the word before a colon, and any coined word."""
+    titles = [item.result.record.title for item in works if item.result.record]
+    heads = {head for title in titles if ":" in title and " " not in (head := title.partition(":")[0])}
+    return heads or {
+        word
+        for title in titles
+        for word in title.split()
+        if is_coined(word) and not word.isupper() and word.isalnum() and not word.endswith("s")
+    }
+
+
+def _title_word_at(text: str, offset: int, works: Sequence[LeadStatus]) -> range | None:
+    """Where a name from these works' titles stands as the words of their link, or just before their marker."""
+    for name in _own_names(works):
+        for start in (offset, offset - len(name), offset - len(name) - 1, offset - len(name) - 2):
+            if start >= 0 and text.startswith(name, start) and not text[start + len(name) : offset].strip():
+                return range(start, start + len(name))
+    return None
+
+
+class _Shape:
+    """A sentence as a string of signs."""
+
+    def __init__(self, text: str, sentence: range, known: Sequence[_Sign]) -> None:
+        self._text = text
+        self._signs: list[_Sign] = []
+        at = sentence.start
+        # A link whose words are "Doe et al." starts where they do, and counts as standing after them.
+        for sign in sorted(known, key=lambda each: (each.start, each.letter == "C", each.letter != "W")):
+            if sign.start >= at or sign.letter == "C":
+                self._signs += [*self._words(at, sign.start), sign]
+                at = max(at, sign.end)
+        self._signs += self._words(at, min(sentence.stop, len(text)))
+        self._letters = "".join(sign.letter for sign in self._signs)
+
+    def _words(self, start: int, end: int) -> Iterator[_Sign]:
+        while piece := _PIECE.search(self._text, start, end):
+            hits = (
+                (letter, cues("attributions", name).match(self._text, piece.start()))
+                for name, letter in _SIGN_OF_CUES.items()
+            )
+            letter, hit = next(((letter, hit) for letter, hit in hits if hit), ("x", piece))
+            if not piece["marker"] and "://" not in piece[0] and piece[0] != "s":
+                yield _Sign(piece[0] if piece[0] in "(),;:|、" else letter, *hit.span())
+            elif piece[0] == "s":  # of a possessive
+                yield _Sign("g", *piece.span())
+            start = max(hit.end(), piece.end())
+
+    def attributions(self) -> Iterator[Attribution]:
+        """Gives each detail to a work by the first construction that ties it to one."""
+        taken: set[Detail] = set()
+        for found in (
+            *self._appositions(),
+            *self._narratives(),
+            *self._runs(),
+            *self._subjects(),
+            *self._brought_out(),
+        ):
+            details = tuple(each for each in found.details if replace(each, is_loose=False) not in taken)
+            taken.update(replace(each, is_loose=False) for each in details)
+            if details and found.works:
+                yield replace(found, details=details)
+
+    def _tie(
+        self, span: tuple[int, int], places: Sequence[int], *, is_guess: bool = False, is_year_loose: bool = False
+    ) -> Attribution:
+        """Gives the details within a span of the shape to the works at some places of it."""
+        details = [sign.detail for sign in self._signs[span[0] : span[1]] if sign.detail]
+        if is_year_loose and not any(each.field is Field.VENUE for each in details):
+            details = [replace(each, is_loose=True) if each.field is Field.YEAR else each for each in details]
+        signs = [self._signs[place] for place in places]
+        works = (
+            {item.lead.key: item for sign in signs for item in sign.works} if all(sign.works for sign in signs) else {}
+        )
+        cited = {item.lead.key for sign in self._signs if not sign.name for item in sign.works}
+        name = "" if cited & works.keys() else next((sign.name for sign in signs), "")
+        return Attribution(tuple(details), tuple(works.values()), name, is_guess)
+
+    def _places(self, letters: str, start: int = 0, end: int | None = None) -> list[int]:
+        return [
+            place
+            for place in range(start, len(self._letters) if end is None else end)
+            if self._letters[place] in letters
+        ]
+
+    def _is_named(self, citation: int) -> bool:
+        """Whether the sentence names a work that it cites at this place."""
+        keys = {item.lead.key for item in self._signs[citation].works}
+        return any(item.lead.key in keys for place in self._places("W") for item in self._signs[place].works)
+
+    def _appositions(self) -> Iterator[Attribution]:
+        """As in "Zeta (OSDI 2021)"."""
+        for hit in _APPOSITION.finditer(self._letters):
+            # Brackets that list several sources need not all be about the work before them.
+            if hit[0].count("P") > 1 or hit[0].count("Y") > 1:
+                yield self._tie(hit.span(), ())
+            else:
+                after = [hit.end()] if self._letters.startswith("C", hit.end()) else []
+                yield self._tie(hit.span(), self._places("WC", *hit.span()) + after)
+
+    def _narratives(self) -> Iterator[Attribution]:
+        """As in "Doe et al. [3]"."""
+        for hit in _NARRATIVE.finditer(self._letters):
+            citation, before = hit.end() - 1, self._text[self._signs[0].start : self._signs[hit.start()].start]
+            is_contrasted = bool(cues("attributions", "contrast", r".{0,30}$").search(before))
+            is_last = not self._letters[hit.end() :].strip("C)")
+            # In "Zeta beats Doe et al. [3]" the citation may be that of the whole sentence.
+            is_credited = self._letters[: hit.start()].rstrip("g").endswith(("K", "M", "N", "W"))
+            if self._is_named(citation) and (is_contrasted or (is_last and not is_credited)):
+                yield self._tie(hit.span(), ())
+            else:
+                yield self._tie(hit.span(), self._cited_from(citation), is_guess=is_contrasted and is_last)
+
+    def _cited_from(self, place: int) -> list[int]:
+        """The places of the citations that stand together from this one on."""
+        rest = self._letters[place:]
+        return self._places("C", place, place + len(rest) - len(rest.lstrip("C,")))
+
+    def _runs(self) -> Iterator[Attribution]:
+        """As in "Zeta was proposed by Doe et al. in 2021", "the 2021 paper [3]" and "Doe et al.'s Zeta"."""
+        letters = self._letters
+        for hit in _RUN.finditer(letters):
+            start, end, run = hit.start(), hit.end(), hit[0]
+            is_left = letters[:start].endswith("W")
+            is_right = letters.startswith("W", end) and (not is_left or run.rstrip("g").endswith("K"))
+            if not set(run) & set("KMN"):
+                is_of = (is_left and run.startswith("gP") and self._word(start) in ("by", "of", "from")) or (
+                    is_right and run.endswith("Pg") and self._word(end - 1) in ("s", "的")
+                )
+                if is_of:
+                    yield self._tie((start, start + 2) if is_left else (end - 2, end), [start - 1 if is_left else end])
+                elif _NARRATIVE.search(run) and letters.startswith("R", end) and not start:
+                    yield self._tie(hit.span(), self._places("C", start, end))
+                continue
+            # A second clause has a subject of its own, as in "…, and in 2021 Doe et al. proposed".
+            if run.count("P") > 1:
+                continue
+            is_loose = "K" not in run and "N" not in run
+            places = self._places("C", start, end)
+            if is_left and (listed := _LISTED_WORKS.search(letters, 0, start)) and not re.match(r",g*Y,?P|,P", run):
+                places += self._places("W", *listed.span())
+                # In Chinese the object follows, and a citation after it may be that of the thing proposed.
+                places += self._places("C", end)[:1] if run.rstrip("g").endswith("K") else []
+            # What follows a comma is the subject only of a phrase that opens the sentence.
+            if is_right and (not run.endswith(",") or not start):
+                places.append(end)
+            is_tied = any(letters[place] == "W" for place in places) or "N" in run or _NARRATIVE.search(run)
+            if places and is_tied:
+                yield self._tie(
+                    (start, self._after_object(end) if end in places else end), places, is_year_loose=is_loose
+                )
+            elif places:
+                yield from self._by_subject(hit, places, is_loose)
+
+    def _word(self, place: int) -> str:
+        return self._text[self._signs[place].start : self._signs[place].end].lower()
+
+    def _after_object(self, work: int) -> int:
+        """The end of the details that follow a verb's object, as in "proposed Zeta in 2021"."""
+        is_object = self._letters[:work].rstrip("g").endswith(("K", "M"))
+        trailing = re.match(r"(?:g+[VY]+)+(?=C?(?:,|$|x))", self._letters[work + 1 :])
+        return work + 1 + trailing.end() if is_object and trailing else work
+
+    def _by_subject(self, run: re.Match[str], places: list[int], is_loose: bool) -> Iterator[Attribution]:
+        """As in "It was published in 2021 [3]", where only the subject says whether the cited work is meant."""
+        subject = self._text[self._signs[0].start : self._signs[run.start()].start].strip()
+        titles = " ".join(
+            item.result.record.title for place in places for item in self._signs[place].works if item.result.record
+        )
+        is_from_title = bool(content_words(subject)) and set(content_words(subject)) <= set(content_words(titles))
+        if not subject or is_from_title or cues("attributions", "itself").fullmatch(subject):
+            yield self._tie(run.span(), places, is_year_loose=is_loose)
+        elif (
+            set(self._letters[: run.start()]) <= set("xg")
+            and not run[0].startswith(",")
+            and not any(map(str.isupper, subject[1:]))
+        ):
+            yield self._tie(run.span(), places, is_guess=True, is_year_loose=is_loose)
+
+    def _subjects(self) -> Iterator[Attribution]:
+        """As in "Doe et al. show that … [3]", with one citation, which closes the sentence or its first clause."""
+        letters = self._letters
+        hit = _SUBJECT.match(letters)
+        citations = self._places("C")
+        if not hit or letters.count("P") > 1 or not citations or citations != self._cited_from(citations[0]):
+            return
+        is_other_cited = any(not self._signs[place].name for place in self._places("W"))
+        if letters[citations[-1] + 1 :][:1] in ("", ",", ";", ")") and not is_other_cited:
+            # "Doe et al. show that Zeta is slow [3]" may cite Zeta, and leave Doe without a citation.
+            is_guess = hit[0].endswith("R") and self._is_named(citations[0])
+            yield self._tie(hit.span(), citations, is_guess=is_guess, is_year_loose=hit[0].endswith("M"))
+            if (
+                hit[0].endswith("K")
+                and (when := re.search(r"(?:g+[VY]+)+C", letters))
+                and letters[hit.end() : when.start()].strip("gxW") == ""
+            ):
+                yield self._tie(when.span(), citations, is_guess="V" not in when[0] and when.start() - hit.end() > 5)
+
+    def _brought_out(self) -> Iterator[Attribution]:
+        """As in "Zeta introduced paging in 2021", which a later release of Zeta may have done."""
+        for hit in _BRINGS_OUT.finditer(self._letters):
+            yield self._tie(hit.span("details"), self._places("WC", *hit.span()), is_year_loose=True)
+
+
+def _in_columns(passage: Passage, text: str, signs: Sequence[_Sign]) -> Iterator[Attribution]:
+    """The details that a row has under headers such as Year, Venue and Authors, for the work that the row is about."""
+    details: list[Detail] = []
+    cells = list(_cells(passage))
+    for header, cell in cells:
+        own = [sign.detail for sign in signs if sign.detail and sign.start in cell]
+        if cues("attributions", "venue_columns").fullmatch(header) or cues("attributions", "year_columns").fullmatch(
+            header
+        ):
+            details += [each for each in own if each.field is not Field.AUTHORS]
+        elif cues("attributions", "author_columns").fullmatch(header):
+            details += own or _first_listed(text, cell)
+    works = [sign for sign in signs if sign.letter in "WC"]
+    if not details or not works:
+        return
+    # A row is about the work in its first cell. Others, such as its baselines, count only if that cell has none.
+    first = [sign for sign in works if sign.start <= cells[0][1].stop]
+    about = first + [sign for sign in works if sign.letter == "C" and not any(not each.name for each in first)]
+    about = about or [sign for sign in works if not sign.name]
+    if about and all(sign.works for sign in about):
+        items = {item.lead.key: item for sign in about for item in sign.works}
+        name = about[0].name if all(sign.name for sign in about) else ""
+        yield Attribution(tuple(details), tuple(items.values()), name)
+
+
+def _cells(passage: Passage) -> Iterator[tuple[str, range]]:
+    """Each cell of a row that is not empty, as its column's header and its offsets."""
+    at = 0
+    for header, cell in zip(passage.header, passage.cells, strict=True):
+        if cell and (start := passage.text.find(cell, at)) >= 0:
+            at = start + len(cell)
+            yield header.strip(), range(start, at)
+
+
+def _first_listed(text: str, cell: range) -> list[Detail]:
+    """The first person of a cell that lists authors. One name alone may be a company's."""
+    names, _ = read_authors(_PIECE.sub(lambda piece: "" if piece["marker"] else piece[0], text[cell.start : cell.stop]))
+    if (
+        not names
+        or CJK.search(names[0])
+        or not names[0][0].isupper()
+        or not is_personal(names[0].split()[-1])
+        or not is_personal(names[0].title())
+    ):
+        return []
+    return [Detail(Field.AUTHORS, names[0], cell.start, cell.stop, is_loose=len(names) == 1)]
