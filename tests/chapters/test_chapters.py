@@ -47,9 +47,11 @@ def test_the_faulty_chapter_breaks_every_rule(example, world, language):
         (11, "figure-not-in-source"),
         (13, "figure-only-in-readme"),
         (25, "waiver-without-reason"),
+        (31, "quote-not-in-source"),
+        (33, "wrong-attribution"),
     ]
-    assert {rule for _, rule, _ in found + before} == RULES.keys() - {"figure-in-source"}
-    assert {level for _, _, level in findings(example, name, "--strict")} == {"error"}
+    assert {rule for _, rule, _ in found + before} == RULES.keys() - {"figure-in-source", "quote-in-source"}
+    assert {level for _, _, level in findings(example, name, "--strict")} == {"error", "note"}
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -180,4 +180,10 @@ def _succeeding(prior: Entry, entry: Entry) -> Entry:
         history = (*history, replace(prior, decisions=()).as_past())
     if old.record != new.record:
         return replace(entry, history=history)
-    return replace(entry, result=with_known_publication(new, old), history=history, figures=prior.figures)
+    return replace(
+        entry,
+        result=with_known_publication(new, old),
+        history=history,
+        figures=prior.figures,
+        quotations=prior.quotations,
+    )

@@ -93,7 +93,7 @@ def item_json(item: LeadStatus) -> dict[str, Any]:
         "warnings": item.warnings,
         **{
             name: [each.to_json() for each in getattr(item.entry, name, ())]
-            for name in ("history", "decisions", "figures")
+            for name in ("history", "decisions", "figures", "quotations")
         },
     }
 

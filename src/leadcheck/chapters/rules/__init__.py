@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from leadcheck.chapters.chapter import Chapter, Passage
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.rules.attribution import check_attributions
 from leadcheck.chapters.rules.catalogue import RULES
 from leadcheck.chapters.rules.cautions import check_cautions
 from leadcheck.chapters.rules.citations import check_citations
@@ -15,6 +16,7 @@ from leadcheck.chapters.rules.figures import check_figures
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.rules.misconceptions import check_misconceptions
 from leadcheck.chapters.rules.names import check_rejected_names
+from leadcheck.chapters.rules.quotations import check_quotations
 from leadcheck.chapters.rules.structure import check_formulas, check_structure
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LedgerStatus
@@ -59,6 +61,7 @@ def check_chapters(
             if passage.is_reference:
                 continue
             hits += check_figures(passage, library)
+            hits += [*check_quotations(passage, library), *check_attributions(passage, library)]
             hits += [*check_rejected_names(passage, library), *check_cautions(passage, cautions)]
         ordered = sorted(
             dict.fromkeys(hits), key=lambda hit: (hit.place.file, hit.place.line) if hit.place else ("", 0)
