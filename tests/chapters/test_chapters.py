@@ -141,7 +141,7 @@ def test_fix_rewrites_mirror_links(project, check):
 
 
 def test_figures_as_sources_write_them():
-    text = r"Gains of 1.50$\times$, 2--3x and 7 to 8-fold, 20\% less, 1,200 tokens per second, on 4x4 tiles."
+    text = r"Gains of 1.50$\times$, 2--3x and 7 to 8-fold, 20\% less, 1,200 tokens per second, on a 4x4 grid."
     assert set(passages_by_figure(text)) == {"1.5×", "2×", "3×", "7×", "8×", "20%", "1200 tokens/s"}
 
 

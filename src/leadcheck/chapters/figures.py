@@ -1,39 +1,38 @@
-"""Performance figures: finding them in a chapter, and in the source that they are credited to."""
+"""The figures that a chapter states, each with the works that it is credited to."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 
-from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.credit import credit_at
+from leadcheck.chapters.credit import Credit, credit_at
+from leadcheck.chapters.mentions import Mention, mentions_in
+from leadcheck.chapters.passage import CELL_BREAK, Citation, Passage
+from leadcheck.chapters.quantities import Hedge, Quantity, figure_cue, is_known_thing
+from leadcheck.chapters.source_figures import Place as Place
+from leadcheck.chapters.source_figures import places_in as places_in
+from leadcheck.chapters.table_labels import Labels
+from leadcheck.chapters.voice import Voice, voice_of
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model.source_text import Block, SourceText
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
 from leadcheck.text.display import excerpt
-from leadcheck.text.normalise import to_half_width, transliterate
+from leadcheck.text.normalise import to_half_width
+from leadcheck.text.patterns import lazy
 
-_NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?"
-_PER_SECOND = r"\s?(?:/\s?s(?:ec(?:ond)?)?\b|per second|/\s?秒)"
-_UNITS = {
-    "×": r"[×✕](?!\s?\d+(?![\d.]*\s?[×%-]))|[xX](?![A-Za-z\d])|倍|-?fold\b|times\b",
-    "%": r"\\?%|per ?cent\b(?!age)",
-    " tokens/s": rf"(?:tokens?|tok){_PER_SECOND}|TPS\b",
-    " requests/s": rf"(?:requests?|reqs?|queries){_PER_SECOND}|[QR]PS\b",
-    " TFLOPS": r"(?i:TFLOP/?s?(?:/s)?)\b",
-    " GB/s": r"GB/s\b",
-    " ms": r"ms\b|milliseconds?\b|毫秒",
-}
-_FIGURE = re.compile(
-    rf"(?<![A-Za-z\d.])(?P<numbers>(?:{_NUMBER})(?:\s?(?:-+|[–—~/]|to|and|至|到)\s?(?:{_NUMBER})"
-    rf"|, (?:and )?(?:{_NUMBER})){{0,5}})"
-    rf"\$?\s?\$?(?:{'|'.join(f'(?P<u{place}>{unit})' for place, unit in enumerate(_UNITS.values()))})"
-)
-_HARDWARE_AFTER = re.compile(r"\s?(?:NVIDIA|AMD|RTX|[ABHLV]\d{2,3}|[GT]PUs?|\d)")
+_SMALL = 10  # a count up to this is incidental: "two ideas"
+_TITLE_WORDS = 4  # a link with so many words is a title, and not a name
+_PERFORMANCE = ("multiple", "token rate", "request rate", "frame rate", "compute", "bandwidth")
+_PERFORMANCE_IF_SAID = ("share", "points", "time")
+_SPANS_OF_LIFE = (" days", " weeks", " months", " years", " hours", " minutes")
+# What joins the members of a range. Matches "–" and " to "; does not match " and ".
+_RANGE = lazy(r" ?(?:-{1,3}|[–—~∼〜/至到]|-? ?to) ?")
+# What parts a sentence into two claims. Matches ";" and ", while"; does not match ", and".
+_TWO_CLAIMS = lazy(r";|, ?(?:while|whereas|而)")
+# After a multiple. Matches " as fast" and " the size"; does not match " a day".
+_COMPARISON = lazy(r" (?:as|the|that|its|their|more|less|fewer|\w+er)\b")
 
 
 @dataclass(frozen=True)
@@ -41,72 +40,162 @@ class Stated:
     """A figure as a chapter states it, with the works that it is credited to."""
 
     written: str
-    values: tuple[str, ...]  # a range has two
+    values: tuple[str, ...]  # in their standard spellings; a range has two
     offset: int
+    end: int
     cited: tuple[Citation, ...]
     sources: tuple[LeadStatus, ...]
     is_by_name: bool  # the works are only named nearby, not cited
+    is_inferred: bool = False  # the sentence may not mean that the works have this very number
+    is_performance: bool = True  # and not a size, a count or a score
+    voice: Voice = Voice.SOURCE
+    clause_keys: frozenset[str] = frozenset()  # of the sources that its own half of a sentence cites
 
 
-@dataclass(frozen=True)
-class Place:
-    """One use of a figure in a source."""
-
-    block: Block
-    start: int  # in the block's text
-    end: int
-    column: str = ""  # the header of its cell, in a table
-
-
-def places_in(source: SourceText) -> dict[str, list[Place]]:
-    """Every use of every figure in a source, by the figure's standard spelling."""
-    places: dict[str, list[Place]] = {}
-    for block in source.blocks:
-        for hit in _FIGURE.finditer(block.text):
-            for value in _values(hit):
-                places.setdefault(value, []).append(Place(block, hit.start(), hit.end()))
-    return places
-
-
-def _values(hit: re.Match[str]) -> tuple[str, ...]:
-    """The figures of a match in a standard spelling: "2-4x" gives "2×" and "4×"."""
-    unit = next(name for place, name in enumerate(_UNITS) if hit[f"u{place}"])
-    numbers = (Decimal(number.replace(",", "")).normalize() for number in re.findall(_NUMBER, hit["numbers"]))
-    return tuple(f"{number:f}{unit}" for number in numbers)
+def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
+    """Finds the figures in a passage. The writer's own, and those of a supposition, are credited to no work."""
+    if passage.is_reference or passage.kind in (ItemKind.NOTE, ItemKind.HEADING):
+        return
+    text = to_half_width(passage.text)
+    for members in figures_in(passage):
+        start, end = members[0].start, members[-1].end
+        sentence, credit = passage.sentence_at(start), credit_at(passage, start, library)
+        voice = voice_of(text[sentence.start : start], text[end : sentence.stop], is_cited=credit.is_in_sentence)
+        stated = Stated(
+            text[start:end].replace("$", "", 0 if members[0].quantity.measures == "money" else -1).strip(),
+            tuple(dict.fromkeys(each.quantity.spelling for each in members)),
+            start,
+            end,
+            credit.cited,
+            credit.sources,
+            credit.is_by_name,
+            is_inferred=voice is not Voice.SOURCE
+            or not _is_surely_cited(credit, library)
+            or any(map(_is_inexact, members)),
+            is_performance=_is_performance(members[-1], passage),
+            voice=voice,
+            clause_keys=_clause_keys(credit, text, sentence, start),
+        )
+        if voice in (Voice.OWN, Voice.SUPPOSED):
+            stated = replace(stated, cited=(), sources=())
+        if stated.is_performance or stated.sources:
+            yield stated
 
 
 def passages_by_figure(text: str) -> dict[str, str]:
     """Every figure of a source, with the few words around its first use."""
-    text = transliterate(re.sub(r"(?<=\d)\s?(?:~|\$?\\sim\$?)\s?(?=\d)", "-", text))
-    text = re.sub(r"(?<!\w)(?<!\d )[×x](\d+(?:\.\d+)?)\b", r"\1×", text)
-    passages: dict[str, str] = {}
-    for hit in _FIGURE.finditer(text):
-        for value in _values(hit):
-            passages.setdefault(value, excerpt(text, hit.start(), hit.end()))
-    return passages
+    places = places_in(SourceText((Block(text),), ""))
+    return {value: excerpt(text, uses[0].start, uses[0].end) for value, uses in places.items()}
 
 
-def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
-    """Finds the performance figures in a passage, each with the works that it is credited to."""
+def _is_surely_cited(credit: Credit, library: Library) -> bool:
+    """Whether the sentence itself cites works, and the ledger has them all: else the figure may be another's."""
+    is_known = all(any(item.result.record for item in library.leads_for(each)) for each in credit.cited)
+    return credit.is_in_sentence and not credit.is_by_name and is_known
+
+
+def _is_inexact(mention: Mention) -> bool:
+    """Whether a source could bear a figure out without having its number."""
+    return mention.is_vague or bool(mention.quantity.hedge) or (mention.is_bare and mention.scale == 1)
+
+
+def _clause_keys(credit: Credit, text: str, sentence: range, offset: int) -> frozenset[str]:
+    """In "A gains 2× [1]; B gains 3× [2]", the key of the one work that goes with the figure at an offset."""
+    turns = [hit.start() for hit in _TWO_CLAIMS.finditer(text, sentence.start, sentence.stop)]
+    start = max((turn for turn in turns if turn < offset), default=sentence.start)
+    end = min((turn for turn in turns if turn > offset), default=sentence.stop)
+    within = tuple(each for each in credit.cited if start <= each.start < end)
+    is_apart = bool(turns) and credit.is_in_sentence and within == credit.nearest
+    return frozenset(item.lead.key for item in credit.nearest_sources if is_apart)
+
+
+def _with_column(mention: Mention, passage: Passage) -> Mention:
+    """A bare number in a table's cell, with the unit or the score that its column's header names."""
+    headers = [header for header, cell in zip(passage.header, passage.cells, strict=False) if cell]
+    cell = passage.text.count(CELL_BREAK, 0, mention.start) if headers else 0
+    if not mention.is_bare or mention.is_words or not 0 < cell < len(headers):
+        return mention
+    labels = Labels.of(headers[cell])
+    if len(labels.units) == 1:
+        return replace(
+            mention, quantity=Quantity(mention.quantity.number, next(iter(labels.units)), hedge=mention.quantity.hedge)
+        )
+    return (
+        replace(mention, quantity=replace(mention.quantity, score=min(labels.scores)))
+        if len(labels.scores) == 1
+        else mention
+    )
+
+
+def figures_in(passage: Passage) -> list[list[Mention]]:
+    """The figures of a passage, with the two ends of a range together."""
     text = to_half_width(passage.text)
-    is_source_list = passage.kind is ItemKind.NOTE or passage.kind is ItemKind.HEADING
-    for hit in () if is_source_list else _FIGURE.finditer(text):
-        values, sentence = _values(hit), passage.sentence_at(hit.start())
-        written = hit[0]
-        if listed := re.search(r"(?:, (?:and )?| and )(?=[\d.]+\D*$)", hit[0]):
-            values, written = values[-1:], hit[0][listed.end() :]  # the number before a comma may be a year
-        in_link_title = any(
-            c.start <= hit.start() < c.start + len(c.name) and len(c.name.split()) > 3 for c in passage.citations
-        )
-        is_count = values[0].endswith("×") and (_HARDWARE_AFTER.match(text, hit.end()) or hit[0].endswith("times"))
-        around = f"{text[sentence.start : sentence.stop]} {passage.context if passage.kind is ItemKind.ROW else ''}"
-        has_cue = bool(cue("performance").search(around))
-        own = tuple(each for each in passage.citations if each.start in sentence)
-        if in_link_title or (is_count and not (hit[0].endswith("times") and has_cue)):
+    figures: list[list[Mention]] = []
+    in_citations = {offset for each in passage.citations for offset in _figureless(each, passage.text)}
+    for mention in (_with_column(each, passage) for each in mentions_in(passage.text)):
+        if mention.start in in_citations or not _is_figure(mention, passage, text):
             continue
-        if values[0].endswith(("%", "ms")) and not (has_cue or own):
-            continue
-        credit = credit_at(passage, hit.start(), library)
-        yield Stated(
-            written.replace("$", "").strip(), values, hit.start(), credit.cited, credit.sources, credit.is_by_name
+        last = figures[-1][-1] if figures else None
+        if last and last.quantity.unit == mention.quantity.unit and _RANGE.fullmatch(text, last.end, mention.start):
+            # A hedge before a range covers both of its ends.
+            is_rough = last.quantity.hedge is Hedge.ABOUT
+            figures[-1].append(
+                replace(mention, quantity=replace(mention.quantity, hedge=Hedge.ABOUT)) if is_rough else mention
+            )
+        else:
+            figures.append([mention])
+    return figures
+
+
+def _figureless(citation: Citation, text: str) -> range:
+    """The offsets of a citation that is a marker or a title. Other words of a link may state a figure."""
+    if not citation.is_worded:
+        return range(citation.start, citation.end)
+    is_title = len(citation.name.split()) >= _TITLE_WORDS and text.startswith(citation.name, citation.start)
+    return range(citation.start, citation.start + len(citation.name) if is_title else citation.start)
+
+
+def _is_figure(mention: Mention, passage: Passage, text: str) -> bool:
+    """Whether a number is a claim that a source could bear out."""
+    quantity, written = mention.quantity, text[mention.start : mention.end]
+    if mention.is_in_name:
+        return False
+    if quantity.measures == "multiple" and written.lower().endswith(("times", "twice", "thrice", "fold")):
+        # "Run three times" counts, and "the aim is twofold" lists.
+        is_compared = _COMPARISON.match(text, mention.end) or quantity.number % 1
+        return bool(is_compared or _speaks_of_performance(mention, passage)) and not (
+            figure_cue("not_multiplied").match(text, mention.end + 1)
         )
+    if quantity.unit:
+        is_incidental = mention.is_words and quantity.number <= _SMALL and not mention.is_vague
+        if is_incidental and quantity.measures not in ("multiple", "share", "bits") and "百分点" not in written:
+            return "percent" in written
+        is_ago = quantity.unit.spelling in _SPANS_OF_LIFE and figure_cue("ago", " ?{}").match(text, mention.end)
+        return not is_ago and not figure_cue("confidence", " ?{}").match(text, mention.end)
+    if quantity.score or mention.is_sample_size:
+        return True
+    if quantity.thing:
+        return quantity.number > _SMALL and (
+            not mention.is_words or is_known_thing(quantity.thing) or mention.scale > 1
+        )
+    if mention.is_words:
+        return False
+    is_result = figure_cue("result", "{} ?$").search(text[max(0, mention.start - 20) : mention.start])
+    is_counted = quantity.number > _SMALL and not written[-1].isascii()  # by a Chinese measure word
+    return mention.scale > 1 or is_counted or bool(is_result and (quantity.number % 1 or "," in written))
+
+
+def _speaks_of_performance(mention: Mention, passage: Passage) -> bool:
+    sentence = passage.sentence_at(mention.start)
+    header = passage.context if passage.kind is ItemKind.ROW else ""
+    return bool(cue("performance").search(f"{passage.text[sentence.start : sentence.stop]} {header}"))
+
+
+def _is_performance(mention: Mention, passage: Passage) -> bool:
+    """Whether a figure says how well something does, so that it needs a source and its conditions."""
+    unit = mention.quantity.unit
+    if not unit or mention.is_vague or unit.spelling in _SPANS_OF_LIFE:
+        return False
+    return unit.measures in _PERFORMANCE or (
+        unit.measures in _PERFORMANCE_IF_SAID and _speaks_of_performance(mention, passage)
+    )

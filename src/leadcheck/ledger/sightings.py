@@ -14,6 +14,8 @@ class FigureOutcome(StrEnum):
 
     FOUND = "found"
     ABSENT = "absent"
+    ROUNDED = "rounded"  # the work has a like figure that rounds to it
+    UNSURE = "unsure"  # the work has the number, but nothing there tells that it is of the same thing
     README = "readme"  # only the README of the work's repo has it
     UNREAD = "unread"  # the work's text could not be had
 

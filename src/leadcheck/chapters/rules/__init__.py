@@ -8,6 +8,7 @@ from dataclasses import replace
 from leadcheck.chapters.chapter import Chapter, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.rules.attribution import check_attributions
+from leadcheck.chapters.rules.bounds import check_bounds
 from leadcheck.chapters.rules.catalogue import RULES
 from leadcheck.chapters.rules.cautions import check_cautions
 from leadcheck.chapters.rules.citations import check_citations
@@ -56,6 +57,7 @@ def check_chapters(
             for w in chapter.waivers
             if not w.reason
         ]
+        hits += check_bounds(chapter.passages, library)
         for passage in chapter.passages:
             hits += check_citations(_without(reported, passage, library), library)
             if passage.is_reference:

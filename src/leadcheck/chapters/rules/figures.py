@@ -1,70 +1,112 @@
-"""The rules for figures: each has a source, is in that source, and is given with its conditions."""
+"""The rules for figures: each has a source, and is in that source."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.figures import Stated, stated_in
+from leadcheck.chapters.passage import Passage
+from leadcheck.chapters.quantities import Hedge
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.voice import Voice
+from leadcheck.ledger.sightings import Figure, FigureOutcome
+from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Occurrence
 from leadcheck.text.cues import cue
 from leadcheck.text.display import shorten
+from leadcheck.text.patterns import lazy
 
-BOUNDS = ("model", "hardware", "workload", "baseline")
+# Matches "not yet measured"; does not match "we measured".
+_NOT_MEASURED = lazy(r"(?i)(?:not|never|rather than) (?:\w+ )?measured|[非不]是?实测")
+_LOOK = "Give the figure as the source does, mark it as approximate, or waive it."
+_UNREAD = Figure("", FigureOutcome.UNREAD, "it has not been looked for yet")
 
 
 def check_figures(passage: Passage, library: Library) -> Iterator[Hit]:
     """Checks each figure of a passage."""
     for stated in stated_in(passage, library):
-        yield from _figure(stated, passage)
+        if is_modelled(stated, passage) or not (stated.cited or stated.sources):
+            yield from _unsourced(stated, passage)
+        elif stated.sources:
+            yield from (_in_source(value, stated, passage) for value in stated.values)
 
 
-def _figure(stated: Stated, passage: Passage) -> Iterator[Hit]:
-    """Checks that a figure has a source, is in that source, and is given with its conditions."""
-    place, sentence = passage.place_at(stated.offset), passage.sentence_at(stated.offset)
-    own_words, nearby = passage.text[sentence.start : sentence.stop], passage.near(stated.offset)
-    is_cited_here = any(citation.start in sentence for citation in stated.cited)
-    is_modelled = not is_cited_here and cue("modelled").search(own_words if stated.cited else nearby)
-    if is_modelled or not (stated.cited or stated.sources):
-        if cue("measured").search(
-            re.sub(r"(?i)(?:not|never|rather than) (?:\w+ )?measured|[非不]是?实测", "", own_words)
-        ):
-            yield Hit("unsourced-measurement", place, f"{stated.written} is called measured, and has no source.")
-        elif not is_modelled:
-            yield Hit(
-                "figure-without-source", place, f"{stated.written} has no source in its sentence, paragraph or row."
-            )
+def is_modelled(stated: Stated, passage: Passage) -> bool:
+    """Whether a figure is labelled as modelled or assumed, in a sentence that cites nothing for it."""
+    sentence = passage.sentence_at(stated.offset)
+    if any(citation.start in sentence for citation in stated.cited):
+        return False
+    words = passage.text[sentence.start : sentence.stop] if stated.cited else passage.near(stated.offset)
+    return bool(cue("modelled").search(words))
+
+
+def _unsourced(stated: Stated, passage: Passage) -> Iterator[Hit]:
+    """Warns of a performance figure that nothing answers for."""
+    if not stated.is_performance or stated.voice is Voice.SUPPOSED:
         return
-    if stated.sources:
-        # Where a paragraph cites a page that the ledger lacks, the figure may well be that page's.
-        is_guess = stated.is_by_name or len(stated.sources) < len({c.locator or c.cite_key for c in stated.cited})
-        yield from (_in_source(value, stated, place, is_guess) for value in stated.values)
-    needed = BOUNDS if stated.values[0].endswith(("×", "%")) else BOUNDS[:3]
-    if missing := [bound for bound in needed if not cue(f"bound_{bound}").search(nearby)]:
-        yield Hit("figure-without-bounds", place, f"{stated.written} is given without its {', '.join(missing)}.")
+    place, sentence = passage.place_at(stated.offset), passage.sentence_at(stated.offset)
+    is_own = stated.voice is Voice.OWN
+    if cue("measured").search(_NOT_MEASURED.sub("", passage.text[sentence.start : sentence.stop])):
+        if not (is_own and passage.citations):
+            yield Hit("unsourced-measurement", place, f"{stated.written} is called measured, and has no source.")
+    elif not is_own and not is_modelled(stated, passage):
+        yield Hit("figure-without-source", place, f"{stated.written} has no source in its sentence, paragraph or row.")
 
 
-def _in_source(value: str, stated: Stated, place: Occurrence, is_guess: bool) -> Hit:
+def _in_source(value: str, stated: Stated, passage: Passage) -> Hit:
     """Says whether one figure is in any work that it is credited to, from the ledger's evidence."""
-    evidence = [
-        (
-            shorten(item.lead.name, 60),
-            next((f for f in item.entry.figures if f.figure == value), None) if item.entry else None,
-        )
-        for item in stated.sources
-    ]
-    for name, figure in evidence:
-        if figure and figure.outcome == "found":
-            return Hit("figure-in-source", place, f"{value} is in {name}, in {figure.where}: “{figure.passage}”")
-    for name, figure in evidence:
-        if not figure or figure.outcome == "unread":
-            cause = figure.where if figure else "it has not been looked for yet"
-            return Hit("figure-unchecked", place, f"{value} could not be checked in {name}: {cause}.", is_guess)
-    for name, figure in evidence:
-        if figure and figure.outcome == "readme":
-            message = f"{value} is not in the paper of {name}, only in the README of {figure.where}: “{figure.passage}”"
-            return Hit("figure-only-in-readme", place, message, is_guess)
-    return Hit("figure-not-in-source", place, f"{value} is not in {' or '.join(dict(evidence))}.", is_guess)
+    place = passage.place_at(stated.offset)
+    evidence = [(item, _evidence(item, value)) for item in stated.sources]
+    found = [(item, figure) for item, figure in evidence if figure.outcome == FigureOutcome.FOUND]
+    if not found:
+        return _not_found(value, evidence, place, is_guess=stated.is_inferred)
+    meant = [(item, figure) for item, figure in evidence if item.lead.key in stated.clause_keys]
+    if meant and all(figure.outcome == FigureOutcome.ABSENT for _, figure in meant):
+        message = f"{value} is not in {_texts(meant)}, but it is in {_name(found[0][0])}: “{found[0][1].passage}”"
+        return Hit("figure-not-in-source", place, message, is_guess=True)
+    item, figure = found[0]
+    return Hit("figure-in-source", place, f"{value} is in {_name(item)}, in {figure.where}: “{figure.passage}”")
+
+
+def _evidence(item: LeadStatus, value: str) -> Figure:
+    """What the ledger has of a figure in a work. An exact figure that was found also bears out a hedged one."""
+    figures = {each.figure: each for each in item.entry.figures} if item.entry else {}
+    exact = figures.get(value.lstrip("".join(Hedge)), _UNREAD)
+    return figures.get(value) or (exact if exact.outcome == FigureOutcome.FOUND else _UNREAD)
+
+
+def _not_found(value: str, evidence: list[tuple[LeadStatus, Figure]], place: Occurrence, *, is_guess: bool) -> Hit:
+    """The finding for a figure that none of its works surely has."""
+    first = {figure.outcome: (_name(item), figure) for item, figure in reversed(evidence)}
+    if FigureOutcome.UNREAD in first:
+        name, figure = first[FigureOutcome.UNREAD]
+        return Hit("figure-unchecked", place, f"{value} could not be checked in {name}: {figure.where}.", is_guess)
+    for outcome, doubt in (
+        (FigureOutcome.ROUNDED, "a figure that rounds to it"),
+        (FigureOutcome.UNSURE, "such a number, which may be of something else"),
+    ):
+        if outcome in first:
+            name, figure = first[outcome]
+            message = f"{value} is not in {name} as written. In {figure.where}, it has {doubt}: “{figure.passage}”"
+            return Hit("figure-not-in-source", place, message, is_guess=True, remedy=_LOOK)
+    # The published version may have a figure that its preprint lacks.
+    is_guess = is_guess or any("preprint" in figure.where for _, figure in evidence)
+    if FigureOutcome.README in first:
+        name, figure = first[FigureOutcome.README]
+        message = f"{value} is not in the paper of {name}, only in the README of {figure.where}: “{figure.passage}”"
+        return Hit("figure-only-in-readme", place, message, is_guess)
+    return Hit("figure-not-in-source", place, f"{value} is not in {_texts(evidence)}.", is_guess)
+
+
+def _name(item: LeadStatus) -> str:
+    return shorten(item.lead.name, 60)
+
+
+def _texts(evidence: list[tuple[LeadStatus, Figure]]) -> str:
+    """The works that lack a figure, each with the text that was read if that is not simply its own."""
+    names = (
+        _name(item) + ("" if figure.where in ("", "its text") else f" (read from {figure.where})")
+        for item, figure in evidence
+    )
+    return " or ".join(dict.fromkeys(names))

@@ -1,0 +1,224 @@
+"""Looking for a figure in a source, which may give it in another unit, to more places, or in a table."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+
+from leadcheck.chapters.mentions import Mention, mentions_in
+from leadcheck.chapters.quantities import Hedge, Quantity, is_share, kind_of, units
+from leadcheck.chapters.table_labels import Labels, is_tabular, table_words
+from leadcheck.ledger.sightings import FigureOutcome
+from leadcheck.model.source_text import Block, BlockKind, SourceText
+from leadcheck.text.patterns import lazy
+
+_NEAR = Decimal("0.05")  # "about" allows this share, even where the figure does not round so
+_SENTENCE_REACH = 250  # characters
+# Matches ". T"; does not match ". 5".
+_SENTENCE_END = lazy(r"(?<=[.!?]) (?=[A-Z])|。")
+# Digits that may be one number or two. Matches "10 000" and "2,4"; does not match "10, 000".
+_AMBIGUOUS_GAP = lazy(r"(?<=\d) (?=\d{3}(?!\d))|(?<=\d),(?=\d\d?(?!\d))")
+
+
+@dataclass(frozen=True)
+class Place:
+    """One use of a figure in a source."""
+
+    block: Block
+    start: int  # in the block's text
+    end: int
+    column: str = ""  # the header of its cell, in a table
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What a source has of a figure, and where."""
+
+    outcome: FigureOutcome
+    places: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Use:
+    """A number in a source, with the words that may say what it is."""
+
+    mention: Mention
+    place: Place
+    table: str | None  # the words of its table, if it stands in one
+
+    @cached_property
+    def labels(self) -> tuple[Labels, ...]:
+        """The words that bear on the number, the nearest first."""
+        block, start, end = self.place.block, self.place.start, self.place.end
+        if self.table is None:
+            before = _SENTENCE_END.split(block.text[max(0, start - _SENTENCE_REACH) : start])[-1]
+            return (Labels.of(f"{before} {_SENTENCE_END.split(block.text[end : end + _SENTENCE_REACH])[0]}"),)
+        if self.place.column:
+            return Labels.of(self.place.column), Labels.of(block.text.partition(" | ")[0]), Labels.of(block.caption)
+        return (Labels.of(self.table),)
+
+    @property
+    def scores(self) -> frozenset[str]:
+        """The scores that the number may be."""
+        if self.table is not None and self.place.column:
+            return next((labels.scores for labels in self.labels if labels.scores), frozenset())
+        return self.labels[0].scores | {self.mention.quantity.score} - {""}
+
+
+class SourceFigures:
+    """The numbers of a source, read once."""
+
+    def __init__(self, source: SourceText) -> None:
+        self._uses = list(_uses(source.blocks))
+
+    def look_up(self, value: str) -> Sighting:
+        """The best that the source has for a figure in its standard spelling, with every place where it has that."""
+        wanted = Quantity.from_spelling(value)
+        low, high = _span(wanted)
+        exact: list[Place] = []
+        near: list[tuple[Decimal, Place]] = []
+        unsure: list[Place] = []
+        for use in self._uses:
+            for number, is_sure in _readings(wanted, use, low, high):
+                if is_sure and number == wanted.number:
+                    exact.append(use.place)
+                elif is_sure:
+                    near.append((abs(number - wanted.number), use.place))
+                elif number == wanted.number or wanted.hedge or (use.table is not None and wanted.number % 1):
+                    unsure.append(use.place)
+        nearest = [place for _, place in sorted(near, key=lambda each: each[0])]
+        for outcome, places in (
+            (FigureOutcome.FOUND, exact),
+            (FigureOutcome.FOUND if wanted.hedge else FigureOutcome.ROUNDED, nearest),
+            (FigureOutcome.UNSURE, unsure),
+        ):
+            if places:
+                return Sighting(outcome, tuple(dict.fromkeys(places)))
+        return Sighting(FigureOutcome.ABSENT)
+
+
+def places_in(source: SourceText) -> dict[str, list[Place]]:
+    """Every use of every figure whose unit, score or thing stands next to it, by its standard spelling."""
+    places: dict[str, list[Place]] = defaultdict(list)
+    for use in _uses(source.blocks):
+        if not use.mention.is_bare:
+            places[replace(use.mention.quantity, hedge=Hedge.NONE).spelling].append(use.place)
+    return dict(places)
+
+
+def _uses(blocks: Sequence[Block]) -> Iterator[_Use]:
+    for index, block in enumerate(blocks):
+        mentions = mentions_in(block.text)
+        table = table_words(blocks, index) if is_tabular(block) else None
+        if _AMBIGUOUS_GAP.search(block.text):
+            mentions += [each for each in mentions_in(_AMBIGUOUS_GAP.sub(";", block.text)) if each.is_bare or table]
+        columns = block.header.split(" | ") if block.kind is BlockKind.ROW and " | " in block.text else []
+        for mention in dict.fromkeys(mentions):
+            cell = block.text.count(" | ", 0, mention.start) if columns else 0
+            column = columns[cell] if cell < len(columns) else ""
+            yield _Use(mention, Place(block, mention.start, mention.end, column), table)
+
+
+def _span(wanted: Quantity) -> tuple[Decimal, Decimal]:
+    """The least and the greatest number that the figure could stand for."""
+    number = wanted.number
+    step = Decimal(1).scaleb(int(number.normalize().as_tuple().exponent))  # of its last digit that is not 0
+    if wanted.hedge is Hedge.OVER:
+        return number, number + step * Decimal("0.999")
+    if wanted.hedge is Hedge.UNDER:
+        return max(number - step, number / 2), number
+    # A round number such as 100 may be exact, so 60 is not taken to round to it.
+    slack = step / 2 if step <= 1 else min(step / 2, number * _NEAR)
+    slack = max(slack, number * _NEAR) if wanted.hedge else slack
+    return number - slack, number + slack
+
+
+def _readings(wanted: Quantity, use: _Use, low: Decimal, high: Decimal) -> Iterator[tuple[Decimal, bool]]:
+    """Each number between two bounds that a use may be in the figure's terms, and whether it surely is."""
+    given = use.mention.quantity
+    if use.mention.is_vague and given.unit and (given.number, given.unit) != (wanted.number, wanted.unit):
+        return iter(())  # "half" is no evidence for 48%
+    if wanted.unit:
+        readings = _as_measure(wanted, use)
+    elif wanted.thing or (wanted.number % 1 == 0 and not wanted.score):
+        readings = _as_count(wanted, use)
+    else:
+        readings = _as_score(wanted, use)
+    return ((number, is_sure) for number, is_sure in readings if low <= number <= high)
+
+
+def _as_measure(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
+    """The readings of a use as a figure with a unit."""
+    assert wanted.unit
+    given, is_in_table = use.mention.quantity, use.table is not None
+    if given.unit:
+        if given.measures == wanted.measures:
+            yield given.number * given.unit.size / wanted.unit.size, True
+        elif {given.measures, wanted.measures} == {"share", "points"}:
+            yield given.number, False
+        return
+    if use.mention.is_in_name:
+        if wanted.measures == "bits":  # "INT4"
+            yield given.number, False
+        return
+    if given.thing and not is_in_table:
+        # "1,200 tokens in a second"
+        if wanted.measures.endswith(" rate") and kind_of(given.thing) == kind_of(wanted.measures.split()[0]):
+            yield given.number, False
+        return
+    told = next((labels.units for labels in use.labels if labels.units), frozenset())
+    for unit in told if is_in_table else ():
+        if unit.measures == wanted.measures:
+            yield given.number * unit.size / wanted.unit.size, True
+    if wanted.measures in ("share", "points"):
+        is_score = any(map(is_share, use.scores)) and (is_in_table or bool(given.score) or given.number % 1 > 0)
+        is_percent = is_in_table and units()["%"] in told
+        if given.number <= 1:
+            yield given.number * 100, (is_score or is_percent) and wanted.measures == "share"
+        if is_score and given.number > 1 and not (use.place.column and use.labels[0].units):
+            yield given.number, wanted.measures == "share"
+    has_other_unit = bool(use.place.column and use.labels[0].units)
+    is_hinted = any(unit.measures == wanted.measures for unit in told) and not use.mention.is_words
+    if not has_other_unit and (is_in_table or given.number % 1 or is_hinted or given.number > 10):
+        yield given.number, False
+
+
+def _as_score(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
+    """The readings of a use as a score, or as a decimal that the chapter gives no name."""
+    given = use.mention.quantity
+    if use.mention.is_in_name or (wanted.score and given.measures not in ("", "share", "points")):
+        return
+    is_sure = wanted.score in use.scores or not wanted.score
+    yield given.number, is_sure
+    if is_share(wanted.score) or not wanted.score:
+        is_sure = is_sure and bool(wanted.score or given.measures == "share")
+        yield (given.number * 100 if given.number <= 1 else given.number / 100), is_sure
+
+
+def _as_count(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
+    """The readings of a use as a count or a size."""
+    mention, given, kind = use.mention, use.mention.quantity, kind_of(wanted.thing)
+    if given.unit:
+        return
+    is_named = any(kind in labels.kinds for labels in use.labels)
+    if not wanted.thing:
+        is_like = given.number >= 1000 or mention.is_sample_size or bool(given.thing)
+    elif given.thing and use.table is None:
+        is_like = kind in map(kind_of, mention.nouns)
+    else:
+        is_model_size = kind == "parameters" and mention.scale >= 10**6
+        is_sample = mention.is_sample_size and kind in ("participants", "examples", "students", "users")
+        is_plain = not mention.is_in_name and not given.score
+        is_like = is_model_size or is_sample or (is_named and (is_plain or mention.scale > 1))
+    yield given.number, is_like
+    # 128K is 128,000 or 131,072.
+    if mention.scale == 1000:
+        yield given.number * Decimal("1.024"), is_like and given.number * Decimal("1.024") == wanted.number
+    elif given.number % 1024 == 0 and given.number / Decimal("1.024") == wanted.number:
+        yield wanted.number, is_like
+    if use.table is not None and mention.scale == 1:
+        for scale in next((labels.scales for labels in use.labels if labels.scales), frozenset()):
+            yield given.number * scale, is_named or not wanted.thing
