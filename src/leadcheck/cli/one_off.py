@@ -25,6 +25,7 @@ from leadcheck.cli.common import (
     warn,
     warn_about,
 )
+from leadcheck.cli.reporting import render_with_chapters
 from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ def check(
     from leadcheck.operations import check as checking
     from leadcheck.operations.references import chapters_at
     from leadcheck.operations.things import Things, is_only_words
-    from leadcheck.report import Report, gate_text, render
+    from leadcheck.report import Report, gate_text
 
     if published and not fix:
         raise LeadcheckError("`--published` changes the files, so it needs `--fix`")
@@ -150,7 +151,7 @@ def check(
     elif output_format is Format.table:
         emit(gate_text.render(report, colour=False, everything=everything), output)
     else:
-        emit(render(output_format, report), output)
+        emit(render_with_chapters(output_format, report, settings, checked.chapters), output)
     if checked.is_unanswered:
         raise typer.Exit(NO_SOURCE)
     raise typer.Exit(0 if checked.has_passed else FAILED)

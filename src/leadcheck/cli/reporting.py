@@ -25,8 +25,12 @@ from leadcheck.cli.common import (
 from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from leadcheck.chapters.chapter import Chapter
     from leadcheck.ledger.status import LedgerStatus
     from leadcheck.operations.coverage import Coverage
+    from leadcheck.report import Report
     from leadcheck.settings import Settings
 
 
@@ -46,16 +50,21 @@ class ExportFormat(StrEnum):
     csv = "csv"
 
 
-def _load(root: Path | None, paths: list[Path] | None) -> tuple[Settings, LedgerStatus]:
-    """Loads the settings and each lead's status, and warns of unreadable files and of merge conflicts."""
-    from leadcheck.ledger.status import load_status
+def _load(settings: Settings, paths: list[Path] | None, chapters: Sequence[Chapter] = ()) -> LedgerStatus:
+    """Loads each lead's status, and warns of unreadable files and of merge conflicts.
 
-    settings = settings_at(root)
-    status = load_status(settings, paths or ())
-    warn_about(file for file in status.files if file.tally.unreadable)
+    The references of these chapters are leads too, or with none given, those of every chapter that has been verified.
+    """
+    from leadcheck.operations import references
+
+    if chapters:
+        status = references.load(settings, paths or (), chapters)
+    else:
+        status = references.load_with_all_references(settings, paths or ())
+    warn_about((file for file in status.files if file.tally.unreadable), chapters)
     for name, line in status.ledger.conflicts.items():
         warn(f"{name}:{line}: git conflict markers; `leadcheck verify` mends the file")
-    return settings, status
+    return status
 
 
 def report(
@@ -69,17 +78,22 @@ def report(
     output: Output = None,
     root: Root = None,
 ) -> None:
-    """Show where the leads stand, from the committed ledger."""
+    """Show where the leads stand, from the committed ledger.
+
+    With --doc and --format html, show the chapter beside its findings and its sources' passages.
+    """
     from leadcheck.chapters.chapter import read_chapters
     from leadcheck.operations import gate
     from leadcheck.operations.coverage import measure
-    from leadcheck.report import Report, render, screen, terminal
+    from leadcheck.report import Report, screen, terminal
     from leadcheck.workspace.paths import expand
 
-    settings, status = _load(root, paths)
+    settings = settings_at(root)
     if coverage and not docs:
         docs = expand(settings.doc.paths, settings.root)
     chapters = read_chapters(settings, docs or ())
+    # Coverage sets the leads against the chapters, whose own references would always count as cited.
+    status = _load(settings, paths, () if coverage else chapters)
     if output_format is Format.table and output:
         raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
     if coverage:
@@ -88,10 +102,24 @@ def report(
         labels = [chapter.label for chapter in chapters]
         terminal.show_status(screen.Screen(), status, everything=everything, chapters=labels)
     else:
-        findings = gate.check(settings, status, chapters=chapters)
+        outcome = gate.run(settings, status, chapters=chapters)
         account = account_for(status.files, settings, paths)
-        whole = Report(settings.root, status, findings, with_gate=bool(chapters), account=account)
-        emit(render(output_format, whole), output)
+        whole = Report(
+            settings.root, status, outcome.findings, with_gate=bool(chapters), account=account, counts=outcome.counts
+        )
+        emit(render_with_chapters(output_format, whole, settings, chapters), output)
+
+
+def render_with_chapters(output_format: Format, whole: Report, settings: Settings, chapters: Sequence[Chapter]) -> str:
+    """A report in some format. With chapters, HTML is the page that shows them beside their sources."""
+    from leadcheck.report import render
+
+    if output_format is not Format.html or not chapters:
+        return render(output_format, whole)
+    from leadcheck.operations.chapter_review import review
+    from leadcheck.report import chapter_page
+
+    return chapter_page.render(whole, review(settings, whole.status, chapters, whole.findings))
 
 
 def _print_coverage(measured: Coverage, output_format: Format, output: Path | None) -> None:
@@ -147,7 +175,8 @@ def export(
     from leadcheck.report.bibliography.omissions import omissions
     from leadcheck.workspace.paths import expand
 
-    settings, status = _load(root, paths)
+    settings = settings_at(root)
+    status = _load(settings, paths)
     # The project's chapters cite the works of all its leads, so they say nothing of a few named files.
     standing = [] if paths else [path for path in expand(settings.doc.paths, settings.root) if path.is_file()]
     exported = exporting.export(settings, status, read_chapters(settings, docs or standing), offline=offline)
@@ -161,5 +190,5 @@ def prompt(paths: Paths = None, root: Root = None) -> None:
     from leadcheck.operations.coverage import measure
     from leadcheck.report import follow_up
 
-    _, status = _load(root, paths)
+    status = _load(settings_at(root), paths)
     emit(follow_up.render(status, measure(status, ())))

@@ -6,17 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from leadcheck.errors import LeadcheckError
-from leadcheck.ledger import committed
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.remarks import Remarks
 from leadcheck.ledger.upgrade import Upgrade, awaits_upgrade
 from leadcheck.model import Basis, Check, Claim, Field, Lead, LeadFile, Occurrence, Outcome, Reason, Result, Verdict
 from leadcheck.reading.known_files import read_known_files
-from leadcheck.reading.lead_files import lead_paths, read_lead_files, require_leads
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import fold_case, spelling_key
 
@@ -137,20 +134,6 @@ def _has_part(item: LeadStatus, wanted: str) -> bool:
         if wanted in spelling and (":" in wanted or not is_place_or_address):
             return True
     return False
-
-
-def load_status(settings: Settings, paths: Sequence[Path] = (), *, widely: bool = False) -> LedgerStatus:
-    """Reads the lead files and the committed ledger, and sets one against the other.
-
-    Without `paths`, files that were verified by name count too if `widely` is set or the `paths` setting names none.
-    """
-    ledger = committed.read(settings.root)
-    if paths or (not widely and lead_paths(settings)):
-        files = read_lead_files(settings, paths)
-    else:
-        files = lead_files_known_to(ledger, settings)
-    require_leads(files)
-    return status_of(files, ledger)
 
 
 def lead_files_known_to(ledger: Committed, settings: Settings) -> list[LeadFile]:

@@ -18,8 +18,8 @@ from leadcheck.version import __version__
 _MOST_YEAR_BARS = 16  # over a longer span, the chart leaves out the years that have no work
 
 
-def render(report: Report) -> str:
-    """Fills page.html with the counts, a ledger's two charts, and the groups of references, which can be searched."""
+def template(name: str) -> jinja2.Template:
+    """A page of this package, in which every value is written as text."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("leadcheck.report", "."),
         autoescape=True,
@@ -28,9 +28,14 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    return environment.get_template(name)
+
+
+def render(report: Report) -> str:
+    """Fills page.html with the counts, a ledger's two charts, and the groups of references, which can be searched."""
     years = Counter(filter(None, map(year_of, works_of(report.status.items))))
     sections = section_counts(report.status)
-    return environment.get_template("page.html").render(
+    return template("page.html").render(
         report=report,
         groups=references_of(report),
         evidence_days=evidence_days(report),

@@ -49,14 +49,11 @@ def _sentences(passages: Sequence[Passage]) -> Iterator[_Sentence]:
     last = before_list = ""
     for passage in passages:
         is_listed = passage.kind in (ItemKind.ENTRY, ItemKind.ROW)
-        start = 0
-        while start < len(passage.text):
-            end = passage.sentence_at(start).stop
-            if text := passage.text[start:end].strip():
-                opening = passage.text.index(text, start)
-                yield _Sentence(passage, opening, text, before_list if is_listed and not start else last)
+        for span in passage.sentences if not passage.is_reference else ():
+            if text := passage.text[span.start : span.stop].strip():
+                start = passage.text.index(text, span.start)
+                yield _Sentence(passage, start, text, before_list if is_listed and not span.start else last)
                 last = text
-            start = end
         before_list = before_list if is_listed else last
 
 

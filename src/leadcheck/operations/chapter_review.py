@@ -1,0 +1,144 @@
+"""A chapter laid out for its author's own look: each citing sentence with its findings and its sources' passages."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from leadcheck.chapters.chapter import Chapter, Passage
+from leadcheck.chapters.citations import Library
+from leadcheck.chapters.credit import credit_at
+from leadcheck.chapters.ranking import Marks, PassageIndex, RankedPassage
+from leadcheck.chapters.ranking_terms import terms_in
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
+from leadcheck.model import Finding, Verdict
+from leadcheck.model.source_text import SourceText
+from leadcheck.operations.passages import texts_of_leads
+from leadcheck.settings import Settings
+
+_PASSAGES_A_WORK = 3
+
+
+@dataclass
+class CitedWork:
+    """A work that a sentence cites, with its passages that share most words with the sentence."""
+
+    item: LeadStatus
+    read: SourceText | None = None  # None if the lead is not verified, or nothing of the work is at hand
+    cause: str = ""  # why its whole text was not read
+    is_unfetched: bool = False  # a run with a network may get more of it
+    passages: Sequence[RankedPassage] = ()
+    marks: Marks = ()  # the spans of the sentence that match the first passage
+
+
+@dataclass
+class ReviewedSentence:
+    """A sentence or a table's row."""
+
+    span: range  # in its passage's text
+    works: list[CitedWork] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)  # the citations that no lead has, as they are written
+    findings: list[Finding] = field(default_factory=list)
+    is_inferred: bool = False  # it cites nothing itself, and the works are those cited or named nearby
+
+
+@dataclass
+class ReviewedPassage:
+    """A passage with all its sentences."""
+
+    passage: Passage
+    sentences: list[ReviewedSentence]
+    findings: list[Finding] = field(default_factory=list)  # those on a line that has several sentences
+
+
+@dataclass
+class Review:
+    """The chapters of a run, by their labels."""
+
+    chapters: dict[str, list[ReviewedPassage]]
+    other_findings: list[Finding]  # on the lead files, or on lines that hold no passage
+
+
+def review(
+    settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter], findings: Sequence[Finding]
+) -> Review:
+    """Sets each finding and each cited work's best passages beside their sentence.
+
+    It judges nothing, and asks no service: the texts are those that earlier runs have stored.
+    """
+    library = Library(status)
+    reviewed = {
+        chapter.label: [ReviewedPassage(each, list(map(ReviewedSentence, each.sentences))) for each in chapter.passages]
+        for chapter in chapters
+    }
+    passages = [each for own in reviewed.values() for each in own]
+    others = list(_place_findings(passages, findings))
+    for each in passages:
+        for sentence in each.sentences if not each.passage.is_reference else ():
+            _add_works(sentence, each.passage, library)
+    _add_passages(settings, passages)
+    return Review(reviewed, others)
+
+
+def _add_works(sentence: ReviewedSentence, passage: Passage, library: Library) -> None:
+    """Adds the works that a sentence cites. One that cites none and has a finding gets those that the rules took."""
+    credit = credit_at(passage, sentence.span.start, library)
+    if credit.is_in_sentence:
+        leads = [(citation, library.verified(citation) or library.leads_for(citation)) for citation in credit.cited]
+        sentence.works = _distinct_works([item for _, items in leads for item in items])
+        unknown = (each.written or passage.text[each.start : each.end] for each, items in leads if not items)
+        sentence.unknown = list(dict.fromkeys(unknown))
+    elif sentence.findings or credit.is_inherited:
+        sentence.works = _distinct_works(credit.sources)
+        sentence.is_inferred = bool(sentence.works)
+
+
+def _distinct_works(items: Sequence[LeadStatus]) -> list[CitedWork]:
+    """Each work once, though a lead file and the chapter's own references may both have it."""
+    firsts: dict[str, LeadStatus] = {}
+    for item in items:
+        record = item.result.record if item.result.verdict is Verdict.VERIFIED else None
+        firsts.setdefault((record and (record.arxiv or record.url)) or item.lead.key, item)
+    return [CitedWork(item) for item in firsts.values()]
+
+
+def _place_findings(passages: Sequence[ReviewedPassage], findings: Sequence[Finding]) -> Iterator[Finding]:
+    """Gives each finding to the sentence or else the passage on its line, and yields those that have neither."""
+    on_line: dict[tuple[str, int], list[tuple[ReviewedPassage, ReviewedSentence]]] = defaultdict(list)
+    for each in passages:
+        for sentence in each.sentences:
+            last = sentence.span.start + len(_text_of(each, sentence).rstrip()) - 1
+            first = sentence.span.stop - len(_text_of(each, sentence).lstrip())
+            for line in range(each.passage.place_at(first).line, each.passage.place_at(last).line + 1):
+                on_line[each.passage.file, line].append((each, sentence))
+    holders = {(each.passage.file, line): each for each in reversed(passages) for line in each.passage.lines}
+    for finding in findings:
+        place = (finding.file, finding.line)
+        if len(on_line[place]) == 1:
+            on_line[place][0][1].findings.append(finding)
+        elif place in holders:
+            holders[place].findings.append(finding)
+        else:
+            yield finding
+
+
+def _add_passages(settings: Settings, passages: Sequence[ReviewedPassage]) -> None:
+    """Reads and indexes each verified work once, and ranks its passages for every sentence that cites it."""
+    uses: dict[str, list[tuple[str, CitedWork]]] = defaultdict(list)
+    for each in passages:
+        for sentence in each.sentences:
+            for work in (work for work in sentence.works if work.item.result.verdict is Verdict.VERIFIED):
+                uses[work.item.lead.key].append((_text_of(each, sentence), work))
+    for key, fetched in texts_of_leads(settings, [own[0][1].item for own in uses.values()], offline=True).items():
+        source = fetched.text
+        index = PassageIndex(source) if source else None
+        for words, work in uses[key]:
+            work.read, work.cause, work.is_unfetched = source, fetched.texts.cause, bool(fetched.outage)
+            work.passages = index.best(words, _PASSAGES_A_WORK) if index else ()
+            shown = {term.key for best in work.passages[:1] for term in terms_in(best.text)}
+            work.marks = tuple((term.start, term.end) for term in terms_in(words) if term.key in shown)
+
+
+def _text_of(reviewed: ReviewedPassage, sentence: ReviewedSentence) -> str:
+    return reviewed.passage.text[sentence.span.start : sentence.span.stop]
