@@ -10,17 +10,17 @@ import heapq
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from leadcheck.chapters.ranking_pieces import LONGEST, pieces_of
-from leadcheck.chapters.ranking_query import acronyms_in, query_of
+from leadcheck.chapters.ranking_query import Query, Span, acronyms_in, query_of
 from leadcheck.chapters.ranking_terms import CITATION, terms_in
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 from leadcheck.text.data import any_of
 from leadcheck.text.patterns import lazy
 
-Marks = tuple[tuple[int, int], ...]
+Marks = tuple[Span, ...]
 
 # BM25's two constants: how soon a repeated term stops counting, and how much a long text is held against.
 _SATURATION, _LENGTH_EFFECT = 0.9, 0.4
@@ -54,6 +54,7 @@ class RankedPassage:
     header_marks: Marks = ()
     caption: str = ""  # of a table's row
     score: float = 0.0  # orders the passages for one sentence in one source, and means nothing else
+    sentence_marks: Marks = ()  # the spans of the sentence that this passage matches
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class PassageIndex:
     def best(self, sentence: str, limit: int = 3) -> list[RankedPassage]:
         """The passages for one sentence, best first."""
         query = query_of(sentence, self._acronyms)
-        weights = {key: weight * self._rarity(key) for key, weight in query.items()}
+        weights = {key: weight * self._rarity(key) for key, weight in query.weights.items()}
         passages: list[RankedPassage] = []
         taken: set[int] = set()
         while len(passages) < limit and (scores := self._scores(weights, taken)):
@@ -145,13 +146,15 @@ class PassageIndex:
             yield range(first, last + 1)
             first -= 1
 
-    def _passage(self, window: range, query: Mapping[str, float], score: float) -> RankedPassage:
+    def _passage(self, window: range, query: Query, score: float) -> RankedPassage:
         first, last = self._pieces[window[0]], self._pieces[window[-1]]
         block = self._blocks[first.block]
         text = block.text[first.start : last.end]
+        keys = {term.key for term in terms_in(f"{text} | {block.header}")}
+        matched = _joined(span for key in keys & query.spans.keys() for span in query.spans[key])
         return RankedPassage(
             text, block.section, block.page, _marks(text, query), block.kind,
-            block.header, _marks(block.header, query), block.caption, score,
+            block.header, _marks(block.header, query), block.caption, score, matched,
         )  # fmt: skip
 
 
@@ -184,11 +187,15 @@ def _prior(block: Block, text: str) -> float:
     return math.prod(factor for factor, applies in factors if applies)
 
 
-def _marks(text: str, query: Mapping[str, float]) -> Marks:
-    """The spans of a text's terms that were looked for, joined where they touch."""
-    spans = sorted((term.start, term.end) for term in terms_in(text) if term.key in query)
-    joined: list[tuple[int, int]] = []
-    for start, end in spans:
+def _marks(text: str, query: Query) -> Marks:
+    """The spans of a text's terms that were looked for."""
+    return _joined((term.start, term.end) for term in terms_in(text) if term.key in query.weights)
+
+
+def _joined(spans: Iterable[Span]) -> Marks:
+    """The spans in order, joined where they touch."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:
             joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
         else:

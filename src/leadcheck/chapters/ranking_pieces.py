@@ -4,16 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from leadcheck.chapters.sentences import sentence_starts
 from leadcheck.model.source_text import Block, BlockKind
-from leadcheck.text.patterns import lazy
 
 LONGEST = 400  # characters in a passage
 
-# The end of a sentence. Matches "fast. Next" and "很快。"; does not match "Doe et al. Next", "J. Doe" or "Fig. 3".
-_SENTENCE_END = lazy(
-    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])(?<!\bFig)(?<!\bEq)(?<!\bSec)(?<!\bNo)"
-    r"[.!?][”’\")]?(?=\s+(?![a-z]+\b)\S)|[。！？][”」]?"
-)
 # Where a sentence that is too long is cut, best first.
 _BREAKS = (("; ", "；", ": ", " | "), (", ", "，", "、"), (" ",))
 
@@ -21,7 +16,7 @@ _BREAKS = (("; ", "；", ": ", " | "), (", ", "，", "、"), (" ",))
 def pieces_of(block: Block) -> Iterator[tuple[int, int]]:
     """The spans of a block's sentences, with those that would not fit a passage cut into clauses. A row is one."""
     text = block.text
-    ends = [] if block.kind is BlockKind.ROW else [end.end() for end in _SENTENCE_END.finditer(text)]
+    ends = [] if block.kind is BlockKind.ROW else sentence_starts(text)
     start = 0
     for end in [*ends, len(text)]:
         while start < end:

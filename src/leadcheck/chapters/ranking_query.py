@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from leadcheck.chapters.ranking_terms import TermKind, stem, terms_in
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.patterns import lazy
+
+Span = tuple[int, int]
 
 # A figure is the likeliest thing to have been taken over exactly. A phrase adds to what its two words have earned.
 _WEIGHTS = {TermKind.WORD: 1.0, TermKind.NUMBER: 1.5, TermKind.FIGURE: 1.0, TermKind.PHRASE: 0.4}
@@ -31,6 +34,14 @@ class Acronym:
     long: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Query:
+    """What is looked for, by each term's key."""
+
+    weights: dict[str, float]
+    spans: dict[str, list[Span]]  # of the words in the sentence that the term stands for
+
+
 def acronyms_in(text: str) -> Iterator[Acronym]:
     """The acronyms that a text defines by their initials, as in "time to first token (TTFT)"."""
     for defined in _DEFINED.finditer(text):
@@ -50,23 +61,30 @@ def acronyms_in(text: str) -> Iterator[Acronym]:
                 break
 
 
-def query_of(sentence: str, acronyms: Iterable[Acronym]) -> dict[str, float]:
-    """The weight of each term that is looked for. An acronym finds its long form, a word its translation."""
+def query_of(sentence: str, acronyms: Iterable[Acronym]) -> Query:
+    """The terms to look for: the sentence's own, their translations, and an acronym's long form or the reverse."""
     terms = terms_in(sentence)
-    query = {term.key: _weight(term.key, term.kind) for term in terms}
+    own: dict[str, list[Span]] = defaultdict(list)
+    for term in terms:
+        own[term.key].append((term.start, term.end))
+    query = Query({term.key: _weight(term.key, term.kind) for term in terms}, dict(own))
+
+    def add_other_name(name: Collection[str], other: Collection[str]) -> None:
+        for key in other:
+            if key not in own:
+                query.weights[key] = max(query.weights.get(key, 0), _OTHER_NAME / math.sqrt(len(other)))
+                query.spans.setdefault(key, []).extend(span for each in name for span in own[each])
+
+    for word, translation in _glossary():
+        if all(key in own for key in word):
+            add_other_name(word, translation)
     in_order = f" {' '.join(term.key for term in terms if term.kind is TermKind.WORD)} "
-    others = {
-        key: _OTHER_NAME / math.sqrt(len(translation))
-        for word, translation in _glossary()
-        if word <= query.keys()
-        for key in translation
-    }
     for acronym in acronyms:
-        if acronym.short in query:
-            others |= dict.fromkeys(acronym.long, _OTHER_NAME / len(acronym.long))
+        if acronym.short in own:
+            add_other_name([acronym.short], acronym.long)
         elif f" {' '.join(acronym.long)} " in in_order:
-            others[acronym.short] = _OTHER_NAME
-    return others | query
+            add_other_name(acronym.long, [acronym.short])
+    return query
 
 
 def _weight(key: str, kind: TermKind) -> float:
@@ -81,11 +99,11 @@ def _reporting_stems() -> frozenset[str]:
 
 
 @cache
-def _glossary() -> list[tuple[frozenset[str], frozenset[str]]]:
+def _glossary() -> list[tuple[list[str], list[str]]]:
     """The keys of each Chinese word with those of the English for it, and the other way round."""
 
-    def keys(text: str) -> frozenset[str]:
-        return frozenset(term.key for term in terms_in(text) if term.kind is TermKind.WORD)
+    def keys(text: str) -> list[str]:
+        return [term.key for term in terms_in(text) if term.kind is TermKind.WORD]
 
     glossary: dict[str, list[str]] = load_data("ranking")["glossary"]
     pairs = [(keys(chinese), keys(english)) for chinese, each in glossary.items() for english in each]

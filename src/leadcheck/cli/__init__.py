@@ -22,11 +22,12 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions
 # `--help` lists the commands in this order.
 app.command(cls=one_off.CheckCommand)(one_off.check)
 for _command in (
-    checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit, passages.passages,
+    checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit,
     deciding.fix, deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt,
     setup.init, doctor.doctor,
 ):  # fmt: skip
     app.command()(_command)
+app.command(cls=one_off.CheckCommand)(passages.passages)
 app.add_typer(catalogs.app, name="catalog")
 
 

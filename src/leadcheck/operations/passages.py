@@ -22,6 +22,7 @@ from leadcheck.model import Kind, Locator, Record, Verdict, asks
 from leadcheck.model.question import Inquiry, ask
 from leadcheck.model.source_text import BlockKind, SourceText, WorkTexts
 from leadcheck.operations.things import refuse_missing_file
+from leadcheck.reading.lead_files import lead_paths
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 from leadcheck.workspace.paths import in_cwd_or_root, names_something
@@ -168,15 +169,19 @@ def _identifier(source: str) -> Locator | None:
     return None
 
 
+def _has_project(settings: Settings) -> bool:
+    return bool(lead_paths(settings) or committed.read(settings.root).entries)
+
+
 def _status(settings: Settings) -> LedgerStatus:
-    """The project's leads, of which there may be none."""
+    """The project's leads, in every file that its ledger knows."""
     ledger = committed.read(settings.root)
     return status_of(lead_files_known_to(ledger, settings), ledger)
 
 
 def _lead(settings: Settings, source: str) -> LeadStatus:
     refuse_missing_file(source)
-    if (status := _status(settings)).items:
+    if _has_project(settings) and (status := _status(settings)).items:
         return status.find(source)
     raise LeadcheckError(f"{source}: not a file, an identifier or a URL, and {settings.root} has no leads to look in")
 

@@ -60,7 +60,7 @@ def show_passages(screen: Screen, found: Found) -> None:
                 f"No passage {'' if source.text.is_whole else 'that was read '}shares a word with it.", indent=2
             )
         for number, passage in enumerate(passages, 1):
-            _show_passage(screen, number, passage)
+            _show_passage(screen, number, passage, source.name)
     if any(passages for _, passages in found.results):
         screen.console.print()
         screen.line(("Passages are ranked by shared words. Whether they say the same is for you to judge.", "dim"))
@@ -75,8 +75,9 @@ def _what_was_read(source: Source) -> str:
     return f"Read the whole of {where}.{' The published version may differ.' if text.preprint else ''}"
 
 
-def _show_passage(screen: Screen, number: int, passage: RankedPassage) -> None:
-    place = (shorten(passage.section, _LONGEST_CONTEXT), f"page {passage.page}" if passage.page else "")
+def _show_passage(screen: Screen, number: int, passage: RankedPassage, title: str) -> None:
+    section = "" if passage.section == title else passage.section
+    place = (shorten(section, _LONGEST_CONTEXT), f"page {passage.page}" if passage.page else "")
     above: list[list[Part]] = [
         [(line, "dim")] for line in (", ".join(filter(None, place)), shorten(passage.caption, _LONGEST_CONTEXT)) if line
     ]
