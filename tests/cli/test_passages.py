@@ -3,12 +3,12 @@
 import io
 
 import pytest
+from world import down
 
 from leadcheck.ledger.lock import locked
-from leadcheck.operations.passages import texts_of_leads
 from leadcheck.ledger.status import load_status
+from leadcheck.operations.passages import texts_of_leads
 from leadcheck.settings import load_settings
-from world import down
 
 PAPER = """\
 # Zeta
@@ -100,7 +100,7 @@ def test_many_leads_are_read_at_once(project):
 
 
 def test_an_outage_is_not_a_lack_of_passages(project, world):
-    world.faults["arxiv"] = down
+    world.faults[""] = down
     done = project.run("passages", "2309.06180", SAVING)
     assert (done.status, done.out) == (3, "")
     assert "can't be fetched" in done.err

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from leadcheck.chapters.numerals import numerals_in
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.normalise import fold_case, to_half_width
 from leadcheck.text.patterns import lazy
@@ -62,7 +63,7 @@ def terms_in(text: str) -> list[Term]:
             terms.append(Term(f"{last.key} {own[0].key}", TermKind.PHRASE, last.start, own[0].end))
         terms += own
         last = own[0] if own else None
-    return [*terms, *_closed_compounds(plain)]
+    return [*terms, *_closed_compounds(plain), *_spelled_numbers(plain)]
 
 
 @lru_cache(maxsize=65536)
@@ -80,10 +81,16 @@ def _unit_names() -> dict[str, str]:
 
 
 @cache
+def _unit() -> re.Pattern[str]:
+    """The pattern for the unit after a number."""
+    units = "|".join(map(re.escape, sorted(_unit_names(), key=len, reverse=True)))
+    return re.compile(rf"[ -]?(?P<unit>{units})(?![a-z])", re.IGNORECASE)
+
+
+@cache
 def _token() -> re.Pattern[str]:
     """The pattern for a number with its unit, a run of Chinese characters, or a word such as "A100"."""
-    units = "|".join(map(re.escape, sorted(_unit_names(), key=len, reverse=True)))
-    number = rf"(?P<number>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?)(?:[ -]?(?P<unit>{units})(?![a-z]))?"
+    number = rf"(?P<number>(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?)(?:{_unit().pattern})?"
     word = rf"[^\W\d_{_HAN}](?:[^\W_{_HAN}]|\xad\s?(?=[a-z]))*"  # a soft hyphen may have ended a line within it
     return re.compile(rf"{number}|(?P<han>[{_HAN}]+)|{word}", re.IGNORECASE)
 
@@ -99,9 +106,24 @@ def _word_terms(token: re.Match[str]) -> list[Term]:
 def _number_terms(token: re.Match[str]) -> list[Term]:
     value = token["number"].replace(",", "")
     value = value.rstrip("0").rstrip(".") if "." in value else value
-    terms = [Term(value, TermKind.NUMBER, *token.span())]
-    if unit := _unit_names().get((token["unit"] or "").lower()):
-        terms.append(Term(f"{value}:{unit}", TermKind.FIGURE, *token.span()))
+    return _figure_terms(value, token["unit"] or "", *token.span())
+
+
+def _spelled_numbers(text: str) -> Iterator[Term]:
+    """The values of numbers such as "671B", "6710 亿" and "threefold". A bare "one" or "一" is seldom a figure."""
+    for numeral in numerals_in(text):
+        unit = _unit().match(text, numeral.end)
+        if numeral.scale > 1 or (numeral.is_words and unit):
+            value = f"{(numeral.number * numeral.scale).normalize():f}"
+            yield from _figure_terms(
+                value, unit["unit"] if unit else "", numeral.start, unit.end() if unit else numeral.end
+            )
+
+
+def _figure_terms(value: str, unit: str, start: int, end: int) -> list[Term]:
+    terms = [Term(value, TermKind.NUMBER, start, end)]
+    if name := _unit_names().get(unit.lower()):
+        terms.append(Term(f"{value}:{name}", TermKind.FIGURE, start, end))
     return terms
 
 
