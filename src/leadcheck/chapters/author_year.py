@@ -28,15 +28,16 @@ _YEAR = r"(?:19|20)\d\d[a-z]?(?![\w%-])"
 # Authors and the years of their works. Matches "Doe et al., 2020a,b", "Doe and Roe (2020)" and "Doe 等（2020）";
 # does not match "Doe in 2020".
 _CITED = lazy(
-    rf"(?P<names>{_FAMILY}(?:(?:,\s{_FAMILY}){{0,4}},?(?:\s(?:and|&)\s|\s?[和与、]\s?){_FAMILY})?"
+    rf"(?P<names>{_FAMILY}(?:(?:,\s{_FAMILY}){{0,4}},?(?:\s(?:and|&)\s|\s?[和与、]\s?){_FAMILY}"
+    rf"|(?:,\s{_FAMILY}){{1,4}}(?=,?\set\sal)|\s[A-Z]{{1,2}}\b(?=,|\set\sal))?"
     r"|(?<![\u3400-\u9fff])[\u3400-\u9fff]{2,4}?(?=\s?等|[,，]))"
     r"(?P<et_al>,?\set\.?\sal\b\.?|\sand\s(?:colleagues|others)|\s?等人?)?(?:['’]s)?"
-    rf"(?P<joint>\s?[(（\[]|[,，]\s?|\s)(?P<years>{_YEAR}(?:[,，]\s?(?:{_YEAR}|[a-z](?![\w.]))){{0,9}})"
+    rf"(?P<joint>\s?[(（\[]|[,，]\s?|\s)(?P<years>{_YEAR}(?:[,，;]\s?(?:{_YEAR}|[a-z](?![\w.]))){{0,9}})"
 )
 # Matches "2020a" and the "b" of "2020a,b"; does not match ",".
 _YEAR_AND_LETTER = lazy(r"(\d{4})([a-z]?)|([a-z])")
-# Matches "Doe"; does not match "and".
-_ONE_FAMILY = lazy(_FAMILY)
+# A family name, and not the initials after one. Matches "Doe"; does not match "and".
+_ONE_FAMILY = lazy(rf"(?!(?<=\w )[A-Z]{{1,2}}\Z){_FAMILY}")
 # How a citation ends within its bracket. Matches ")", "; " and ", p. 3)"; does not match " was".
 _CLOSING = lazy(r"\s?(?:[)）\];；]|[,，:：][^()（）]{0,60}?[)）\];；])")
 # A bracket that is still open where the text ends. Matches "Zeta (see "; does not match "Zeta (2020) ".
@@ -87,8 +88,7 @@ class ByAuthor(Generic[_Work]):
 
 def _name_words(name: str) -> set[str]:
     """The words of a name that may be its family name. A reference may have that first or last."""
-    parts = [key for part in name.split() if len(key := spelling_key(part)) > 1]
-    return {*parts, *words(name)[:1], spelling_key(name)} - {""}
+    return {key for part in (name, *name.split(), *words(name)) if len(key := spelling_key(part)) > 1}
 
 
 def _family_key(family: str) -> str:
@@ -130,15 +130,19 @@ class AuthorYears:
             is_narrative = hit["joint"].strip() in ("(", "（", "[")
             bracket = _OPEN_BRACKET.search(text, max(0, hit.start() - _BRACKET_REACH), hit.start())
             closing = _CLOSING.match(text, hit.end())
-            if not closing or not (is_narrative or bracket):
+            if not (closing and (is_narrative or bracket)) and not (
+                "al" in (hit["et_al"] or "") and "," in hit["joint"]
+            ):
                 continue
             families = tuple(each[0] for each in _ONE_FAMILY.finditer(hit["names"])) or (hit["names"],)
             name = (
                 _NAME_BEFORE.search(text, max(0, bracket.start() - _NAME_REACH), bracket.start()) if bracket else None
             )
             start = bracket.start() if bracket and bracket.start() + 1 == hit.start() else hit.start()
-            end = closing.end() if closing.end() - hit.end() == 1 else hit.end()
-            here = Citation(start, 0, name=name[1] if name else "", is_guess=True, end=end, is_worded=is_narrative)
+            end = closing.end() if closing and closing.end() - hit.end() == 1 else hit.end()
+            here = Citation(
+                start, 0, name=name[1] if name else "", is_guess=True, end=end, is_worded=is_narrative or not bracket
+            )
             around = text[max(0, start - _SENTENCE_REACH) : end + _SENTENCE_REACH]
             year = 0
             for each in _YEAR_AND_LETTER.finditer(hit["years"]):
@@ -164,22 +168,24 @@ class AuthorYears:
         citation = replace(here, written=written, author_year=cited, entries=tuple(leads[:_MOST_ALTERNATIVES]))
         if leads:
             yield replace(citation, is_pointer=True), True
-        elif likelihood := _likelihood(cited, hit):
+        elif likelihood := _likelihood(cited, hit, has_list=self._has_list):
             is_absent = not self._words.issuperset(words(cited.families[0]))
             is_firm = likelihood is _Likelihood.SURE and self._has_list and is_absent
             yield replace(citation, is_doubtful=not is_firm), likelihood is not _Likelihood.POSSIBLE
 
 
-def _likelihood(cited: AuthorYear, hit: re.Match[str]) -> _Likelihood | None:
+def _likelihood(cited: AuthorYear, hit: re.Match[str], *, has_list: bool) -> _Likelihood | None:
     """How likely the words are to cite a work, or None if they surely don't."""
     first = cited.families[0]
-    if CJK.search(first) or (not cited.et_al and first.lower() in word_set("citing", "not_authors")):
+    if CJK.search(first):  # any word may stand before 等 and a year
+        return _Likelihood.LIKELY if cited.et_al and hit.string.endswith(("（", "("), 0, hit.start()) else None
+    if not cited.et_al and first.lower() in word_set("citing", "not_authors"):
         return None
     is_person = not any(is_coined(each) or each.isupper() for each in cited.families)
     if cited.et_al and (is_person or "等" not in hit["et_al"]):  # after other words, 等 is "and so on"
         return _Likelihood.SURE
     if not is_person or venues.exactly(first):
         return _Likelihood.POSSIBLE
-    has_comma = hit["joint"].strip() in (",", "，")
-    is_likely = "&" in hit["names"] or (has_comma and not all(map(is_ordinary, cited.families)))
+    is_formal = hit["joint"].strip() in (",", "，") or (has_list and len(cited.families) > 1)
+    is_likely = "&" in hit["names"] or (is_formal and not all(map(is_ordinary, cited.families)))
     return _Likelihood.LIKELY if is_likely else _Likelihood.POSSIBLE

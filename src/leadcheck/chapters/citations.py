@@ -43,6 +43,12 @@ def names_of(item: LeadStatus) -> list[str]:
     return [name for name in (claim.name, *claim.aliases, claim.title) if name]
 
 
+def work_of(item: LeadStatus) -> str:
+    """What the leads of one work have in common: its record's strongest address."""
+    record = item.result.record
+    return (record.arxiv or record.doi or record.url if record else "") or item.lead.key
+
+
 def mentions_of(name: str, text: str) -> Iterator[re.Match[str]]:
     """Finds a name in a text, spelled exactly and not as part of a longer name."""
     if name in text:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from leadcheck.chapters.citations import Library
+from leadcheck.chapters.citations import Library, work_of
 from leadcheck.chapters.passage import NEARBY, Citation, Passage, starting_in
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
@@ -75,7 +75,11 @@ def _sources(cited: Iterable[Citation], library: Library) -> tuple[LeadStatus, .
 
 
 def _unique(items: Iterable[LeadStatus]) -> tuple[LeadStatus, ...]:
-    return tuple({item.lead.key: item for item in items}.values())
+    """One lead for each work: the first, and a verified one before any other."""
+    works: dict[str, LeadStatus] = {}
+    for item in sorted(items, key=lambda item: item.result.verdict is not Verdict.VERIFIED):
+        works.setdefault(work_of(item), item)
+    return tuple(works.values())
 
 
 def _cited_in(passage: Passage, stretch: range, library: Library) -> tuple[Citation, ...]:

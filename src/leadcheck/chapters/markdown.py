@@ -9,6 +9,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from leadcheck.errors import LeadcheckError
+from leadcheck.reading.extraction.details import YEAR
+from leadcheck.reading.formats.inline import with_markers
 from leadcheck.reading.formats.markdown import read_blocks
 from leadcheck.reading.formats.plain_headings import LOWEST_LEVEL
 from leadcheck.reading.item import Item, ItemKind, Part
@@ -37,6 +39,11 @@ _FRONT_MATTER = lazy(r"(?s)---\n.{0,20000}?\n(?:---|\.\.\.)(?:\n|\Z)")
 _BIBLIOGRAPHY = lazy(r"(?m)^bibliography:(.*(?:\n[ \t]*- .*)*)")
 # A file's name in YAML. Matches "refs.bib" and "'my refs.json'"; does not match "true".
 _FILE_NAME = lazy(r"[\"']([^\"'\n]+\.\w+)[\"']|([^\s\"',\[\]]+\.\w+)")
+# Matches "[3]" and "【3】"; does not match "[^3]".
+_NUMBER = lazy(r"[\[【［]\d{1,3}[\]】］]")
+# How a sentence goes on after a marker. Matches "shows that" and ", and"; does not match "vLLM" or "van Doe, J.".
+_GOES_ON = lazy(r"[,.;)，。；]|[a-z]+ [a-z]+\b")
+_LONGEST_LIST_NAME = 40  # characters
 
 
 def read(text: str) -> list[Item]:
@@ -46,7 +53,7 @@ def read(text: str) -> list[Item]:
         visible = hidden.sub(lambda hit: _blank(hit[0]), visible)
     items = read_blocks(TracedText.verbatim(visible), is_chapter=True)
     _print_signs(items)
-    return [each for item in items for each in _with_list_heading(item)]
+    return [each for item in _with_wrapped_markers(items, text) for each in _with_list_heading(item)]
 
 
 def _blank(text: str) -> str:
@@ -77,10 +84,39 @@ def _with_signs(text: TracedText) -> TracedText:
     return TracedText("".join(pieces) + text.text[done:], [text.places[index] for index in kept], tuple(marks))
 
 
+def _with_wrapped_markers(items: Sequence[Item], text: str) -> list[Item]:
+    """The items, where a line of running text that opens with "[3]" is no entry of that number."""
+    mended: list[Item] = []
+    for item in items:
+        label = _NUMBER.match(text, item.start) if item.kind is ItemKind.NOTE else None
+        above = mended[-1] if mended else None
+        if above and (
+            above.kind is not ItemKind.PARAGRAPH or above.children or text.count("\n", above.end, item.start) > 1
+        ):
+            above = None
+        is_wrapped = above and not above.text.text.endswith((":", "：")) and not _names_the_list(above.text.text)
+        is_text = _GOES_ON.match(item.text.text) or (
+            is_wrapped and not (item.text.anchors or YEAR.search(item.text.text))
+        )
+        if not label or not is_text:
+            mended.append(item)
+            continue
+        own = TracedText.joined([with_markers(TracedText.verbatim(label[0], item.start)), item.text], " ")
+        if above:
+            above.text, above.end, above.children = TracedText.joined([above.text, own]), item.end, item.children
+        else:
+            mended.append(Item(ItemKind.PARAGRAPH, item.start, item.end, own, children=item.children))
+    return mended
+
+
+def _names_the_list(line: str) -> bool:
+    return len(line) < _LONGEST_LIST_NAME and bool(cue("reference_heading").fullmatch(line.strip("=:：【】[] ")))
+
+
 def _with_list_heading(item: Item) -> list[Item]:
     """The item, or a heading and the rest of it if its first line is a lone "References"."""
     line = item.text.text.partition("\n")[0]
-    if item.kind is not ItemKind.PARAGRAPH or not cue("reference_heading").fullmatch(line.strip("=:：【】[] ")):
+    if item.kind is not ItemKind.PARAGRAPH or not _names_the_list(line):
         return [item]
     words, rest = item.text[: len(line)].strip("= "), item.text[len(line) :].strip()
     heading = Item(ItemKind.HEADING, item.start, words.source[1], words, level=LOWEST_LEVEL)

@@ -14,7 +14,9 @@ from leadcheck.chapters.links import line_at
 from leadcheck.chapters.markdown import CITE_KEY
 from leadcheck.chapters.passage import Citation
 from leadcheck.model import Lead
-from leadcheck.reading.traced import Mark, Style, TracedText
+from leadcheck.reading.formats.inline import numbers_in
+from leadcheck.reading.item import ItemKind
+from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import any_of, word_set
 from leadcheck.text.patterns import lazy
 
@@ -27,6 +29,10 @@ _WITH_PLACE = lazy(
 # More raised numbers after the first. Matches "⁻³" and "˒⁴"; does not match ", ".
 _MORE_RAISED = lazy(r"([,˒⁻–-])([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+# Raised numbers that a PDF gives as plain ones. Matches "is fast3,5." and "fast.3 It"; does not match "Zeta3" or "2.5".
+_FLATTENED = lazy(r"(?:(?<=[a-z]{4})|(?<=[a-z]{2}[.,)]))[1-9]\d{0,2}(?:[,–-]\d{1,3}){0,9}(?![\w%×]|\.\d)")
+# A word in lower case, or a bracket's end. Matches "is fast" and "al."; does not match "Llama".
+_BEFORE_FLATTENED = lazy(r"(?:(?<![\w/.-])[a-z-]+|[a-z][.,)])\Z")
 # A bracket that may hold citation keys. Matches "[see @doe2020, p. 3]"; does not match "[1]".
 _KEY_GROUP = lazy(r"\[[^\[\]@]{0,200}@[^\[\]]{1,2000}\]")
 # Matches "in the range " and "x ∈ "; does not match "as shown in ".
@@ -66,6 +72,7 @@ class Targets:
         self._in_file: dict[tuple[str, bool, ChapterFile], list[Target]] = defaultdict(list)
         self._kinds: set[str] = set()
         self._verbatim: dict[ChapterFile, list[int]] = {}
+        self._uses_brackets: dict[ChapterFile, bool] = {}
 
     def add(self, label: str, target: Target) -> None:
         """Adds the next entry or note."""
@@ -91,13 +98,37 @@ class Targets:
         """The citations that a text's markers and keys make; and those that are citations only if a lead fits them."""
         sure: list[Citation] = []
         possible: list[Citation] = []
-        for marker in _markers(text) if file.format != "latex" else _as_printed(text):
+        for marker in self._markers_in(file, text):
             if not self._is_verbatim(file, text, marker.start):
                 sure += self._of_marker(file, text, marker)
         if file.format != "latex" and "@" in text.text:
             for citation, is_sure in self._of_keys(file, text):
                 (sure if is_sure else possible).append(citation)
         return sure, possible
+
+    def _markers_in(self, file: ChapterFile, text: TracedText) -> list[_Marker]:
+        if file.format == "latex":
+            return _as_printed(text)
+        if file.format != "pdf":
+            return _markers(text)
+        # A PDF's text does not show what is raised. Where entries are cited in brackets, a bare number is a footnote's.
+        if file not in self._uses_brackets:
+            cited = (
+                each
+                for item in file.items
+                if item.kind is ItemKind.PARAGRAPH
+                for each in _as_printed(item.text)
+                if item.text.text.startswith("[", each.start)
+            )
+            self._uses_brackets[file] = any(cited)
+        if self._uses_brackets[file]:
+            return [marker for marker in _markers(text) if not text.text[marker.start].isdigit()]
+        bare = (
+            _Marker(*hit.span(), numbers_in(hit[0]))
+            for hit in _FLATTENED.finditer(text.text)
+            if _BEFORE_FLATTENED.search(text.text, max(0, hit.start() - _CUE_REACH), hit.start())
+        )
+        return _markers(text, [marker for marker in bare if marker.labels])
 
     def _is_verbatim(self, file: ChapterFile, text: TracedText, offset: int) -> bool:
         if file.format != "markdown" or offset >= len(text):
@@ -177,11 +208,11 @@ def _as_printed(text: TracedText) -> list[_Marker]:
     return [_Marker(mark.start, mark.end, mark.labels) for mark in text.marks if mark.labels]
 
 
-def _markers(text: TracedText) -> list[_Marker]:
+def _markers(text: TracedText, further: Sequence[_Marker] = ()) -> list[_Marker]:
     """The markers of a text, where "[1]–[3]" and "¹⁻³" are one each."""
-    placed = (Mark(*hit.span(), Style.MARKER, labels=(hit[1] or hit[2],)) for hit in _WITH_PLACE.finditer(text.text))
+    placed = (_Marker(*hit.span(), (hit[1] or hit[2],)) for hit in _WITH_PLACE.finditer(text.text))
     markers: list[_Marker] = []
-    for marker in sorted({*_as_printed(text), *(_Marker(each.start, each.end, each.labels) for each in placed)}):
+    for marker in sorted([*_as_printed(text), *placed, *further], key=lambda each: (each.start, -each.end)):
         last = markers[-1] if markers else None
         if last and marker.start < last.end:
             continue

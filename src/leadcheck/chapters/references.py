@@ -24,11 +24,14 @@ from leadcheck.reading.paragraphs import split_paragraph
 from leadcheck.reading.sections import Section, split_sections
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.cues import cue
+from leadcheck.text.data import any_of
 from leadcheck.text.patterns import lazy
 
 _AUTHORS_REACH = 300  # characters that show whether a text opens with authors
 # What a remark has and a reference lacks. Matches "is 3× faster" and "saves 20%"; does not match "3D, 2020".
 _FIGURE = lazy(r"\d\s?(?:[×%倍]|x\b|times\b)")
+# The words by which a note points at a work. Matches "See also Doe" and "参见 Doe"; does not match "Seeing Is".
+_SIGNAL = lazy(any_of("citing", "signals"))
 
 
 @dataclass
@@ -88,7 +91,15 @@ def is_footnote(item: Item, file: ChapterFile) -> bool:
 def _apart(item: Item) -> Item:
     """A copy of an item for the reader of leads, which rearranges what it is given."""
     is_sure = item.kind is ItemKind.NOTE and bool(item.text)
-    return replace(item, is_declared=item.is_declared or is_sure)
+    return replace(
+        item, text=_without_signal(item.text) if is_sure else item.text, is_declared=item.is_declared or is_sure
+    )
+
+
+def _without_signal(text: TracedText) -> TracedText:
+    signal = _SIGNAL.match(text.text)
+    is_marked = signal and any(mark.start < signal.end() for mark in text.marks)
+    return text[signal.end() :] if signal and not is_marked else text
 
 
 def _walk(items: Sequence[Item]) -> Iterator[Item]:
@@ -130,6 +141,7 @@ def _cited_entries(items: Sequence[Item]) -> Iterator[Item]:
 
 def _gives_source(text: TracedText) -> bool:
     """Whether a note only gives a work. One that makes a remark is part of the text, and so are its links."""
+    text = _without_signal(text)
     claims = [draft.claim() for draft in read_entry(text, is_reference=True)] if text else []
     if any(claim.strict and claim.title and claim.authors and (claim.year or claim.locators) for claim in claims):
         return starts_with_authors(text.text[:_AUTHORS_REACH]) or not _is_remark(text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from leadcheck.chapters.chapter import Citation, Passage
@@ -11,7 +11,7 @@ from leadcheck.chapters.rules.hit import Hit
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
 from leadcheck.text.display import shorten
-from leadcheck.text.normalise import is_coined, is_title_case
+from leadcheck.text.normalise import is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_ordinary
 
 _ENTRY_REMEDY = "Settle that entry, or cite another work; `leadcheck verify --doc FILE` checks it."
@@ -45,10 +45,17 @@ def _of_entry(citation: Citation, passage: Passage, library: Library) -> Iterato
         return
     # Only in "Name [3] …" is the marker surely the name's. Further on in a sentence it may cite the whole claim.
     name = passage.text[passage.sentence_at(citation.start).start : citation.start].strip()
-    if any(item.result.verdict is Verdict.VERIFIED for item in library.by_name.get(name, ())):
-        cited = passage.citations_in(range(citation.start, citation.end + _GROUP_REACH))
-        if not is_called(name, [item for each in cited for item in library.leads_for(each)]):
+    if named := [item for item in library.by_name.get(name, ()) if item.result.verdict is Verdict.VERIFIED]:
+        group = passage.citations_in(range(citation.start, citation.end + _GROUP_REACH))
+        cited = [item for each in group for item in library.leads_for(each)]
+        if not _identities(named) & _identities(cited) and not is_called(name, cited):
             yield Hit("wrong-name", place, _misnamed(citation.written, name, verified[0]), is_guess=True)
+
+
+def _identities(items: Sequence[LeadStatus]) -> set[str]:
+    """The addresses and titles of some leads' works, in every version that is known."""
+    records = [record for item in items for record in (item.result.record, item.result.published) if record]
+    return {each for record in records for each in (record.arxiv, record.doi, spelling_key(record.title)) if each}
 
 
 def _misnamed(what: str, name: str, verified: LeadStatus) -> str:

@@ -101,8 +101,13 @@ def with_markers(text: TracedText) -> TracedText:
 def _labels_of(marker: re.Match[str]) -> tuple[str, ...]:
     if not marker["numbers"]:
         return ((marker[marker.lastgroup or 0]).translate(_RAISED_DIGITS),)
+    return numbers_in(marker["numbers"])
+
+
+def numbers_in(written: str) -> tuple[str, ...]:
+    """Each number of a list such as "1,3-5". A range too long for a citation gives none."""
     labels: list[str] = []
-    for first, last in re.findall(r"(\d+)(?:\s?[–—~-]\s?(\d+))?", marker["numbers"]):
+    for first, last in re.findall(r"(\d+)(?:\s?[–—~-]\s?(\d+))?", written):
         labels += map(str, range(int(first), int(last or first) + 1))
     return tuple(labels) if len(labels) <= _LONGEST_RANGE else ()
 
