@@ -3,35 +3,74 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Protocol
+from dataclasses import replace
 
-from leadcheck.model.source_text import Block
-from leadcheck.text.display import excerpt
+from leadcheck.chapters.figures import Place
+from leadcheck.chapters.misreading.reading import CELLS, Reading, read
+from leadcheck.chapters.misreading.terms import CLOSE, OPEN
+from leadcheck.model.source_text import BlockKind
+from leadcheck.text.display import shorten
+from leadcheck.text.normalise import collapse_spaces
+from leadcheck.text.patterns import lazy
 
 MOST_USES = 5
 MORE = "…"  # stands last, for the uses that were not kept
+_BEFORE, _AFTER = 220, 140  # characters: a baseline may open a long sentence
+_LABEL = 80  # characters of a row's head, a column's header or a caption
 
-
-class Place(Protocol):
-    """Where a figure stands in a source."""
-
-    @property
-    def block(self) -> Block: ...
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-    @property
-    def column(self) -> str: ...
+# Matches the end of "It is fast. We"; does not match that of "vs. Orca".
+_SENTENCE_END = lazy(r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\b[A-Z])[.!?]\s+(?![a-z]+\b)|[。！？]")
 
 
 def uses_of(places: Iterable[Place]) -> tuple[str, ...]:
-    """The excerpts to keep of a figure's uses, given its places in everything that was read of a work."""
-    uses = list(dict.fromkeys(_use(place) for place in places))
-    return tuple(uses) if len(uses) <= MOST_USES else (*uses[:MOST_USES], MORE)
+    """The excerpts to keep of a figure's uses, given its places in everything that was read of a work.
+
+    Of uses that say the same, only the first is kept.
+    """
+    uses: dict[Reading, str] = {}
+    for use in map(_use, places):
+        uses.setdefault(_gist(read(use)), use)
+        if len(uses) > MOST_USES:
+            return (*list(uses.values())[:MOST_USES], MORE)
+    return tuple(uses.values())
+
+
+def _gist(reading: Reading) -> Reading:
+    baseline = replace(reading.baseline, terms=range(0))
+    return replace(reading, baseline=baseline, way="", subject="", others=())
 
 
 def _use(place: Place) -> str:
-    text = place.block.text
-    marked = f"{text[: place.start]}⟦{text[place.start : place.end]}⟧{text[place.end :]}"
-    return excerpt(marked, place.start, place.end + 2, 140)
+    block = place.block
+    if block.kind is BlockKind.ROW:
+        return marked_cell(block.text, place.start, place.end, place.column, block.caption)
+    return marked_sentence(block.text, place.start, place.end)
+
+
+def marked_sentence(text: str, start: int, end: int) -> str:
+    """The sentence around a figure, cut short if it is long, with the figure between ⟦ and ⟧."""
+    left = max(0, start - _BEFORE)
+    before, after = (_unmarked(each) for each in (text[left:start], text[end : end + _AFTER]))
+    if ends := [hit.end() for hit in _SENTENCE_END.finditer(before)]:
+        before = before[ends[-1] :]
+    elif left:
+        before = "…" + (before.partition(" ")[2] or before)
+    if stop := _SENTENCE_END.search(after):
+        after = after[: stop.start() + 1]
+    elif end + _AFTER < len(text):
+        after = (after.rpartition(" ")[0] or after) + "…"
+    return collapse_spaces(f"{before}{OPEN}{_unmarked(text[start:end])}{CLOSE}{after}")
+
+
+def marked_cell(row: str, start: int, end: int, column: str, caption: str = "") -> str:
+    """A table's cell as "row's head | column's header | cell | caption", with its figure between ⟦ and ⟧."""
+    before, after = row[:start].split(CELLS), row[end:].partition(CELLS)[0]
+    cell = marked_sentence(before[-1] + row[start:end] + after, len(before[-1]), len(before[-1]) + end - start)
+    head = before[0] if len(before) > 1 else ""
+    head, column, caption = (shorten(_unmarked(each).strip(), _LABEL) for each in (head, column, caption))
+    return CELLS.join(filter(None, (head, column, cell, caption)))
+
+
+def _unmarked(text: str) -> str:
+    """The text without the signs that an excerpt gives a meaning."""
+    return text.replace(OPEN, "[").replace(CLOSE, "]").replace(CELLS, "; ")

@@ -1,0 +1,147 @@
+"""Comparing what a chapter says of a figure with what its source says. Where either is unclear, they don't conflict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from leadcheck.chapters.misreading.baselines import may_be_same
+from leadcheck.chapters.misreading.quantities import are_akin, is_vague
+from leadcheck.chapters.misreading.reading import Reading
+from leadcheck.chapters.misreading.terms import name_words
+from leadcheck.text.normalise import is_coined, spelling_key, words
+
+_SIGNS = {1: "more", -1: "less"}
+_MERITS = {1: "better", -1: "worse"}
+
+
+def conflict(said: Reading, source: Reading, work: str) -> str:
+    """How a sentence differs from one use of its figure, as the end of "… gives it", or "" if it may agree.
+
+    `work` holds the names that the source goes by.
+    """
+    is_turned = _may_be_turned(said, source, work)
+    return (
+        _quantity(said, source)
+        or _contrast(said, source)
+        or (_swapped(said, source) if is_turned else _direction(said, source) or _baseline(said, source))
+        or _level(said, source)
+    )
+
+
+def agreement(said: Reading, source: Reading) -> int:
+    """On how many points a use of the figure says what the sentence says."""
+    return (
+        2 * bool(_shared(said, source))
+        + are_akin(said.nearby, source.nearby)
+        + bool(said.merit and said.merit == source.merit)
+        + _any_same(said.baseline.names, source.baseline.names)
+        + _any_same(said.names, source.names)
+    )
+
+
+def _listed(names: Iterable[str]) -> str:
+    return " and ".join(sorted(names))
+
+
+def _any_same(names: Sequence[str], others: Sequence[str]) -> bool:
+    return any(may_be_same(name, other) for name in names for other in others)
+
+
+def _quantity(said: Reading, source: Reading) -> str:
+    own, theirs = said.quantities or said.nouns, source.quantities or source.nouns
+    if not own or not theirs or own & (theirs | source.nearby):
+        return ""
+    # Kindred quantities and unlisted words may be synonyms, unless the source gives each its own figure.
+    is_anothers = any(
+        own == (other.quantities or other.nouns) and (other.way or other.quantities) for other in source.others
+    )
+    if said.quantities and source.quantities:
+        is_other = not are_akin(own, theirs) and not theirs & said.nearby
+        differs = is_other or (is_anothers and not is_vague(own) and not is_vague(theirs))
+    else:
+        differs = is_anothers and bool(said.way and source.way) and not (source.quantities and is_vague(theirs))
+    return f"for {_listed(theirs)}, not for {_listed(own)}" if differs else ""
+
+
+def _contrast(said: Reading, source: Reading) -> str:
+    for name, side in sorted(said.contrasts - source.contrasts):
+        if theirs := [each for contrast, each in source.contrasts - said.contrasts if contrast == name]:
+            return f"for {theirs[0]}, not for {side}"
+    return ""
+
+
+def _shared(said: Reading, source: Reading) -> frozenset[str]:
+    return said.quantities & source.quantities or said.nouns & source.nouns
+
+
+def _direction(said: Reading, source: Reading) -> str:
+    shared = _shared(said, source)
+    if shared and said.sign * source.sign < 0:
+        return f"in the opposite direction: {_SIGNS[source.sign]} {_listed(shared)}, not {_SIGNS[said.sign]}"
+    is_unnamed = not (said.quantities or said.nouns) or not (source.quantities or source.nouns)
+    is_one_scale = shared or is_unnamed or are_akin(said.quantities, source.quantities)
+    # What the lists take for a loss may be the source's aim, as fewer requests are for a cache.
+    may_be_aim = source.merit < 0 and source.way != "worse" and is_vague(said.quantities)
+    if is_one_scale and said.merit * source.merit < 0 and not may_be_aim:
+        return f"in the opposite direction: {_MERITS[source.merit]}, not {_MERITS[said.merit]}"
+    return ""
+
+
+def _may_be_turned(said: Reading, source: Reading, work: str) -> bool:
+    """Whether one side may speak of the other's baseline, as "B is slower than A" does of "A is faster than B"."""
+    return _may_turn(said, source, work) or _may_turn(source, said, work)
+
+
+def _may_turn(one: Reading, other: Reading, work: str) -> bool:
+    """Whether one side's baseline is the other's subject, or it tells of another system's loss."""
+    baselines = [name for name in one.baseline.names if name not in other.baseline.names]
+    if name_words("own").search(one.baseline.words) or any(_is_subject(name, other, one) for name in baselines):
+        return True
+    if any(_is_named(name, work) and not _any_same([name], other.baseline.names) for name in baselines):
+        return True
+    actors = [name for name in one.names if is_coined(name) and _is_named(name, one.subject)]
+    is_stranger = actors and not any(_is_named(name, f"{work} {other.subject}") for name in actors)
+    return one.merit <= 0 < other.merit and bool(is_stranger or name_words("other").search(one.subject))
+
+
+def _is_subject(name: str, reading: Reading, but_not: Reading) -> bool:
+    return _is_named(name, reading.subject) and not _is_named(name, but_not.subject)
+
+
+def _is_named(name: str, text: str) -> bool:
+    """Whether a name stands in a text as whole words."""
+    return f" {' '.join(words(name))} " in f" {' '.join(words(text))} " or spelling_key(name) in words(text)
+
+
+def _swapped(said: Reading, source: Reading) -> str:
+    """Reports "B is faster than A" for "A is faster than B"."""
+    is_swapped = all(
+        one.baseline.names and all(_is_subject(name, other, one) for name in one.baseline.names)
+        for one, other in ((said, source), (source, said))
+    )
+    if is_swapped and said.merit * source.merit > 0:
+        return f"the other way round: {_listed(source.baseline.names)} is the baseline"
+    return ""
+
+
+def _baseline(said: Reading, source: Reading) -> str:
+    own, theirs = said.baseline.names, source.baseline.names
+    if not own or not source.baseline.words or _any_same(own, theirs):
+        return ""
+    is_anothers = any(_any_same(own, other.baseline.names) for other in source.others)
+    if theirs:
+        differs = is_anothers or not _any_same(own, source.names)
+    else:  # "existing systems" may be any, except one that the source gives another figure
+        differs = is_anothers and not _any_same(own, [source.baseline.words])
+    if differs:
+        return f"against {_listed(theirs) or source.baseline.words}, not against {_listed(own)}"
+    return ""
+
+
+def _level(said: Reading, source: Reading) -> str:
+    """Reports "to 40%" for "by 40%", and the reverse."""
+    if None in (said.is_level, source.is_level) or said.is_level == source.is_level:
+        return ""
+    if not _shared(said, source):
+        return ""
+    return "as the level reached, not as a change" if source.is_level else "as a change, not as the level reached"

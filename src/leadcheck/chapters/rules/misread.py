@@ -1,0 +1,59 @@
+"""The rule for a figure that is in its source: the sentence says of it what the source says."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from leadcheck.chapters.chapter import Passage
+from leadcheck.chapters.figures import Stated
+from leadcheck.chapters.misreading.conflict import agreement, conflict
+from leadcheck.chapters.misreading.reading import read
+from leadcheck.chapters.misreading.terms import CLOSE, OPEN
+from leadcheck.chapters.misreading.uses import MORE, marked_cell, marked_sentence
+from leadcheck.chapters.rules.hit import Hit
+from leadcheck.ledger.sightings import Figure
+from leadcheck.ledger.status import LeadStatus
+from leadcheck.reading.item import ItemKind
+from leadcheck.text.display import shorten
+from leadcheck.text.normalise import transliterate
+from leadcheck.text.patterns import lazy
+
+# Matches "2.6" in "≈2.6×"; does not match "×".
+_NUMBER = lazy(r"\d+(?:\.\d+)?")
+
+
+def check_reading(value: str, stated: Stated, passage: Passage, found: Sequence[tuple[LeadStatus, Figure]]) -> Hit:
+    """Warns if every use of a figure, in every work that has it, conflicts with the sentence.
+
+    Otherwise it gives the note that the figure is in its source, with the use that agrees best.
+    """
+    number = hit[0] if (hit := _NUMBER.search(value)) else ""
+    said = read(_marked(stated, passage), number)
+    judged = []
+    for item, figure in found:
+        name = shorten(item.lead.name, 60)
+        record = item.entry.effective.record if item.entry else None
+        work = f"{item.lead.name} {record.title if record else ''}"
+        for use in figure.uses or (MORE,):
+            if use == MORE:  # what was not kept may agree
+                judged.append(("", -1, name, figure.where, figure.passage))
+                continue
+            source = read(use, number)
+            judged.append((conflict(said, source, work), agreement(said, source), name, figure.where, _shown(use)))
+    differs, _, name, where, words = max(judged, key=lambda each: (not each[0], each[1]))
+    place = passage.place_at(stated.offset)
+    if differs:
+        return Hit("figure-misread", place, f"{name} gives {value} {differs}. In {where}: “{words}”")
+    return Hit("figure-in-source", place, f"{value} is in {name}, in {where}: “{words}”")
+
+
+def _marked(stated: Stated, passage: Passage) -> str:
+    start, end = stated.offset, getattr(stated, "end", 0) or stated.offset + len(stated.written)
+    if passage.kind is ItemKind.ROW:
+        return marked_cell(passage.text, start, end, "")
+    sentence = passage.sentence_at(start)
+    return marked_sentence(passage.text[sentence.start : sentence.stop], start - sentence.start, end - sentence.start)
+
+
+def _shown(use: str) -> str:
+    return transliterate(use.replace(OPEN, "").replace(CLOSE, "").replace(r"\sim", "-")).replace("...", "…")

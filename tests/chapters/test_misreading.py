@@ -1,0 +1,111 @@
+"""A sentence against one use of its figure. The figure in question stands between < and >."""
+
+import pytest
+
+from leadcheck.chapters.misreading.conflict import conflict
+from leadcheck.chapters.misreading.reading import read
+
+MEMORY = "Zeta keeps its quality while using <2.6×> less peak memory."
+FASTER = "Zeta decodes <2×> faster than BetaServe."
+LISTED = "Zeta improves the throughput over three systems AlphaRT, Beta Serve, and GammaGen by up to {} on one GPU."
+SCORES = "The precision, recall and specificity of Zeta reached 91%, <84%> and 77%, respectively."
+SEVERAL = "Compared with BetaLM, Zeta saves 42% of training costs, reduces the KV cache by <93%>, and boosts throughput to 5 times."
+SIZES = "It has <236B> total parameters, of which 21B are activated for each token."
+TRIAL = "The programme reduced anxiety by <20%> and depression by 35%."
+CELL = "Zeta | Recall (%) | <84%> | Results on the test set"
+
+AGREE = [
+    (MEMORY, "Zeta cuts memory usage by <2.6×>."),
+    (MEMORY, "Zeta improves the memory footprint by <2.6×>."),
+    (MEMORY, "Zeta is <2.6×> more memory efficient."),
+    (MEMORY, "Zeta 使峰值显存减少 <2.6 倍>，batch 最多放大到 4 倍。"),
+    (MEMORY, "Zeta 的显存效率提升 <2.6 倍>。"),
+    (MEMORY, "Zeta does not use <2.6×> more memory."),
+    (MEMORY, "Zeta 并非使显存增加 <2.6 倍>。"),
+    (MEMORY, "The baseline needs <2.6×> more memory."),
+    (MEMORY, "Without Zeta, memory grows by <2.6×>."),
+    (MEMORY, "A plain cache takes <2.6×> more memory than Zeta."),
+    (MEMORY, "Zeta reports a gain of <2.6×>."),
+    (FASTER, "Zeta has <2×> lower latency."),
+    (FASTER, "Zeta improves latency by <2×> over existing systems."),
+    (FASTER, "Zeta gives <twice> the throughput of BetaServe."),
+    (FASTER, "BetaServe is <2×> slower than Zeta."),
+    (FASTER, "BetaServe has <2×> higher latency."),
+    (FASTER, "Zeta is <2×> faster than BS."),
+    (FASTER, "Zeta 的延迟提升了 <2 倍>。"),
+    (FASTER, "与 BetaServe 相比，Zeta 快了<两倍>。"),
+    ("Zeta is <2×> faster than the state of the art.", "Zeta is <2×> faster than BetaServe."),
+    ("Unlike BetaServe, Zeta is <2×> faster than AlphaRT.", "Zeta is <2×> faster than BetaServe."),
+    ("Zeta gains <2×> over the ImageNet dataset.", "Zeta is <2×> faster than BetaServe."),
+    (LISTED.format("<29×>, 12×, and 3×"), "Zeta 的吞吐最高达到 AlphaRT 的 <29 倍>。"),
+    (
+        LISTED.format("29×, 12×, and <3×>"),
+        "Zeta 相对 AlphaRT、Beta Serve 和 GammaGen 的吞吐分别提高 29 倍、12 倍和 <3 倍>。",
+    ),
+    (SCORES, "Its sensitivity is <84%>."),
+    (SCORES, "Zeta 的召回率为 <84%>，特异度为 77%。"),
+    (SEVERAL, "Zeta 相对 BetaLM 把 KV Cache 减少了 <93%>，吞吐提高到 5 倍。"),
+    (SEVERAL, "Zeta needs <93%> less memory."),
+    (SIZES, "Zeta has <236B> parameters and activates 21B."),
+    (TRIAL, "Worry fell by <20%>."),
+    (CELL, "Zeta has a recall of <84%>."),
+    ("Zeta reduces the error by <12%>.", "Zeta improves accuracy by <12%>."),
+    ("Zeta reduces the loss of accuracy by <12%>.", "Zeta improves accuracy by <12%>."),
+    ("Zeta improves error detection by <12%>.", "Zeta finds <12%> more errors."),
+    ("Zeta reduces latency by 2× and throughput by <3×>.", "Zeta raises throughput by <3×>."),
+    ("Accuracy rises from 33% to <77%>.", "Zeta reaches an accuracy of <77%>."),
+    ("Zeta has a higher accuracy of <77%>.", "Zeta lifts accuracy to <77%>."),
+    ("Zeta reduces training time and memory by <50%>.", "Zeta needs <50%> less memory."),
+]
+
+DIFFER = [
+    (MEMORY, "Zeta uses <2.6×> more memory.", "in the opposite direction: less memory, not more"),
+    (MEMORY, "Zeta 在 Llama 上使峰值显存增加 <2.6 倍>，batch 最多放大到 4 倍。", "less memory, not more"),
+    (MEMORY, "Zeta raises throughput by <2.6×>.", "for memory, not for throughput"),
+    (MEMORY, "Zeta 带来 <2.6 倍>的加速。", "for memory, not for speed"),
+    (FASTER, "Zeta is <2×> slower.", "opposite direction"),
+    (FASTER, "Zeta raises latency <twofold>.", "better, not worse"),
+    (FASTER, "Zeta reaches <2×> the speed of AlphaRT.", "against BetaServe, not against AlphaRT"),
+    (FASTER, "Compared with AlphaRT, Zeta is <2×> faster.", "against BetaServe"),
+    (FASTER, "Zeta 比 AlphaRT 快 <2 倍>。", "against BetaServe"),
+    (FASTER, "BetaServe is <2×> faster than Zeta.", "the other way round"),
+    (
+        LISTED.format("<29×>, 12×, and 3×"),
+        "Zeta 的吞吐最高达到 GammaGen 的 <29 倍>。",
+        "against AlphaRT, not against GammaGen",
+    ),
+    (
+        "It is <5×> faster than AlphaRT and 7× faster than BetaServe.",
+        "It is <5×> faster than BetaServe.",
+        "against AlphaRT",
+    ),
+    (SCORES, "Its precision is <84%>.", "for recall, not for precision"),
+    (SCORES, "Zeta 的准确率达到 <84%>。", "for recall"),
+    (SEVERAL, "Zeta cuts training costs by <93%>.", "for memory, not for cost"),
+    (SEVERAL, "Zeta 把 KV Cache 降低到 <93%>。", "as a change, not as the level reached"),
+    (SEVERAL, "Zeta shrinks the cache by <93%> relative to AlphaLM.", "against BetaLM"),
+    (SIZES, "Zeta activates <236B> parameters for each token.", "for the total, not for the activated part"),
+    (SIZES, "Zeta was trained on <236B> tokens.", "for parameters, not for tokens"),
+    (TRIAL, "The programme increased anxiety by <20%>.", "less anxiety, not more"),
+    (TRIAL, "Depression fell by <20%>.", "for anxiety, not for depression"),
+    (CELL, "Zeta has a precision of <84%>.", "for recall"),
+    ("Mortality was <30%> lower in the treated group.", "治疗组的死亡率升高了 <30%>。", "less mortality, not more"),
+    ("The prevalence of asthma was <12%>.", "The incidence of asthma was <12%>.", "for prevalence"),
+    ("Zeta reaches <80.5%> top-1 accuracy.", "Zeta improves accuracy by <80.5%>.", "as the level reached"),
+    ("Zeta reaches <80.5%> top-1 accuracy.", "Its top-5 accuracy is <80.5%>.", "for top-1, not for top-5"),
+]
+
+
+def differs(source: str, sentence: str) -> str:
+    said, use = (read(text.replace("<", "⟦").replace(">", "⟧")) for text in (sentence, source))
+    return conflict(said, use, "Zeta")
+
+
+@pytest.mark.parametrize(("source", "sentence"), AGREE)
+def test_a_paraphrase_or_an_unclear_sentence_is_no_conflict(source, sentence):
+    assert differs(source, sentence) == ""
+
+
+@pytest.mark.parametrize(("source", "sentence", "expected"), DIFFER)
+def test_a_conflict_says_what_differs(source, sentence, expected):
+    assert expected in differs(source, sentence)
