@@ -11,9 +11,8 @@ from leadcheck.chapters.misreading.clauses import Clause, clause_of, heads_of, q
 from leadcheck.chapters.misreading.figure_lists import Slot, members_of, slots_in
 from leadcheck.chapters.misreading.quantities import contrasts_in, goodness, is_score
 from leadcheck.chapters.misreading.terms import OPEN, Role, Sentence, sentence_of
+from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.text.patterns import lazy
-
-CELLS = " | "
 
 # A figure that can be a change. Matches "2×", "40%" and "threefold"; does not match "671B".
 _RELATIVE = lazy(r"(?i)(?:[×x倍%半成]|fold|times|cent|twice)$")
@@ -42,7 +41,7 @@ class Reading:
 @lru_cache(maxsize=1024)
 def read(marked: str, number: str = "") -> Reading:
     """Reads the figure between ⟦ and ⟧. If several stand there, `number` says which."""
-    if CELLS in marked:
+    if CELL_BREAK in marked:
         return _read_row(marked, number)
     sentence = sentence_of(marked)
     slots = slots_in(sentence)
@@ -59,7 +58,7 @@ def read(marked: str, number: str = "") -> Reading:
 
 def _read_row(marked: str, number: str) -> Reading:
     """Reads a cell, given as "row's head | column's header | cell | caption"."""
-    parts = marked.split(CELLS)
+    parts = marked.split(CELL_BREAK)
     place = next((place for place, part in enumerate(parts) if OPEN in part), 0)
     cell = read(parts[place], number)
     sentences = [sentence_of(part) for part in parts]

@@ -82,7 +82,8 @@ _FIGURE = lazy(
 _WORD = lazy(r"[A-Za-z\d]+(?:[-_./@'’][A-Za-z\d]+)*\+*")
 # Citation marks and margins of error. Matches "[3, 4]" and "(95% CI 1-3)"; does not match "(TTFT)".
 _ASIDE = lazy(
-    r"\[[^\]⟦]{0,40}\]|【[^】⟦]{0,40}】|\((?:[^()⟦]{0,60}(?:\b(?:19|20)\d\d[a-z]?|\bCI\b|\b[pPn] ?[<=])[^()⟦]{0,40}|paper|)\)|± ?[\d.]+%?"
+    r"\[[^\]⟦]{0,40}\]|【[^】⟦]{0,40}】|± ?[\d.]+%?"
+    r"|\((?:[^()⟦]{0,60}(?:\b(?:19|20)\d\d[a-z]?|\bCI\b|\b[pPn] ?[<=])[^()⟦]{0,40}|paper| ?)\)"
 )
 # A tilde between two numbers. Matches "2～4"; does not match "~4".
 _TILDE = lazy(r"(?<=[\d×x%⟧])[\s$]*(?:[~～∼]|\\sim)[\s$]*(?=[\d⟦])")

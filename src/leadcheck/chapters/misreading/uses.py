@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from leadcheck.chapters.figures import Place
-from leadcheck.chapters.misreading.reading import CELLS, Reading, read
+from leadcheck.chapters.misreading.reading import Reading, read
 from leadcheck.chapters.misreading.terms import CLOSE, OPEN
+from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.model.source_text import BlockKind
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces
@@ -64,13 +65,13 @@ def marked_sentence(text: str, start: int, end: int) -> str:
 
 def marked_cell(row: str, start: int, end: int, column: str, caption: str = "") -> str:
     """A table's cell as "row's head | column's header | cell | caption", with its figure between ⟦ and ⟧."""
-    before, after = row[:start].split(CELLS), row[end:].partition(CELLS)[0]
+    before, after = row[:start].split(CELL_BREAK), row[end:].partition(CELL_BREAK)[0]
     cell = marked_sentence(before[-1] + row[start:end] + after, len(before[-1]), len(before[-1]) + end - start)
     head = before[0] if len(before) > 1 else ""
     head, column, caption = (shorten(_unmarked(each).strip(), _LABEL) for each in (head, column, caption))
-    return CELLS.join(filter(None, (head, column, cell, caption)))
+    return CELL_BREAK.join(filter(None, (head, column, cell, caption)))
 
 
 def _unmarked(text: str) -> str:
     """The text without the signs that an excerpt gives a meaning."""
-    return text.replace(OPEN, "[").replace(CLOSE, "]").replace(CELLS, "; ")
+    return text.replace(OPEN, "[").replace(CLOSE, "]").replace(CELL_BREAK, "; ")

@@ -13,6 +13,7 @@ RULES = {
     "figure-only-in-readme": (Level.ERROR, "Credit the figure to the repo, not the paper."),
     "figure-unchecked": (Level.ERROR, "Run `leadcheck verify --doc FILE` with a network, or waive it."),
     "figure-in-source": (Level.NOTE, ""),
+    "figure-misread": (Level.WARNING, "Compare the sentence with the source's words, and correct it or waive it."),
     "figure-without-source": (Level.WARNING, "Cite its source, or label it as modelled or assumed."),
     "unsourced-measurement": (Level.WARNING, "Cite the measurement, or don't call it one."),
     "figure-without-bounds": (Level.WARNING, "State them in the same paragraph or table."),

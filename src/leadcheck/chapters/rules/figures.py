@@ -9,6 +9,7 @@ from leadcheck.chapters.figures import Stated, stated_in
 from leadcheck.chapters.passage import Passage
 from leadcheck.chapters.quantities import Hedge
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.rules.misread import check_reading
 from leadcheck.chapters.voice import Voice
 from leadcheck.ledger.sightings import Figure, FigureOutcome
 from leadcheck.ledger.status import LeadStatus
@@ -65,8 +66,7 @@ def _in_source(value: str, stated: Stated, passage: Passage) -> Hit:
     if meant and all(figure.outcome == FigureOutcome.ABSENT for _, figure in meant):
         message = f"{value} is not in {_texts(meant)}, but it is in {_name(found[0][0])}: “{found[0][1].passage}”"
         return Hit("figure-not-in-source", place, message, is_guess=True)
-    item, figure = found[0]
-    return Hit("figure-in-source", place, f"{value} is in {_name(item)}, in {figure.where}: “{figure.passage}”")
+    return check_reading(value, stated, passage, found)
 
 
 def _evidence(item: LeadStatus, value: str) -> Figure:

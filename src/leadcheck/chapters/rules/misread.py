@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.figures import Stated
 from leadcheck.chapters.misreading.conflict import agreement, conflict
 from leadcheck.chapters.misreading.reading import read
-from leadcheck.chapters.misreading.terms import CLOSE, OPEN
+from leadcheck.chapters.misreading.terms import CLOSE, OPEN, name_words
 from leadcheck.chapters.misreading.uses import MORE, marked_cell, marked_sentence
+from leadcheck.chapters.passage import CELL_BREAK, Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.ledger.sightings import Figure
 from leadcheck.ledger.status import LeadStatus
@@ -48,11 +48,21 @@ def check_reading(value: str, stated: Stated, passage: Passage, found: Sequence[
 
 
 def _marked(stated: Stated, passage: Passage) -> str:
-    start, end = stated.offset, getattr(stated, "end", 0) or stated.offset + len(stated.written)
-    if passage.kind is ItemKind.ROW:
-        return marked_cell(passage.text, start, end, "")
-    sentence = passage.sentence_at(start)
-    return marked_sentence(passage.text[sentence.start : sentence.stop], start - sentence.start, end - sentence.start)
+    """The sentence or the cell that states a figure, in the form that a source's use has."""
+    sentence = passage.sentence_at(stated.offset)
+    letters = list(passage.text[sentence.start : sentence.stop])
+    for citation in passage.citations_in(sentence):
+        if not citation.is_worded:
+            start, end = citation.start - sentence.start, min(citation.end, sentence.stop) - sentence.start
+            letters[start:end] = " " * (end - start)
+    text, start, end = "".join(letters), stated.offset - sentence.start, stated.end - sentence.start
+    if passage.kind is not ItemKind.ROW:
+        return marked_sentence(text, start, end)
+    filled = [(header, cell) for header, cell in zip(passage.header, passage.cells, strict=False) if cell]
+    column = passage.text.count(CELL_BREAK, 0, stated.offset)
+    marked = marked_cell(text, start, end, filled[column][0] if column < len(filled) else "")
+    baseline = next((cell for header, cell in filled if name_words("column").fullmatch(header.strip())), "")
+    return f"{marked}, compared with {baseline}" if baseline else marked
 
 
 def _shown(use: str) -> str:
