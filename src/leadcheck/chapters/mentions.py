@@ -47,8 +47,8 @@ _PROPER_NOUN_BEFORE = lazy(r"(?:[^.!?] ?\b[A-Z][A-Za-z]+|[A-Za-z][A-Z][a-z]*) $"
 _TIMES_BEFORE = lazy(r"(?<![A-Za-z\d])(?<!\d )[×x]$")
 # The second side of a shape. Matches "3" after "3×"; does not match "4×" or "4.5" after "2×".
 _SIDE = lazy(r" ?\d+(?![\d.]* ?[×x%-](?! ?\d)|\.?\d)")
-# Matches " ± 0.3"; does not match " + 3".
-_SPREAD = lazy(r" ?\(?(?:±|\+/-) ?\d+(?:\.\d+)?\)?")
+# Between a number and its unit. Matches " ± 0.3" and " (IQR 0.2, 1.3)"; does not match " (see 3) %".
+_SPREAD = lazy(r" ?\(?(?:±|\+/-) ?\d+(?:\.\d+)?\)?| ?[(\[][^()\[\]]{0,40}\d[)\]](?= [a-zµμ]{2})")
 # Matches "–" and " to "; does not match " of ".
 _RANGE = lazy(r" ?(?:-{1,3}|[–—~∼〜/→至到]|-? ?to) ?")
 # Matches ", and "; does not match ", ".
@@ -245,7 +245,8 @@ def _with_shared_units(mentions: list[Mention], text: str) -> list[Mention]:
             quantity = replace(later.quantity, number=number * scale)
             mention = replace(mention, quantity=quantity, nouns=later.nouns, scale=scale * mention.scale)
             shared[-1] = replace(later, is_in_name=False)
-        elif is_range and mention.quantity.score and later.is_bare:  # "BLEU from 27.3 to 28.4"
+        elif is_range and later.is_bare and not mention.is_bare and text[mention.end - 1].isdigit():
+            # The name stands before both: "BLEU from 27.3 to 28.4", "a factor of 2 to 4".
             shared[-1] = replace(later, quantity=replace(mention.quantity, number=later.quantity.number))
         shared.append(mention)
     return shared

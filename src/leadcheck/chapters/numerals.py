@@ -34,6 +34,7 @@ SCALES = {
 _BELOW_HUNDRED = "(?:(?:{tens})(?:[- ](?:{ones}))?|{ones})".format(
     tens="|".join(_TENS.split()), ones="|".join(reversed(_ONES.split()))
 )
+_BELOW_THOUSAND = f"(?:(?:(?:a|{_BELOW_HUNDRED})[- ])?hundred(?: (?:and )?{_BELOW_HUNDRED})?|{_BELOW_HUNDRED})"
 # A number in digits, with its marks for thousands and decimals.
 # Matches "1,200.5", "2,7" and "3e-4"; does not match any part of "1.5.2".
 _DIGITS = (
@@ -44,13 +45,14 @@ _DIGITS = (
 )
 # Matches "twenty-five" and the "three" of "threefold"; does not match the "ten" of "tensor".
 _IN_ENGLISH = (
-    rf"(?<![A-Za-z])(?P<english>(?i:(?:(?:a|{_BELOW_HUNDRED})[- ])?hundred(?: (?:and )?{_BELOW_HUNDRED})?"
-    rf"|{_BELOW_HUNDRED}(?: and a half)?|a(?= (?:thousand|[mb]illion|trillion))))(?=fold|[^A-Za-z]|$)"
+    rf"(?<![A-Za-z])(?P<english>(?i:{_BELOW_THOUSAND}(?: thousand,? (?:and )?{_BELOW_THOUSAND}| and a half)?"
+    r"|a(?= (?:thousand|[mb]illion|trillion))))(?=fold|[^A-Za-z]|$)"
 )
 # Matches "四十" and "二点五"; does not match the "十" of "数十" (dozens).
 _IN_CHINESE = (
     r"(?<![数几零一二两三四五六七八九十百千万])"
-    r"(?P<chinese>[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,8}(?:点[零一二三四五六七八九]{1,4})?)"
+    r"(?P<chinese>[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,8}"
+    r"(?:万[零一二两三四五六七八九十百千]{2,8}|点[零一二三四五六七八九]{1,4})?)"
 )
 _NUMERAL = lazy(f"{_DIGITS}|{_IN_ENGLISH}|{_IN_CHINESE}")
 # Matches " billion", "B" and "万亿"; does not match the "M" of "MB".
@@ -98,6 +100,9 @@ def _number(hit: re.Match[str]) -> Decimal | None:
 
 
 def _from_english(words: str) -> Decimal:
+    thousands, _, rest = words.partition(" thousand")
+    if rest:
+        return _from_english(thousands) * 1000 + _from_english(rest)
     total = 0
     for word in re.split("[- ]", words):
         total = max(total, 1) * 100 if word == "hundred" else total + _ENGLISH.get(word, 0)
@@ -106,6 +111,10 @@ def _from_english(words: str) -> Decimal:
 
 def _from_chinese(characters: str) -> Decimal | None:
     """The number, or None for a guess such as "两三" (two or three)."""
+    myriads, _, rest = characters.partition("万")
+    if rest:
+        high, low = _from_chinese(myriads), _from_chinese(rest)
+        return high * SCALES["万"] + low if high and low else None
     whole, _, decimals = characters.partition("点")
     total = digit = 0
     for character in whole:

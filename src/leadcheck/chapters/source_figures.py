@@ -9,8 +9,8 @@ from decimal import Decimal
 from functools import cached_property
 
 from leadcheck.chapters.mentions import Mention, mentions_in
-from leadcheck.chapters.quantities import Hedge, Quantity, is_share, kind_of, units
-from leadcheck.chapters.table_labels import Labels, is_tabular, table_words
+from leadcheck.chapters.quantities import Hedge, Quantity, Unit, is_share, kind_of
+from leadcheck.chapters.table_labels import Labels, is_tabular, row_head, table_words
 from leadcheck.ledger.sightings import FigureOutcome
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 from leadcheck.text.patterns import lazy
@@ -21,6 +21,8 @@ _SENTENCE_REACH = 250  # characters
 _SENTENCE_END = lazy(r"(?<=[.!?]) (?=[A-Z])|。")
 # Digits that may be one number or two. Matches "10 000" and "2,4"; does not match "10, 000".
 _AMBIGUOUS_GAP = lazy(r"(?<=\d) (?=\d{3}(?!\d))|(?<=\d),(?=\d\d?(?!\d))")
+# A space that typesetting may have put in a number. Matches that of "12, 342"; does not match that of "12, 34".
+_SPACED_THOUSANDS = lazy(r"(?<=\d,) (?=\d{3}(?!\d))")
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,25 @@ class _Use:
             return (Labels.of(f"{before} {_SENTENCE_END.split(block.text[end : end + _SENTENCE_REACH])[0]}"),)
         if self.place.column:
             return Labels.of(self.place.column), Labels.of(block.text.partition(" | ")[0]), Labels.of(block.caption)
-        return (Labels.of(self.table),)
+        return Labels.of(row_head(block.text, start)), Labels.of(self.table)
+
+    @cached_property
+    def units(self) -> frozenset[Unit]:
+        """The units that the nearest words to name any give. With more than one, the number's can't be told."""
+        return next((labels.units for labels in self.labels if labels.units), frozenset())
+
+    @property
+    def has_own_label(self) -> bool:
+        """Whether its own column, or the head of its line, gives the number a unit, though maybe an unknown one."""
+        nearest = self.labels[0]
+        return self.table is not None and (bool(nearest.units) or (nearest.has_brackets and not self.place.column))
 
     @property
     def scores(self) -> frozenset[str]:
         """The scores that the number may be."""
         if self.table is not None and self.place.column:
             return next((labels.scores for labels in self.labels if labels.scores), frozenset())
-        return self.labels[0].scores | {self.mention.quantity.score} - {""}
+        return frozenset({self.mention.quantity.score} - {""}).union(*(labels.scores for labels in self.labels))
 
 
 class SourceFigures:
@@ -115,6 +128,8 @@ def _uses(blocks: Sequence[Block]) -> Iterator[_Use]:
         table = table_words(blocks, index) if is_tabular(block) else None
         if _AMBIGUOUS_GAP.search(block.text):
             mentions += [each for each in mentions_in(_AMBIGUOUS_GAP.sub(";", block.text)) if each.is_bare or table]
+        if _SPACED_THOUSANDS.search(block.text):
+            mentions += mentions_in(_SPACED_THOUSANDS.sub("\u200b", block.text))
         columns = block.header.split(" | ") if block.kind is BlockKind.ROW and " | " in block.text else []
         for mention in dict.fromkeys(mentions):
             cell = block.text.count(" | ", 0, mention.start) if columns else 0
@@ -169,18 +184,23 @@ def _as_measure(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
         if wanted.measures.endswith(" rate") and kind_of(given.thing) == kind_of(wanted.measures.split()[0]):
             yield given.number, False
         return
-    told = next((labels.units for labels in use.labels if labels.units), frozenset())
+    yield from _as_bare_measure(wanted.unit, use)
+
+
+def _as_bare_measure(wanted: Unit, use: _Use) -> Iterator[tuple[Decimal, bool]]:
+    """The readings of a number whose unit only the words further off can tell."""
+    given, is_in_table, told = use.mention.quantity, use.table is not None, use.units
+    has_other_unit = is_in_table and bool(use.labels[0].units)
+    is_told = is_in_table and len(told) == 1 and (bool(use.labels[0].units) or not use.has_own_label)
     for unit in told if is_in_table else ():
         if unit.measures == wanted.measures:
-            yield given.number * unit.size / wanted.unit.size, True
+            yield given.number * unit.size / wanted.size, is_told
     if wanted.measures in ("share", "points"):
         is_score = any(map(is_share, use.scores)) and (is_in_table or bool(given.score) or given.number % 1 > 0)
-        is_percent = is_in_table and units()["%"] in told
         if given.number <= 1:
-            yield given.number * 100, (is_score or is_percent) and wanted.measures == "share"
-        if is_score and given.number > 1 and not (use.place.column and use.labels[0].units):
+            yield given.number * 100, is_score and wanted.measures == "share"
+        if is_score and given.number > 1 and not has_other_unit:
             yield given.number, wanted.measures == "share"
-    has_other_unit = bool(use.place.column and use.labels[0].units)
     is_hinted = any(unit.measures == wanted.measures for unit in told) and not use.mention.is_words
     if not has_other_unit and (is_in_table or given.number % 1 or is_hinted or given.number > 10):
         yield given.number, False

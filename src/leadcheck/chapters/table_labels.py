@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile, takewhile
 
 from leadcheck.chapters.numerals import SCALES
 from leadcheck.chapters.quantities import Unit, kind_of, score_of, score_pattern, unit_of, unit_pattern, units
@@ -18,6 +19,10 @@ _TABLE_REACH = 40  # blocks between a row and its caption
 _HEADER_LENGTH = 200  # characters
 # Matches "(0.91)" and "12%"; does not match "GPT-4" or "[3]".
 _NUMERIC_WORD = lazy(r"[-+−±(<>~$]*\d[\d.,/±]*[%×xKMB)*†]*")
+# Matches " 12" and " (0.5"; does not match " F1".
+_FIRST_NUMBER = lazy(r"(?:^| )[-+−±(<>~$]*\d")
+# A label in brackets, such as a unit. Matches "(CNY)"; does not match "(0.2, 0.3)".
+_BRACKETED = lazy(r"[(\[][^\d()\[\]]{1,12}[)\]]")
 # Matches "Table 3" and "TABLE IV"; does not match "Tablets".
 _TABLE_CAPTION = lazy(r"(?i)(?:table|tab\.|表) ?[\dIVX]")
 # Where a label gives a unit. Matches "(" and "in "; does not match "of ".
@@ -34,6 +39,7 @@ class Labels:
     scores: frozenset[str]
     scales: frozenset[int]
     kinds: frozenset[str]
+    has_brackets: bool  # which may hold a unit that is not known
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -47,6 +53,7 @@ class Labels:
             frozenset(map(score_of, score_pattern().finditer(words))),
             frozenset(SCALES[letter or word] for letter, word in _SCALE_LABEL.findall(words)),
             frozenset(map(kind_of, re.findall(r"[A-Za-z]{3,}", words))),
+            bool(_BRACKETED.search(words)),
         )
 
 
@@ -68,10 +75,17 @@ def is_tabular(block: Block) -> bool:
     return numeric > 0 and numeric >= len(words) * _NUMERIC_SHARE and not block.text.endswith((".", "。"))
 
 
+def row_head(text: str, offset: int) -> str:
+    """In a table whose rows run together, the last words before the numbers among which an offset stands."""
+    words = text[max(0, offset - _HEADER_LENGTH) : offset].split(" ")[::-1]
+    after_numbers = dropwhile(lambda word: not any(map(str.isalpha, word)) and "(%)" not in word, words)
+    return " ".join(reversed(list(takewhile(lambda word: not _FIRST_NUMBER.match(word), after_numbers))))
+
+
 def table_words(blocks: Sequence[Block], index: int) -> str:
     """The words that may label a number in a tabular block whose columns can't be told apart."""
     block = blocks[index]
-    words = [block.text[:_HEADER_LENGTH], block.header, block.caption]
+    words = [_FIRST_NUMBER.split(block.text[:_HEADER_LENGTH])[0], block.header, block.caption]
     for step in () if block.caption else (-1, 1):
         for other in range(index + step, index + step * _TABLE_REACH, step):
             if not 0 <= other < len(blocks) or blocks[other].page != block.page:
