@@ -9,18 +9,15 @@ from leadcheck.chapters.figures import Place
 from leadcheck.chapters.misreading.reading import Reading, read
 from leadcheck.chapters.misreading.terms import CLOSE, OPEN
 from leadcheck.chapters.passage import CELL_BREAK
+from leadcheck.chapters.sentences import sentence_starts
 from leadcheck.model.source_text import BlockKind
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces
-from leadcheck.text.patterns import lazy
 
 MOST_USES = 5
 MORE = "…"  # stands last, for the uses that were not kept
 _BEFORE, _AFTER = 220, 140  # characters: a baseline may open a long sentence
 _LABEL = 80  # characters of a row's head, a column's header or a caption
-
-# Matches the end of "It is fast. We"; does not match that of "vs. Orca".
-_SENTENCE_END = lazy(r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bFig)(?<!\b[A-Z])[.!?]\s+(?![a-z]+\b)|[。！？]")
 
 
 def uses_of(places: Iterable[Place]) -> tuple[str, ...]:
@@ -50,15 +47,14 @@ def _use(place: Place) -> str:
 
 def marked_sentence(text: str, start: int, end: int) -> str:
     """The sentence around a figure, cut short if it is long, with the figure between ⟦ and ⟧."""
-    left = max(0, start - _BEFORE)
-    before, after = (_unmarked(each) for each in (text[left:start], text[end : end + _AFTER]))
-    if ends := [hit.end() for hit in _SENTENCE_END.finditer(before)]:
-        before = before[ends[-1] :]
-    elif left:
+    left, right = max(0, start - _BEFORE), min(len(text), end + _AFTER)
+    starts = [left + each for each in sentence_starts(text[left:right])[1:]]
+    first = max((each for each in starts if each <= start), default=left)
+    last = min((each for each in starts if each >= end), default=right)
+    before, after = _unmarked(text[first:start]), _unmarked(text[end:last])
+    if first == left > 0:
         before = "…" + (before.partition(" ")[2] or before)
-    if stop := _SENTENCE_END.search(after):
-        after = after[: stop.start() + 1]
-    elif end + _AFTER < len(text):
+    if last == right < len(text):
         after = (after.rpartition(" ")[0] or after) + "…"
     return collapse_spaces(f"{before}{OPEN}{_unmarked(text[start:end])}{CLOSE}{after}")
 
