@@ -169,6 +169,7 @@ class Occurrence:
     spans: tuple[Span, ...] = field(default=(), compare=False, repr=False)
     page: int = 0  # in a PDF, from 1
     label: str = ""  # what the document's own reference list calls the entry, such as "12"
+    offset: int | None = field(default=None, compare=False, repr=False)  # in the text of a chapter's passage
 
     @property
     def place(self) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from leadcheck.model.claim import Occurrence
 from leadcheck.model.vocabulary import Level
@@ -21,11 +21,12 @@ class Finding:
     key: str = ""
     page: int = 0  # this and `label` are those of an `Occurrence`, in a file such as a PDF
     label: str = ""
+    offset: int | None = field(default=None, compare=False, repr=False)  # in the text of a chapter's passage
 
     @classmethod
     def at(cls, place: Occurrence, rule: str, level: Level, message: str, remedy: str = "", key: str = "") -> Finding:
         """A finding on what stands at this place."""
-        return cls(place.file, place.line, rule, level, message, remedy, key, place.page, place.label)
+        return cls(place.file, place.line, rule, level, message, remedy, key, place.page, place.label, place.offset)
 
     @property
     def place(self) -> str:

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from leadcheck.chapters.chapter import Chapter, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.credit import credit_at
-from leadcheck.chapters.ranking import Marks, PassageIndex, RankedPassage
-from leadcheck.chapters.ranking_terms import terms_in
+from leadcheck.chapters.ranking import PassageIndex, RankedPassage
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Finding, Verdict
 from leadcheck.model.source_text import SourceText
@@ -29,7 +28,6 @@ class CitedWork:
     cause: str = ""  # why its whole text was not read
     is_unfetched: bool = False  # a run with a network may get more of it
     passages: Sequence[RankedPassage] = ()
-    marks: Marks = ()  # the spans of the sentence that match the first passage
 
 
 @dataclass
@@ -49,7 +47,7 @@ class ReviewedPassage:
 
     passage: Passage
     sentences: list[ReviewedSentence]
-    findings: list[Finding] = field(default_factory=list)  # those on a line that has several sentences
+    findings: list[Finding] = field(default_factory=list)  # those that can't be told to be on one sentence
 
 
 @dataclass
@@ -104,19 +102,20 @@ def _distinct_works(items: Sequence[LeadStatus]) -> list[CitedWork]:
 
 
 def _place_findings(passages: Sequence[ReviewedPassage], findings: Sequence[Finding]) -> Iterator[Finding]:
-    """Gives each finding to the sentence or else the passage on its line, and yields those that have neither."""
-    on_line: dict[tuple[str, int], list[tuple[ReviewedPassage, ReviewedSentence]]] = defaultdict(list)
+    """Gives each finding to its sentence, or else to the passage on its line, and yields those that have neither."""
+    on_line: dict[tuple[str, int], list[ReviewedSentence]] = defaultdict(list)
     for each in passages:
         for sentence in each.sentences:
             last = sentence.span.start + len(_text_of(each, sentence).rstrip()) - 1
             first = sentence.span.stop - len(_text_of(each, sentence).lstrip())
             for line in range(each.passage.place_at(first).line, each.passage.place_at(last).line + 1):
-                on_line[each.passage.file, line].append((each, sentence))
+                on_line[each.passage.file, line].append(sentence)
     holders = {(each.passage.file, line): each for each in reversed(passages) for line in each.passage.lines}
     for finding in findings:
         place = (finding.file, finding.line)
-        if len(on_line[place]) == 1:
-            on_line[place][0][1].findings.append(finding)
+        fitting = [each for each in on_line[place] if finding.offset is None or finding.offset in each.span]
+        if len(fitting) == 1:
+            fitting[0].findings.append(finding)
         elif place in holders:
             holders[place].findings.append(finding)
         else:
@@ -136,8 +135,6 @@ def _add_passages(settings: Settings, passages: Sequence[ReviewedPassage]) -> No
         for words, work in uses[key]:
             work.read, work.cause, work.is_unfetched = source, fetched.texts.cause, bool(fetched.outage)
             work.passages = index.best(words, _PASSAGES_A_WORK) if index else ()
-            shown = {term.key for best in work.passages[:1] for term in terms_in(best.text)}
-            work.marks = tuple((term.start, term.end) for term in terms_in(words) if term.key in shown)
 
 
 def _text_of(reviewed: ReviewedPassage, sentence: ReviewedSentence) -> str:

@@ -159,7 +159,7 @@ def _shown(reviewed: ReviewedPassage, numbers: Iterator[int]) -> _Shown:
 
 def _marks_of(sentence: ReviewedSentence) -> list[tuple[int, int]]:
     """The spans of a sentence that match the best passage of any of its works."""
-    return [span for work in sentence.works for span in work.marks]
+    return [span for work in sentence.works for best in work.passages[:1] for span in best.sentence_marks]
 
 
 def _cells(reviewed: ReviewedPassage) -> Iterator[Pieces]:
