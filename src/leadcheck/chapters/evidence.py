@@ -1,27 +1,49 @@
-"""Fetching the evidence for a chapter's figures, so that the gate needs no network."""
+"""Fetching the evidence for a chapter's figures and quotations, so that the gate needs no network."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
 
-from leadcheck.biblio.identifiers import paper_ids
 from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import passages_by_figure, stated_in
+from leadcheck.chapters.figures import places_in, stated_in
+from leadcheck.chapters.lead_texts import LeadSource, source_of
+from leadcheck.chapters.misreading.uses import uses_of
+from leadcheck.chapters.quotations import look_in, quoted_in
+from leadcheck.chapters.texts import readme_of
 from leadcheck.engine.engine import Engine
+from leadcheck.ledger.attachments import Searched
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
-from leadcheck.ledger.sightings import Figure
+from leadcheck.ledger.sightings import Figure, FigureOutcome, Quotation, QuotationOutcome
 from leadcheck.ledger.status import status_of
-from leadcheck.match import ownership
-from leadcheck.model import FullText, Kind, LeadFile, Page, Paper, Record, asks
-from leadcheck.model.question import Answer, Inquiry, ask, found, text_in
-from leadcheck.rules import lookups
+from leadcheck.model import LeadFile, Verdict
+from leadcheck.model.question import Inquiry
+from leadcheck.model.source_text import WorkTexts
+from leadcheck.text.display import excerpt
 
-# A DOI's landing page is an abstract or a paywall, so absence from it proves nothing.
-_WHOLE_TEXT = (Kind.PAGE, Kind.REPO)
+# Which of the outcomes in a work's several texts counts, from the strongest down.
+_QUOTATION_OUTCOMES = (QuotationOutcome.FOUND, QuotationOutcome.ABSENT, QuotationOutcome.TRANSLATED)
+
+
+@dataclass
+class _Wanted:
+    """What some chapters credit to one work."""
+
+    figures: set[str] = field(default_factory=set)
+    quotations: set[str] = field(default_factory=set)
+    chapters: set[str] = field(default_factory=set)  # that have those
+    is_cited: bool = False
+
+
+class _Findings(NamedTuple):
+    figures: list[Figure]
+    quotations: list[Quotation]
+    is_outage: bool
 
 
 def with_figures(
@@ -31,76 +53,144 @@ def with_figures(
     entries: dict[str, list[Entry]],
     *,
     refresh: bool,
+    fetch_cited: bool = False,
 ) -> dict[str, list[Entry]]:
-    """The entries, each with the evidence for the figures that the chapters credit to its work.
+    """The entries, each with the evidence for the figures and quotations that the chapters credit to its work.
 
-    A figure that has been looked for is looked for again only on `refresh`, or if its source could not be read.
+    What has been looked for is looked for again only on `refresh`, or if its source could not be read or is now
+    another. With `fetch_cited`, the text of every cited work is fetched, so that its passages can be shown offline.
     """
     if not chapters:
         return entries
     library = Library(status_of(files, Committed({label: {e.key: e for e in own} for label, own in entries.items()})))
-    wanted: dict[str, set[str]] = defaultdict(set)
-    for passage in (passage for chapter in chapters for passage in chapter.passages):
+    wanted, labels = _wanted_by(chapters, library), {chapter.label for chapter in chapters}
+    leads = {(file.label, lead.key): (lead, file) for file in files for lead in file.leads}
+    updated: dict[tuple[str, str], Entry] = {}
+    inquiries = {}
+    for label, entry in ((label, entry) for label, own in entries.items() for entry in own):
+        place, own = (label, entry.key), wanted[entry.key]
+        if place not in leads or not (source := source_of(entry, *leads[place])):
+            continue
+        entry = updated[place] = _with_needed_evidence(entry, source, own, labels, engine.root)
+        figures = sorted(own.figures - {each.figure for each in entry.figures if _is_settled(each) and not refresh})
+        settled = {each.words for each in entry.quotations if each.outcome != QuotationOutcome.UNREAD and not refresh}
+        quotations = sorted(own.quotations - settled)
+        if figures or quotations or (fetch_cited and own.is_cited and not source.attachment):
+            inquiries[place] = _look_for(figures, quotations, source, entry.claim.repo, engine.root)
+    for place, conclusion in engine.run(inquiries).items():
+        updated[place] = _with(updated[place], conclusion.value)
+    return {label: [updated.get((label, entry.key), entry) for entry in own] for label, own in entries.items()}
+
+
+def _wanted_by(chapters: Sequence[Chapter], library: Library) -> defaultdict[str, _Wanted]:
+    """What the chapters need of each lead, by its key."""
+    wanted: defaultdict[str, _Wanted] = defaultdict(_Wanted)
+    for label, passage in ((chapter.label, passage) for chapter in chapters for passage in chapter.passages):
+        if passage.is_reference:
+            continue
         for stated in stated_in(passage, library):
             for item in stated.sources:
-                wanted[item.lead.key].update(stated.values)
-    inquiries = {}
-    for entry in (entry for own in entries.values() for entry in own):
-        settled = {figure.figure for figure in entry.figures if figure.outcome != "unread" and not refresh}
-        if entry.effective.record and (values := sorted(wanted[entry.key] - settled)):
-            inquiries[entry.file, entry.key] = look_for(values, entry.effective.record, entry.claim.repo)
-    found = engine.run(inquiries)
-    return {
-        label: [_with(entry, found[label, entry.key].value) if (label, entry.key) in found else entry for entry in own]
-        for label, own in entries.items()
-    }
+                wanted[item.lead.key].figures.update(stated.values)
+                wanted[item.lead.key].chapters.add(label)
+        for quoted in quoted_in(passage, library):
+            for item in quoted.sources:
+                wanted[item.lead.key].quotations.add(quoted.words)
+                wanted[item.lead.key].chapters.add(label)
+        for item in (item for citation in passage.citations for item in library.leads_for(citation)):
+            wanted[item.lead.key].is_cited |= item.result.verdict is Verdict.VERIFIED
+    return wanted
 
 
-def _with(entry: Entry, fresh: list[Figure]) -> Entry:
-    """The entry with fresh evidence for its figures. A failure to read never replaces earlier evidence."""
-    figures = {figure.figure: figure for figure in entry.figures}
-    figures |= {each.figure: each for each in fresh if each.outcome != "unread" or each.figure not in figures}
-    return replace(entry, figures=tuple(figures[value] for value in sorted(figures)))
+def _is_settled(figure: Figure) -> bool:
+    """Whether a figure needs no other look. An earlier release, or an outage, leaves a found one without its uses."""
+    return figure.outcome != FigureOutcome.UNREAD and (figure.outcome != FigureOutcome.FOUND or bool(figure.uses))
 
 
-def look_for(values: list[str], record: Record, claimed_repo: str) -> Inquiry[list[Figure]]:
-    """Searches a work for some figures, and says of each where it was found or why it was not.
+def _with_needed_evidence(entry: Entry, source: LeadSource, wanted: _Wanted, labels: set[str], root: Path) -> Entry:
+    """The entry without the evidence that is of another text, or that no chapter needs any more.
 
-    The abstract comes first, then the work's own text, then its repo's README. Each is fetched only if a figure is
-    still missing.
+    The second is known only in a run that has all the chapters that ever needed some. `labels` are this run's.
     """
-    figures: dict[str, Figure] = {}
-
-    def search(text: str, outcome: str, where: str) -> bool:
-        passages = passages_by_figure(text)
-        figures.update(
-            {v: Figure(v, outcome, where, passages[v]) for v in values if v in passages and v not in figures}
+    searched = entry.searched or Searched(source.identity)
+    if searched.source != source.identity:
+        entry = entry.without_evidence()
+    if (entry.figures or entry.quotations) and not searched.chapters:
+        return replace(entry, searched=searched) if wanted.chapters else entry
+    if not wanted.chapters and labels.isdisjoint(searched.chapters):
+        return entry
+    # A chapter outside the root may just be on another machine.
+    others = {each for each in set(searched.chapters) - labels if each.startswith("../") or (root / each).exists()}
+    if source.attachment and not source.attachment.path_in(root).exists():
+        others = set(searched.chapters)  # what is dropped here could not be found again
+    if not others:
+        figures = tuple(each for each in entry.figures if each.figure in wanted.figures)
+        entry = replace(
+            entry, figures=figures, quotations=tuple(q for q in entry.quotations if q.words in wanted.quotations)
         )
-        return len(figures) == len(values)
-
-    stored = Paper.from_record(record)
-    own = (yield from lookups.at_issuer(stored)) if paper_ids(record.locators) else found(stored)
-    paper = own.record or stored
-    if search(f"{paper.title}. {paper.abstract}", "found", "the abstract"):
-        return list(figures.values())
-    answer = yield from _own_text(record)
-    text = answer.record.text if answer.record else ""
-    is_done = search(text, "found", "its README" if record.repo else "its text")
-    is_pdf = isinstance(answer.record, Page) and answer.record.is_pdf
-    is_read = bool(text) and not own.problem and bool(record.arxiv or is_pdf or record.kind in _WHOLE_TEXT)
-    repo = claimed_repo or next(iter(ownership.linked_repos(paper)), "")
-    if is_read and not is_done and repo and not record.repo:
-        search(text_in((yield from ask(asks.README, repo))), "readme", repo)
-    cause = "" if is_read else answer.problem or own.problem or "its full text is not open to scripts"
-    return [figures.get(value) or Figure(value, "absent" if is_read else "unread", cause) for value in values]
+    needing = tuple(sorted(others | wanted.chapters))
+    return replace(entry, searched=Searched(source.identity, needing) if needing else None)
 
 
-def _own_text(record: Record) -> Inquiry[Answer[FullText | Page]]:
-    """A work's full text, where scripts may read it."""
-    if record.arxiv:
-        return (yield from ask(asks.ARXIV_TEXT, record.arxiv))
-    if record.doi:
-        return Answer()
-    if record.repo:
-        return (yield from ask(asks.README, record.repo))
-    return (yield from ask(asks.PAGE, record.url))
+def _with(entry: Entry, fresh: _Findings) -> Entry:
+    """The entry with fresh evidence. What a failure to read leaves never replaces earlier evidence."""
+    figures = {each.figure: each for each in entry.figures}
+    for figure in fresh.figures:
+        known = figures.get(figure.figure)
+        is_weaker = figure.outcome == FigureOutcome.UNREAD or fresh.is_outage
+        if not (known and is_weaker and known.outcome != FigureOutcome.UNREAD):
+            figures[figure.figure] = figure
+    quotations = {each.words: each for each in entry.quotations}
+    for quotation in fresh.quotations:
+        earlier = quotations.get(quotation.words)
+        is_weaker = quotation.outcome == QuotationOutcome.UNREAD or fresh.is_outage
+        if not (earlier and is_weaker and earlier.outcome != QuotationOutcome.UNREAD):
+            quotations[quotation.words] = quotation
+    return replace(
+        entry,
+        figures=tuple(figures[value] for value in sorted(figures)),
+        quotations=tuple(quotations[words] for words in sorted(quotations)),
+    )
+
+
+def _look_for(
+    values: list[str], quotations: list[str], source: LeadSource, claimed_repo: str, root: Path
+) -> Inquiry[_Findings]:
+    """Reads a work once, and says of each figure and quotation where it was found or why it was not.
+
+    The README of a paper's repo is fetched only for a figure that the paper lacks.
+    """
+    work = yield from source.texts(root)
+    figures = _figures_in(work, values)
+    lacking = [value for value, figure in figures.items() if figure.outcome == FigureOutcome.ABSENT]
+    if lacking and (repo := claimed_repo or work.repo) and not (source.record.repo or source.attachment):
+        readme = yield from readme_of(repo)
+        for value, figure in _figures_in(readme, lacking).items():
+            if figure.outcome == FigureOutcome.FOUND:
+                figures[value] = Figure(value, FigureOutcome.README, repo, figure.passage)
+    return _Findings(list(figures.values()), [_quotation_in(work, words) for words in quotations], work.is_outage)
+
+
+def _figures_in(work: WorkTexts, values: Sequence[str]) -> dict[str, Figure]:
+    """What a work's texts show of each figure."""
+    indexes = [(text, places_in(text)) for text in work.texts] if values else []
+    figures = {}
+    for value in values:
+        uses = [(text, place) for text, places in indexes for place in places.get(value, ())]
+        if uses:
+            text, first = uses[0]
+            # In an outage the text that was not read may use the figure in another way.
+            kept = () if work.is_outage else uses_of(place for _, place in uses)
+            passage = excerpt(first.block.text, first.start, first.end)
+            figures[value] = Figure(value, FigureOutcome.FOUND, text.where, passage, kept)
+        elif work.whole:
+            figures[value] = Figure(value, FigureOutcome.ABSENT, work.whole.where)
+        else:
+            figures[value] = Figure(value, FigureOutcome.UNREAD, work.cause)
+    return figures
+
+
+def _quotation_in(work: WorkTexts, words: str) -> Quotation:
+    """What a work's texts show of some quoted words."""
+    seen = [look_in(text, words, is_preprint=bool(text.preprint)) for text in work.texts]
+    strongest = (each for outcome in _QUOTATION_OUTCOMES for each in seen if each.outcome == outcome)
+    return next(strongest, Quotation(words, QuotationOutcome.UNREAD, work.cause))

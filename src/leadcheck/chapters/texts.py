@@ -17,6 +17,7 @@ from leadcheck.rules import kinship, lookups
 from leadcheck.workspace.files import read_bytes
 
 ABSTRACT = "the abstract"
+_PREPRINT = "its preprint, arXiv"
 _CLOSED = "its full text is not open to scripts"
 
 
@@ -32,20 +33,40 @@ def texts_of(record: Record, *, version: int = 0, is_cited_as_published: bool = 
 
     `version` is the one of a preprint that the lead pins. A publication is read from its preprint, if it has one.
     """
+    inquiry, answers, is_outage = _texts_of(record, version, is_cited_as_published), None, False
+    while True:
+        try:
+            answers = yield (next(inquiry) if answers is None else inquiry.send(answers))
+        except StopIteration as end:
+            work: WorkTexts = end.value
+            return replace(work, is_outage=is_outage and not work.whole)
+        is_outage |= any(answer.problem and not answer.is_walled for answer in answers)
+
+
+def is_preprint(where: str) -> bool:
+    """Whether a text that the ledger names so stood in for the published version, which may differ."""
+    return _PREPRINT in where
+
+
+def _texts_of(record: Record, version: int, is_cited_as_published: bool) -> Inquiry[WorkTexts]:
     stored = Paper.from_record(record)
     own = yield from _at_issuer(stored, version)
     paper = own.record or stored
+    abstract = _abstract_of(paper)
     if record.repo:
         text = yield from readme_of(record.repo)
     elif record.arxiv:
-        text = yield from _arxiv_text(record.arxiv, version, is_cited_as_published or record.is_published)
+        is_published = (is_cited_as_published or record.is_published) and not version
+        text = yield from _arxiv_text(record.arxiv, version, is_published)
+        if is_published:
+            abstract = _abstract_of_preprint(paper)
     else:
         text = yield from _text_elsewhere(paper)
     repo = next(iter(ownership.linked_repos(paper)), "") or text.repo
     if own.problem:  # the abstract may have what the text lacks
         parts = tuple(replace(each, is_whole=False) for each in text.texts)
-        return WorkTexts((_abstract_of(paper), *parts), own.problem, repo)
-    return WorkTexts((_abstract_of(paper), *text.texts), text.cause, repo)
+        return WorkTexts((abstract, *parts), own.problem, repo)
+    return WorkTexts((abstract, *text.texts), text.cause, repo)
 
 
 def readme_of(repo: str) -> Inquiry[WorkTexts]:
@@ -62,9 +83,14 @@ def _at_issuer(paper: Paper, version: int) -> Inquiry[Answer[Paper]]:
     return (yield from lookups.at_issuer(paper)) if paper_ids(paper.to_record().locators) else found(paper)
 
 
-def _abstract_of(paper: Paper, where: str = ABSTRACT, preprint: str = "") -> SourceText:
+def _abstract_of(paper: Paper) -> SourceText:
     blocks = (Block(paper.title, BlockKind.HEADING), Block(paper.abstract, section="Abstract"))
-    return SourceText(tuple(block for block in blocks if block.text), where, preprint=preprint)
+    return SourceText(tuple(block for block in blocks if block.text), ABSTRACT)
+
+
+def _abstract_of_preprint(preprint: Paper) -> SourceText:
+    where = f"{ABSTRACT} of {_PREPRINT} {preprint.arxiv}"
+    return replace(_abstract_of(preprint), where=where, preprint=preprint.arxiv)
 
 
 def _read(body: Body, where: str, preprint: str = "") -> WorkTexts:
@@ -80,8 +106,8 @@ def _arxiv_text(paper: str, version: int, is_published: bool) -> Inquiry[WorkTex
         answer = printed if printed.record and not printed.record.body.gap else answer
     if not answer.record:
         return WorkTexts(cause=answer.problem or "arXiv has no text of it that can be read")
-    if is_published and not version:
-        return _read(answer.record.body, f"its preprint, arXiv {paper}", paper)
+    if is_published:
+        return _read(answer.record.body, f"{_PREPRINT} {paper}", paper)
     return _read(answer.record.body, f"its text, v{version}" if version else "its text")
 
 
@@ -102,10 +128,10 @@ def _text_elsewhere(paper: Paper) -> Inquiry[WorkTexts]:
         return replace(shown, cause=search.problem or shown.cause)
     (preprint,) = preprints.values()
     text = yield from _arxiv_text(preprint.arxiv, 0, is_published=True)
-    abstract = _abstract_of(preprint, f"the abstract of its preprint, arXiv {preprint.arxiv}", preprint.arxiv)
+    abstract = _abstract_of_preprint(preprint)
     # The publisher's own abstract may have what the preprint lacks.
     is_missed = not shown.texts and shown.cause != _CLOSED
-    texts = (*shown.texts, *(replace(each, is_whole=each.is_whole and not is_missed) for each in text.texts), abstract)
+    texts = (*shown.texts, abstract, *(replace(each, is_whole=each.is_whole and not is_missed) for each in text.texts))
     return WorkTexts(texts, shown.cause if is_missed else text.cause, next(iter(ownership.linked_repos(preprint)), ""))
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from leadcheck.cli import auditing, catalogs, checking, deciding, doctor, one_off, passages, reporting, setup
+from leadcheck.cli import attaching, auditing, catalogs, checking, deciding, doctor, one_off, passages, reporting, setup
 from leadcheck.cli.common import BAD_INPUT, NO_SOURCE, warn
 from leadcheck.errors import LeadcheckError, NoSourceError, cause_of
 from leadcheck.version import __version__
@@ -23,8 +23,8 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions
 app.command(cls=one_off.CheckCommand)(one_off.check)
 for _command in (
     checking.verify, checking.gate, checking.parse, reporting.report, reporting.diff, auditing.audit,
-    deciding.fix, deciding.review, deciding.accept, deciding.reject, deciding.undo, reporting.export, reporting.prompt,
-    setup.init, doctor.doctor,
+    deciding.fix, deciding.review, deciding.accept, deciding.reject, deciding.undo, attaching.attach,
+    attaching.detach, reporting.export, reporting.prompt, setup.init, doctor.doctor,
 ):  # fmt: skip
     app.command()(_command)
 app.command(cls=one_off.CheckCommand)(passages.passages)

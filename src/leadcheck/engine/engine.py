@@ -36,6 +36,7 @@ class Engine:
         self, settings: Settings, store: ReplyStore, today: date, *, offline: bool, progress: Progress | None
     ) -> None:
         self.evidence = Evidence(settings, store, offline=offline)
+        self.root = settings.root
         self._settings = settings
         self._progress = progress
         services_with_keys = frozenset(service.name for service in services() if read_secret(service.secret))

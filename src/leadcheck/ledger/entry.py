@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+from leadcheck.ledger.attachments import Attachment, Searched
 from leadcheck.ledger.sightings import Figure, Quotation
 from leadcheck.match.decide import RULES, decide
 from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
@@ -106,6 +107,8 @@ class Entry:
     reader: int = READER
     quotations: tuple[Quotation, ...] = ()
     chapters: tuple[str, ...] = ()  # as its lead has them
+    attachment: Attachment | None = None
+    searched: Searched | None = None
 
     @property
     def key(self) -> str:
@@ -145,6 +148,20 @@ class Entry:
             result = replace(result, verdict=Verdict.REJECTED)
         return replace(result, reason=check.reason, checks=(*result.checks, check))
 
+    def without_evidence(self) -> Entry:
+        """The entry with nothing that was read from its work's text."""
+        return replace(self, figures=(), quotations=(), searched=None)
+
+    def with_evidence_of(self, other: Entry) -> Entry:
+        """The entry with the other's attached PDF, and with all that the other read from its work's text."""
+        return replace(
+            self,
+            figures=other.figures,
+            quotations=other.quotations,
+            attachment=other.attachment,
+            searched=other.searched,
+        )
+
     def as_past(self) -> Past:
         """The entry's present verdict, in the form that a later entry keeps in its history."""
         effective = self.effective
@@ -168,6 +185,7 @@ class Entry:
             "lead_notes": self.notes,
             **{name: [each.to_json() for each in getattr(self, name)] for name in ("figures", "history")},
             "quotations": [each.to_json() for each in self.quotations],
+            **{name: each.to_json() for name in ("attachment", "searched") if (each := getattr(self, name))},
             "decisions": [decision.to_stored() for decision in self.decisions],
             "section": self.section,
             "chapters": self.chapters,
@@ -195,6 +213,8 @@ class Entry:
                 reader=data.get("reader", _FIRST_READER),
                 quotations=tuple(map(Quotation.from_json, data.get("quotations", ()))),
                 chapters=tuple(data.get("chapters", ())),
+                attachment=Attachment.from_json(data["attachment"]) if "attachment" in data else None,
+                searched=Searched.from_json(data["searched"]) if "searched" in data else None,
             )
             if flaw := entry._flaw(data, line):
                 return replace(entry, flaw=flaw)
@@ -259,12 +279,30 @@ def merged(first: Entry, second: Entry, *, keep_first: bool = False) -> Entry:
 
     best = first if keep_first else max(first, second, key=worth)
     history = tuple(sorted(dict.fromkeys(first.history + second.history), key=lambda past: past.day))
-    figures = {figure.figure: figure for entry in (first, second, best) for figure in entry.figures}
-    quotations = {each.words: each for entry in (first, second, best) for each in entry.quotations}
     return replace(
-        best,
+        best.with_evidence_of(_with_all_evidence(best, second if best is first else first, keep_first)),
         history=history,
         decisions=all_decisions((first, second)),
-        figures=tuple(figures[f] for f in sorted(figures)),
-        quotations=tuple(quotations[words] for words in sorted(quotations)),
+    )
+
+
+def _with_all_evidence(best: Entry, other: Entry, is_best_later: bool) -> Entry:
+    """The better entry with the evidence of both, or the one with the later PDF if they read different texts."""
+    if best.attachment != other.attachment and not is_best_later:
+        best, other = sorted((best, other), key=lambda each: each.attachment.when if each.attachment else "")[::-1]
+    sources = {each.searched.source for each in (best, other) if each.searched}
+    if len(sources) > 1 or len({each.attachment and each.attachment.sha256 for each in (best, other)}) > 1:
+        return best
+    # What one side could not read never hides what the other found.
+    figures = sorted((*other.figures, *best.figures), key=lambda each: (each.figure, each.outcome != "unread"))
+    quotations = sorted((*other.quotations, *best.quotations), key=lambda each: (each.words, each.outcome != "unread"))
+    needing = [
+        each.searched.chapters if each.searched else () for each in (best, other) if each.figures or each.quotations
+    ]
+    chapters = sorted({label for labels in needing for label in labels}) if all(needing) else []
+    return replace(
+        best,
+        figures=tuple({each.figure: each for each in figures}.values()),
+        quotations=tuple({each.words: each for each in quotations}.values()),
+        searched=Searched(sources.pop(), tuple(chapters)) if sources else None,
     )

@@ -82,6 +82,7 @@ class Promoter:
         if relatives and not prior and not former:
             former = relatives[0]  # the same key on another claim: a feature whose parent came or went
         entry = self._with_best_result(lead, prior, judgement)
+        entry = _with_attachment_of(former, entry) if former else entry
         formers = [former] if former and former not in inherited.sources else []
         history = (
             *(past for each in formers for past in (*each.history, each.as_past())),
@@ -173,17 +174,19 @@ def _is_taken_back_by_issuer(result: Result) -> bool:
 
 
 def _succeeding(prior: Entry, entry: Entry) -> Entry:
-    """The new entry with the prior one's history, and with its figures and its publication if the work is the same."""
+    """The new entry with the prior one's history, and with its evidence and its publication if the work is the same."""
     old, new = prior.result, entry.result
     history = prior.history
     if (old.verdict, old.reason, old.basis) != (new.verdict, new.reason, new.basis):
         history = (*history, replace(prior, decisions=()).as_past())
     if old.record != new.record:
-        return replace(entry, history=history)
-    return replace(
-        entry,
-        result=with_known_publication(new, old),
-        history=history,
-        figures=prior.figures,
-        quotations=prior.quotations,
-    )
+        return _with_attachment_of(prior, replace(entry, history=history))
+    return replace(entry, result=with_known_publication(new, old), history=history).with_evidence_of(prior)
+
+
+def _with_attachment_of(earlier: Entry, entry: Entry) -> Entry:
+    """The entry with an earlier one's PDF and what was read from it, which no source could give again.
+
+    The PDF counts only while the lead's work has its title.
+    """
+    return entry.with_evidence_of(earlier) if earlier.attachment and not entry.attachment else entry

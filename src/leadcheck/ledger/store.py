@@ -60,6 +60,8 @@ def _entry(line: str) -> Entry:
 
 
 def _event_kind(entry: Entry, promotion: Promotion) -> EventKind:
+    if promotion.command in ("attach", "detach"):
+        return EventKind.ATTACHED if entry.attachment else EventKind.DETACHED
     if promotion.command != "verify":
         return EventKind.DECIDED
     if entry.key in promotion.carried:

@@ -28,6 +28,8 @@ class EventKind(StrEnum):
     IMPORTED = "imported"  # the line came from the committed files, or from another lead file
     DECIDED = "decided"
     CARRIED = "carried"  # a decision came over from the claim that the same words were read as before
+    ATTACHED = "attached"  # a person gave a PDF as the work's text
+    DETACHED = "detached"
     RETIRED = "retired"
     REPLIES = "replies"
 

@@ -52,6 +52,7 @@ class WorkTexts:
     texts: tuple[SourceText, ...] = ()
     cause: str = ""  # why none of them is whole
     repo: str = ""  # the one that its abstract links to
+    is_outage: bool = False  # some source did not answer, so another run may read more
 
     @property
     def whole(self) -> SourceText | None:

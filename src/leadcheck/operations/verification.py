@@ -95,7 +95,7 @@ def check_and_promote(
         with Engine(settings, archive, today, offline=offline, progress=progress) as engine:
             judged = engine.judge(open_leads, on_settled and partial(_tell_undecided, promoter, on_settled))
             entries = {file.label: promoter.entries(file, judged) for file in files}
-            entries = with_figures(engine, files, chapters, entries, refresh=refresh)
+            entries = with_figures(engine, files, chapters, entries, refresh=refresh, fetch_cited=not offline)
             run.notices = engine.evidence.outages()
     else:
         entries = {file.label: promoter.entries(file, judged) for file in files}

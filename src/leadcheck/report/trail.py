@@ -31,6 +31,8 @@ def show_evidence(screen: Screen, item: LeadStatus) -> None:
             screen.field(label, _as_reference(record))
     if pair := claimed_and_found(result):
         screen.field("found", screen.diff(*pair))
+    if item.entry and item.entry.attachment:
+        screen.field("PDF", item.entry.attachment.describe())
     show_extent(screen, item)
     for remark in item.remarks:
         screen.field("note", (remark, "yellow"))

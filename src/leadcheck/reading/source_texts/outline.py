@@ -40,11 +40,11 @@ class Outline:
         self._section = ""
         self._is_in_references = False
 
-    def add_heading(self, text: str, page: int = 0) -> None:
-        """Opens a section."""
+    def add_heading(self, text: str, page: int = 0, *, may_open_list: bool = True) -> None:
+        """Opens a section, which is a reference list if its heading says so and the caller has not left those out."""
         if not (text := plain(text)):
             return
-        self._is_in_references = signs.is_list_heading(text)
+        self._is_in_references = may_open_list and signs.is_list_heading(text)
         if not self._is_in_references:
             self._section = text
             self.blocks.append(Block(text, BlockKind.HEADING, text, page))
@@ -58,6 +58,11 @@ class Outline:
             return
         if text:
             self.blocks.append(Block(text, kind, self._section, page))
+
+    def add_aside(self, text: str, page: int) -> None:
+        """Adds words that belong to no section."""
+        if text := plain(text):
+            self.blocks.append(Block(text, page=page))
 
     def add_table(self, header: Sequence[str], rows: Sequence[Sequence[str]], caption: str = "", page: int = 0) -> None:
         """Adds a table. Its header is a row too, with no header of its own, so that its words can be found."""

@@ -18,6 +18,7 @@ from leadcheck.reading.formats.pdf.footnotes import find_footnotes
 from leadcheck.reading.formats.pdf.furniture import without_furniture
 from leadcheck.reading.formats.pdf.glyphs import UNKNOWN
 from leadcheck.reading.formats.pdf.joining import Joiner
+from leadcheck.reading.formats.pdf.lines import Page
 from leadcheck.reading.formats.pdf.lists import ReferenceList, find_lists
 from leadcheck.reading.formats.pdf.order import read_lines
 from leadcheck.reading.formats.pdf.pages import read_pages
@@ -31,7 +32,7 @@ _GARBLED = 0.25  # of a document's characters
 
 def convert(data: bytes, label: str) -> Converted:
     """A PDF as a lead file: the entries of its reference lists and footnotes, with the rest as passed over."""
-    blocks = _blocks_of(data, label)
+    blocks = blocks_of(pages_of(data, label), label)
     footnotes = find_footnotes(blocks)
     lists = find_lists(blocks)
     if len({block.lines[0].page for block in footnotes}) > 1:  # those of one page may be a list in small type
@@ -44,21 +45,27 @@ def convert(data: bytes, label: str) -> Converted:
 
 def read_body(data: bytes, label: str) -> Converted:
     """A PDF as a text: its headings, its paragraphs with their citation markers, and the entries of any lists."""
-    blocks = _blocks_of(data, label)
+    blocks = blocks_of(pages_of(data, label), label)
     return _written(blocks, find_lists(blocks), {}, _add_passage)
 
 
-def _blocks_of(data: bytes, label: str) -> list[Block]:
+def pages_of(data: bytes, label: str, most_pages: int = 0, *, keep_furniture: bool = False) -> list[Page]:
+    """The pages of a PDF, up to `most_pages` if that is given. Raises LeadcheckError if it can't be opened."""
     if b"%PDF-" not in data[:_HEADER_REACH]:
         cause = "not a PDF, though it is named as one; a failed download is often a web page"
         raise LeadcheckError(f"{label}: {cause if data else 'the file is empty'}")
     if is_cut_short(data):
         raise LeadcheckError(f"{label}: the PDF is cut short; download or export it again")
     try:
-        pages = read_pages(data)
+        pages = read_pages(data, most_pages)
     except UnreadablePdf as error:
         raise LeadcheckError(f"{label}: {error}") from None
-    blocks = read_blocks([read_lines(page) for page in without_furniture(pages)])
+    return pages if keep_furniture else without_furniture(pages)
+
+
+def blocks_of(pages: Sequence[Page], label: str) -> list[Block]:
+    """The blocks of a PDF's pages. Raises LeadcheckError if they have no text that can be read."""
+    blocks = read_blocks([read_lines(page) for page in pages])
     if not blocks:
         # One page with no text is as likely a figure, which does not fail a folder that holds it.
         error_type = NoReferenceList if len(pages) == 1 else LeadcheckError

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -60,7 +61,7 @@ def without_furniture(pages: Sequence[Page]) -> list[Page]:
 
 
 def _without(pages: Sequence[Page], unwanted: set[Line]) -> list[Page]:
-    return [Page(page.height, [piece for piece in page.pieces if piece not in unwanted]) for page in pages]
+    return [replace(page, pieces=[piece for piece in page.pieces if piece not in unwanted]) for page in pages]
 
 
 def _line_numbers(pages: Sequence[Page]) -> set[Line]:

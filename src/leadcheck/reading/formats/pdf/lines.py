@@ -47,6 +47,7 @@ class Page:
 
     height: float
     pieces: list[Line]
+    sideways: str = ""  # the words that run in another direction, as those of a turned table do
 
 
 def merged(pieces: Sequence[Line]) -> Line:

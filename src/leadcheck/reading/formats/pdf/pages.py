@@ -39,27 +39,29 @@ class _Word(NamedTuple):
     baseline: float
 
 
-def read_pages(data: bytes) -> list[Page]:
-    """The pages of a PDF. Raises UnreadablePdf if it can't be opened or is over a limit."""
+def read_pages(data: bytes, most_pages: int = 0) -> list[Page]:
+    """The pages of a PDF, or its first `most_pages`. Raises UnreadablePdf if it can't be opened or is over a limit."""
     pages, total = [], 0
     with open_pdf(data) as document:
         if len(document) > limits.DOCUMENT_PAGES:
             raise UnreadablePdf(f"{len(document):,} pages, over the limit of {limits.DOCUMENT_PAGES:,}")
-        for index in range(len(document)):
+        for index in range(min(len(document), most_pages or len(document))):
             with closing(document[index]) as page, closing(page.get_textpage()) as text_page:
                 total += text_page.count_chars()
                 if total > limits.FILE_BYTES:
                     raise UnreadablePdf(f"its text is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
-                characters = Characters(page, text_page)
-                pages.append(Page(characters.height, list(_pieces(characters, index + 1))))
+                pages.append(_page_of(Characters(page, text_page), index + 1))
     return pages
 
 
-def _pieces(characters: Characters, page: int) -> Iterator[Line]:
-    links = characters.links()
+def _page_of(characters: Characters, number: int) -> Page:
+    links, pieces, sideways = characters.links(), [], []
     for words in _runs(characters):
-        if characters.is_upright(words[0].first) and (piece := _piece_of(words, characters, page, links)).text:
-            yield piece
+        if not characters.is_upright(words[0].first):
+            sideways += [word.text for word in words]
+        elif (piece := _piece_of(words, characters, number, links)).text:
+            pieces.append(piece)
+    return Page(characters.height, pieces, readable(" ".join(sideways)))
 
 
 def _runs(characters: Characters) -> Iterator[list[_Word]]:
