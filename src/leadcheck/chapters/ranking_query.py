@@ -15,13 +15,15 @@ from leadcheck.text.patterns import lazy
 Span = tuple[int, int]
 
 # A figure is the likeliest thing to have been taken over exactly. A phrase adds to what its two words have earned.
-_WEIGHTS = {TermKind.WORD: 1.0, TermKind.NUMBER: 1.5, TermKind.FIGURE: 1.0, TermKind.PHRASE: 0.4}
-_SMALL_NUMBER = 0.5  # one digit, which may as well number a table or a list
+_WEIGHTS = {TermKind.WORD: 1.0, TermKind.NUMBER: 3.0, TermKind.FIGURE: 1.5, TermKind.PHRASE: 0.4}
+_PLAIN_NUMBER = 0.5  # one that may as well number a table or date a work
 _REPORTING_WORD = 0.3
 _OTHER_NAME = 0.7
 
 # An acronym that is being defined. Matches "(TTFT)" and "(LLMs)"; does not match "(see)" or "(A)".
 _DEFINED = lazy(r"[(（]([A-Z][A-Za-z]{0,6}[A-Z])s?[)）]")
+# Matches "3" and "2020"; does not match "95" or "2.5".
+_DIGIT_OR_YEAR = lazy(r"\d|(?:19|20)\d\d")
 # Matches "first"; does not match "-".
 _LETTERS = lazy(r"[A-Za-z]+")
 
@@ -88,8 +90,8 @@ def query_of(sentence: str, acronyms: Iterable[Acronym]) -> Query:
 
 
 def _weight(key: str, kind: TermKind) -> float:
-    if kind is TermKind.NUMBER and len(key) == 1:
-        return _SMALL_NUMBER
+    if kind is TermKind.NUMBER and _DIGIT_OR_YEAR.fullmatch(key):
+        return _PLAIN_NUMBER
     return _REPORTING_WORD if key in _reporting_stems() else _WEIGHTS[kind]
 
 

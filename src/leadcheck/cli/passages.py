@@ -64,4 +64,4 @@ def _with_standard_input(sentences: Sequence[str]) -> Iterator[str]:
             text = decode(read_stream(sys.stdin.buffer), STDIN).text
             yield from filter(None, map(str.strip, text.split("\n")))
         else:
-            yield sentence
+            yield sentence.strip()
