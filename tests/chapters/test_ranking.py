@@ -115,3 +115,10 @@ def test_passages_are_short_and_apart_and_in_the_sources_own_words(texts):
         assert each.text in texts[each.page]
         offsets = [offset for mark in each.marks for offset in mark]
         assert offsets == sorted(set(offsets))
+
+
+def test_a_number_in_a_row_has_the_unit_of_its_column():
+    rows = [
+        Block(row, BlockKind.ROW, header="System | Memory (GB) | Wait (ms)") for row in ("A | 95 | 7", "B | 7 | 95")
+    ]
+    assert ranked("It takes 95 ms", *rows)[0].text == "B | 7 | 95"

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from leadcheck.chapters.ranking_pieces import LONGEST, pieces_of
 from leadcheck.chapters.ranking_query import Query, Span, acronyms_in, query_of
-from leadcheck.chapters.ranking_terms import CITATION, terms_in
+from leadcheck.chapters.ranking_terms import CITATION, figures_in_row, terms_in
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 from leadcheck.text.data import any_of
 from leadcheck.text.patterns import lazy
@@ -168,7 +168,7 @@ def _pieces(blocks: Sequence[Block]) -> Iterator[_Piece]:
         block = blocks[number]
         text = block.text[start:end]
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(text) / mean_length)
-        counts = Counter(term.key for term in terms_in(text))
+        counts = Counter(term.key for term in (*terms_in(text), *figures_in_row(text, block.header)))
         strengths = {key: count * (_SATURATION + 1) / (count + damping) for key, count in counts.items()}
         prior = _prior(block, text) * (1 + _FIRST_OVER_LAST * (1 - position / len(spans)))
         yield _Piece(number, start, end, strengths, contexts[f"{block.header} | {block.caption}"], prior)

@@ -29,6 +29,8 @@ _AUTHORS_AND_YEAR = (
 )
 # What points to a work and says nothing of it. Matches "[3]" and "https://example.org/a"; does not match "(3 GB)".
 CITATION = lazy(rf"{_MARKER}|{_AUTHORS_AND_YEAR}|https?://[^\s<>()\[\]{_HAN}]+")
+# Matches "Latency (ms)"; does not match "Latency".
+_COLUMN_UNIT = lazy(r"[(\[（]([^()\[\]（）]{1,12})[)\]）]")
 
 
 class TermKind(Enum):
@@ -64,6 +66,13 @@ def terms_in(text: str) -> list[Term]:
         terms += own
         last = own[0] if own else None
     return [*terms, *_closed_compounds(plain), *_spelled_numbers(plain)]
+
+
+def figures_in_row(row: str, header: str) -> Iterator[Term]:
+    """The figures that a row's numbers make with the units in its header, as "95" does under "Latency (ms)"."""
+    for cell, label in zip(row.split(" | "), header.split(" | "), strict=False):
+        if (unit := _COLUMN_UNIT.search(label)) and cell[-1:].isdigit():
+            yield from (term for term in terms_in(f"{cell} {unit[1]}") if term.kind is TermKind.FIGURE)
 
 
 @lru_cache(maxsize=65536)
