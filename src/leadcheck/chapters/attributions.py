@@ -21,7 +21,7 @@ from leadcheck.chapters.work_details import Detail, details_in, is_personal
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Field, Verdict
 from leadcheck.reading.item import ItemKind
-from leadcheck.text.normalise import CJK, content_words, is_coined, to_half_width
+from leadcheck.text.normalise import CJK, content_words, is_coined, spelling_key, to_half_width
 
 # The signs of a shape. W: a work's name, with its citation if one follows. C: a citation alone. P, Y, V: a person, a
 # year, a venue. K: "proposed". M: "developed". R: "show". N: "paper". g: a small word. x: any other word.
@@ -109,7 +109,7 @@ def _works(passage: Passage, text: str, citations: Sequence[Citation], library: 
         verified = [library.verified(citation) for citation in group]
         cited[start] = tuple(item for items in verified for item in items) if all(verified) else ()
     signs = []
-    for start, name, items in sorted(library.named_in(passage), key=lambda named: (named[0], -len(named[1]))):
+    for start, name, items in sorted(_named_in(passage, library), key=lambda named: (named[0], -len(named[1]))):
         end = start + len(name)
         works = tuple(item for item in items if item.result.verdict is Verdict.VERIFIED)
         if not works or (signs and start < signs[-1].end):
@@ -129,14 +129,25 @@ def _works(passage: Passage, text: str, citations: Sequence[Citation], library: 
         else:
             signs.append(_Sign("C", start, start, None, works))
     taken = {sign.start for sign in signs}
-    for works in dict.fromkeys(tuple(item.lead.key for item in sign.works) for sign in signs if sign.works):
-        own = next(sign.works for sign in signs if tuple(item.lead.key for item in sign.works) == works)
-        for name in _own_names(own):
-            hits = re.finditer(rf"(?<![A-Za-z\d-]){re.escape(name)}(?![A-Za-z\d+-])", text)
-            for hit in (hit for hit in hits if hit.start() not in taken):
-                taken.add(hit.start())
-                signs.append(_Sign("W", *hit.span(), None, own, name))
+    names = {name: sign.works for sign in signs for name in _own_names(sign.works)}
+    for word in _PIECE.finditer(text):
+        if word[0] in names and word.start() not in taken:
+            signs.append(_Sign("W", *word.span(), None, names[word[0]], word[0]))
     return signs
+
+
+def _named_in(passage: Passage, library: Library) -> Iterator[tuple[int, str, list[LeadStatus]]]:
+    """The leads' names in a passage. An ordinary word counts at a sentence's start too: its details will tell."""
+    yield from library.named_in(passage)
+    for sentence in passage.sentences:
+        if (word := _PIECE.match(passage.text, sentence.start)) and library.by_name.get(word[0]):
+            yield word.start(), word[0], library.by_name[word[0]]
+
+
+def _identities(works: Sequence[LeadStatus]) -> set[str]:
+    """What tells works apart, whichever of their leads stand for them."""
+    records = (record for item in works for record in (item.result.record, item.result.published) if record)
+    return {spelling_key(record.title) or record.locator for record in records}
 
 
 def _own_names(works: Sequence[LeadStatus]) -> set[str]:
@@ -173,6 +184,7 @@ class _Shape:
                 self._signs += [*self._words(at, sign.start), sign]
                 at = max(at, sign.end)
         self._signs += self._words(at, min(sentence.stop, len(text)))
+        self._cited = _identities([item for sign in known if not sign.name for item in sign.works])
         self._letters = "".join(sign.letter for sign in self._signs)
 
     def _words(self, start: int, end: int) -> Iterator[_Sign]:
@@ -214,8 +226,8 @@ class _Shape:
         works = (
             {item.lead.key: item for sign in signs for item in sign.works} if all(sign.works for sign in signs) else {}
         )
-        cited = {item.lead.key for sign in self._signs if not sign.name for item in sign.works}
-        name = "" if cited & works.keys() else next((sign.name for sign in signs), "")
+        is_cited = _identities(list(works.values())) & self._cited
+        name = "" if is_cited else next((sign.name for sign in signs), "")
         return Attribution(tuple(details), tuple(works.values()), name, is_guess)
 
     def _places(self, letters: str, start: int = 0, end: int | None = None) -> list[int]:
@@ -227,8 +239,8 @@ class _Shape:
 
     def _is_named(self, citation: int) -> bool:
         """Whether the sentence names a work that it cites at this place."""
-        keys = {item.lead.key for item in self._signs[citation].works}
-        return any(item.lead.key in keys for place in self._places("W") for item in self._signs[place].works)
+        named = [item for place in self._places("W") for item in self._signs[place].works]
+        return bool(_identities(named) & _identities(self._signs[citation].works))
 
     def _appositions(self) -> Iterator[Attribution]:
         """As in "Zeta (OSDI 2021)"."""

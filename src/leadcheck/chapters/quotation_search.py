@@ -53,6 +53,8 @@ _DEPARTURE = re.compile(
     rf"(?P<omission>[\[(]?(?:…+|⋯+|\.(?: ?\.){{2,}})[\])]?)|\[[^\[\]]*\]|【[^【】]*】|\$[^$]+\$"
     rf"|{re.escape(FORMULA_MARK)}|\((?:sic!?|emphasis \w+|\w+ emphasis)\)"
 )
+# The source's own marker, which stands for no words. Matches "[4]" and "[9]–[20]"; does not match "[in 2020]".
+_NUMBERED_CITATION = re.compile(r"\[\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _SIGNS = {"×": "x", "&": "and"}
 
 
@@ -126,7 +128,7 @@ def _tokens_of(source: SourceText) -> list[_Token]:
 
 def _pieces(quoted: str) -> list[_Piece]:
     """Cuts a quotation at its ellipses and brackets."""
-    text = to_half_width(quoted)
+    text = _NUMBERED_CITATION.sub(" ", to_half_width(quoted))
     pieces = []
     start, departure, is_omission = 0, "", False
     for gap in (*_DEPARTURE.finditer(text), None):
@@ -267,6 +269,7 @@ def is_translation(quoted: str, original: str) -> bool:
     return bool(own and other) and own.isdisjoint(other)
 
 
+@lru_cache(maxsize=8)
 def _scripts(text: str) -> Counter[str]:
     """The number of a text's letters in each script."""
     scripts: Counter[str] = Counter()
@@ -276,6 +279,7 @@ def _scripts(text: str) -> Counter[str]:
     return scripts
 
 
+@lru_cache(maxsize=8)
 def _languages(text: str) -> set[str]:
     """The languages of which a text has the most function words; none if it has none."""
     used = Counter(words(text))

@@ -18,14 +18,16 @@ _MOST_VENUE_WORDS = 14
 _FAMILY = rf"(?<![A-Za-zÀ-ž\d-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}[A-ZÀ-ÞČŁŠŽ][A-Za-zÀ-ž]+(?:[-'’][A-Za-zÀ-ž]{{2,}})?"
 # A family name with what stands for the co-authors. Matches "Doe et al." and "Doe 等人"; does not match "Doe".
 _WITH_OTHERS = re.compile(
-    rf"(?P<name>{_FAMILY})(?:, {_FAMILY}){{0,3}}(?: [A-Z]{{1,2}}\b\.?)?,? ?"
+    rf"(?!{any_of('attributions', 'openers')},)(?P<name>{_FAMILY})(?P<more>(?:, {_FAMILY}){{0,3}})"
+    r"(?: [A-Z]{1,2}\b\.?)?,? ?"
     rf"(?:(?P<first>{any_of('attributions', 'after_first_author')}|等(?= ?[(,于在]|提出|发表|发现|指出|$))"
     rf"|{any_of('attributions', 'after_any_author')})"
 )
 # Names that only their place shows to be people's.
 # Matches "Doe and Roe (2020)", "(Doe, 2020)" and "by Jane Doe"; does not match "Linux and Windows".
 _BARE_NAMES = re.compile(
-    rf"(?P<name>{_FAMILY}) ?(?:and|&|和|与) ?{_FAMILY}(?=,? \(?(?:19|20)\d\d| ?\[\d+\] [a-z])"
+    rf"(?!{any_of('attributions', 'openers')},)(?P<name>{_FAMILY})(?:, {_FAMILY}){{0,3}},? ?(?:and|&|和|与) ?{_FAMILY}"
+    rf"(?=,? \(?(?:19|20)\d\d| {{2,}}{any_of('attributions', 'reporting')}\b| {{2,}}{any_of('attributions', 'credit')}\b)"
     rf"|(?<=\()(?P<alone>{_FAMILY})(?=, (?:19|20)\d\d)|(?<=\bby )(?P<whole>{_FAMILY} {_FAMILY})(?! [A-Z])"
 )
 # A year that is no part of a number, a name, a span of years or a date's bound.
@@ -76,14 +78,11 @@ def is_personal(name: str) -> bool:
 
 def _people(text: str) -> Iterator[Detail]:
     for hit in _WITH_OTHERS.finditer(text):
-        # In "Recently, Doe et al." the capital before the comma is no name, so either may be the first author.
-        names = re.findall(_FAMILY, hit[0])
-        is_list = len(names) > 1 and ", " in hit[0]
-        name = names[-1] if is_list else hit["name"]
+        # In "Unlike Zeta, Doe et al." the word before the comma is no author, and in "Doe, Roe et al." it is the first.
+        name = hit["more"].rpartition(", ")[2] or hit["name"]
         if is_personal(name):
             start = hit.start() + hit[0].rindex(name)
-            follows_names = is_list and hit.start() > 0
-            yield Detail(Field.AUTHORS, name, start, hit.end(), is_any_author=follows_names or not hit["first"])
+            yield Detail(Field.AUTHORS, name, start, hit.end(), is_any_author=bool(hit["more"]) or not hit["first"])
     for hit in _BARE_NAMES.finditer(text):
         if is_personal(name := hit["name"] or hit["alone"] or hit["whole"]):
             yield Detail(Field.AUTHORS, name, *hit.span(), is_loose=True, is_any_author=bool(hit["whole"]))

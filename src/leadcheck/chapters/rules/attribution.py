@@ -20,6 +20,7 @@ from leadcheck.text.display import shorten
 from leadcheck.text.normalise import CJK, is_coined
 
 _CO_FIRST_AUTHORS = 3  # so many may share the first place, which no record shows
+_YEARS_TO_HISTORY = 5  # a year that is further off is more likely another event's than a slip
 _YEARS_TO_PUBLICATION = 2  # a preprint is most often published within so many
 
 
@@ -53,6 +54,8 @@ def _check(attribution: Attribution, works: Sequence[LeadStatus], passage: Passa
     name = " or ".join(dict.fromkeys(shorten(item.lead.name, 60) for item in works))
     for detail, fit in fits.items():
         place = passage.place_at(detail.start)
+        if attribution.is_guess and _is_history(detail, works):
+            continue
         if fit >= _Fit.DOUBTFUL:
             noun = {Field.AUTHORS: "author" if detail.is_any_author else "first author", Field.YEAR: "year"}.get(
                 detail.field, "venue"
@@ -63,6 +66,12 @@ def _check(attribution: Attribution, works: Sequence[LeadStatus], passage: Passa
         elif fit is _Fit.UNKNOWN and detail.field is Field.VENUE:
             message = f"{detail.value} could not be checked: the ledger does not know where {name} was published."
             yield Hit("attribution-unchecked", place, message)
+
+
+def _is_history(detail: Detail, works: Sequence[LeadStatus]) -> bool:
+    """Whether a year lies so long before the works that they may be cited for telling of it."""
+    years = _years([version for item in works for version in _versions(item)])
+    return detail.field is Field.YEAR and bool(years) and years[0] - int(detail.value) > _YEARS_TO_HISTORY
 
 
 def _versions(item: LeadStatus) -> list[Paper]:
