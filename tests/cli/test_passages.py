@@ -149,3 +149,9 @@ def test_a_name_with_no_project_is_an_error(project):
 def test_an_empty_sentence_is_an_error(project):
     project.write("paper.md", PAPER)
     assert "no sentence to look for" in project.run("passages", "paper.md", " ").err
+
+
+def test_a_lead_is_read_in_the_version_that_it_pins(project, world):
+    project.judge("vLLM — 2309.06180v1")
+    as_json(project, "vllm", SAVING)
+    assert "/html/2309.06180v1" in [request.url.path for request in world.requests]

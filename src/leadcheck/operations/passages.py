@@ -12,14 +12,15 @@ from typing import TYPE_CHECKING
 
 from leadcheck.biblio.identifiers import canonical_url, issuer_of, names_paper, spot
 from leadcheck.biblio.identifiers.arxiv import version_at_end
+from leadcheck.chapters.lead_texts import source_of
 from leadcheck.chapters.ranking import RankedPassage, best_passages
 from leadcheck.chapters.texts import text_of_file, texts_of
 from leadcheck.errors import LeadcheckError, NoSourceError
 from leadcheck.ledger import committed
 from leadcheck.ledger.location import database_path
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, lead_files_known_to, status_of
-from leadcheck.model import Kind, Locator, Record, Verdict, asks
-from leadcheck.model.question import Inquiry, ask
+from leadcheck.model import Kind, LeadFile, Locator, Record, Verdict, asks
+from leadcheck.model.question import AnyAnswer, Inquiry, ask
 from leadcheck.model.source_text import BlockKind, SourceText, WorkTexts
 from leadcheck.operations.things import refuse_missing_file
 from leadcheck.reading.lead_files import lead_paths
@@ -28,7 +29,7 @@ from leadcheck.workspace import clock
 from leadcheck.workspace.paths import in_cwd_or_root, names_something
 
 if TYPE_CHECKING:
-    from leadcheck.engine.resolver import Conclusion, Progress
+    from leadcheck.engine.resolver import Progress
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,11 @@ class Fetched:
     """What could be had of a work."""
 
     texts: WorkTexts
-    outage: str = ""  # why a service did not answer, where a later run may get more
+
+    @property
+    def outage(self) -> str:
+        """Why it can't be read whole just now, where a later run may get more; or ""."""
+        return (self.texts.cause or "a source did not answer") if self.texts.is_outage else ""
 
     @property
     def text(self) -> SourceText | None:
@@ -100,26 +105,42 @@ def read_source(settings: Settings, source: str, *, offline: bool = False, progr
     source = source.strip()
     if locator := _identifier(source):
         return _read_identifier(settings, source, locator, offline, progress)
-    return _read_lead(settings, _lead(settings, source), offline, progress)
+    refuse_missing_file(source)
+    status = _status(settings)
+    if not status.items:
+        raise LeadcheckError(
+            f"{source}: not a file, an identifier or a URL, and {settings.root} has no leads to look in"
+        )
+    return _read_lead(settings, status.find(source), status.files, offline, progress)
 
 
 def texts_of_leads(
-    settings: Settings, items: Iterable[LeadStatus], *, offline: bool = False, progress: Progress | None = None
+    settings: Settings,
+    items: Iterable[LeadStatus],
+    files: Iterable[LeadFile] = (),
+    *,
+    offline: bool = False,
+    progress: Progress | None = None,
 ) -> dict[str, Fetched]:
-    """The texts of the leads that have a source, by key.
+    """The texts of the leads that have a source, by key. Only their `files` show a version that a lead pins.
 
     The replies that `verify` has stored come first. What they lack is fetched in one run, through the user's cache.
     """
-    leads = {item.lead.key: (item, item.result.record) for item in items if item.result.record}
+    by_label = {file.label: file for file in files}
+    leads = {
+        item.lead.key: source
+        for item in items
+        if item.entry and (source := source_of(item.entry, item.lead, by_label.get(item.entry.file)))
+    }
 
     def inquiries(keys: Iterable[str]) -> dict[str, Inquiry[WorkTexts]]:
-        return {key: texts_of(leads[key][1]) for key in keys}
+        return {key: leads[key].texts(settings.root) for key in keys}
 
     stored = _from_ledger(settings, inquiries(leads), offline)
     lacking = [key for key in leads if key not in stored or stored[key].outage]
     for key, fresh in _fetch(settings, inquiries(lacking), offline, progress).items():
         is_poorer = key in stored and fresh.outage and _length(fresh) < _length(stored[key])
-        stored[key] = replace(stored[key], outage=fresh.outage) if is_poorer else fresh
+        stored[key] = Fetched(replace(stored[key].texts, cause=fresh.outage)) if is_poorer else fresh
     return stored
 
 
@@ -137,7 +158,7 @@ def _from_ledger(settings: Settings, inquiries: Mapping[str, Inquiry[WorkTexts]]
     with open_database(settings.root, write=False) as database:
         archive = Archive(database, "" if offline else clock.days_ago(settings.max_age_days))
         with Engine(settings, archive, clock.today(), offline=True, progress=None) as engine:
-            return {key: _fetched(conclusion) for key, conclusion in engine.run(inquiries).items()}
+            return {key: Fetched(conclusion.value) for key, conclusion in engine.run(inquiries).items()}
 
 
 def _fetch(
@@ -152,13 +173,7 @@ def _fetch(
         UserCache(settings) as cache,
         Engine(settings, cache, clock.today(), offline=offline, progress=progress) as run,
     ):
-        return {key: _fetched(conclusion) for key, conclusion in run.run(inquiries).items()}
-
-
-def _fetched(conclusion: Conclusion[WorkTexts]) -> Fetched:
-    """A conclusion's texts, with the outage behind them. A wall is no outage, since it will be there next time too."""
-    problems = (answer.problem for answer in conclusion.answers if answer.problem and not answer.is_walled)
-    return Fetched(conclusion.value, "" if conclusion.value.whole else next(problems, ""))
+        return {key: Fetched(conclusion.value) for key, conclusion in run.run(inquiries).items()}
 
 
 def _identifier(source: str) -> Locator | None:
@@ -169,30 +184,21 @@ def _identifier(source: str) -> Locator | None:
     return None
 
 
-def _has_project(settings: Settings) -> bool:
-    return bool(lead_paths(settings) or committed.read(settings.root).entries)
-
-
 def _status(settings: Settings) -> LedgerStatus:
-    """The project's leads, in every file that its ledger knows."""
+    """The project's leads, in every file that its ledger knows. Outside a project there are none."""
     ledger = committed.read(settings.root)
-    return status_of(lead_files_known_to(ledger, settings), ledger)
+    return status_of(lead_files_known_to(ledger, settings) if ledger.entries or lead_paths(settings) else [], ledger)
 
 
-def _lead(settings: Settings, source: str) -> LeadStatus:
-    refuse_missing_file(source)
-    if _has_project(settings) and (status := _status(settings)).items:
-        return status.find(source)
-    raise LeadcheckError(f"{source}: not a file, an identifier or a URL, and {settings.root} has no leads to look in")
-
-
-def _read_lead(settings: Settings, item: LeadStatus, offline: bool, progress: Progress | None) -> Source:
+def _read_lead(
+    settings: Settings, item: LeadStatus, files: Iterable[LeadFile], offline: bool, progress: Progress | None
+) -> Source:
     key, result = item.lead.key, item.result
     if not result.record:
         if result.verdict is Verdict.UNCHECKED:
             raise LeadcheckError(f"{item.place}: {key} is not checked yet, so it has no source; run `leadcheck verify`")
         raise LeadcheckError(f"{item.place}: {key} has no source: {result.verdict} ({result.reason}). {result.why}")
-    fetched = texts_of_leads(settings, [item], offline=offline, progress=progress)[key]
+    fetched = texts_of_leads(settings, [item], files, offline=offline, progress=progress)[key]
     remedy = f"; if you have its PDF, run `leadcheck attach {key} FILE.pdf`"
     source = _source(key, fetched, result.record.url, remedy)
     doubt = f"{key} is not verified: {result.verdict} ({result.reason}). This may not be the work that it means"
@@ -205,7 +211,7 @@ def _read_identifier(
 ) -> Source:
     version = version_at_end(source) if locator.scheme == "arxiv" else 0
     if not version and (item := _verified_lead_at(settings, locator)):
-        return _read_lead(settings, item, offline, progress)
+        return _read_lead(settings, item, (), offline, progress)
     if names_paper(locator) and (impossibility := issuer_of(locator).why_impossible(locator.value, clock.today())):
         raise LeadcheckError(impossibility.rstrip("."))
     fetched = _fetch(settings, {source: _texts_at(locator, version)}, offline, progress)[source]
@@ -230,13 +236,19 @@ def _texts_at(locator: Locator, version: int) -> Inquiry[WorkTexts]:
         issuer = issuer_of(locator)
         paper = yield from issuer.look_up(locator.value)
         if not paper.record:
-            return WorkTexts(cause=paper.problem or issuer.denial.format(locator.value).rstrip("."))
+            return _no_texts(paper, issuer.denial.format(locator.value).rstrip("."))
         return (yield from texts_of(paper.record.to_record(), version=version))
     address = canonical_url(locator)
     page = yield from ask(asks.PAGE, address)
     if not page.record:
-        return WorkTexts(cause=page.problem or page.refusal or "there is no such page")
+        return _no_texts(page, "there is no such page")
     return (yield from texts_of(Record(address, page.record.title, kind=Kind.PAGE)))
+
+
+def _no_texts(answer: AnyAnswer, absence: str) -> WorkTexts:
+    """Why an answer has no record. A wall is no outage, since it will be there next time too."""
+    is_outage = bool(answer.problem) and not answer.is_walled
+    return WorkTexts(cause=answer.problem or answer.refusal or absence, is_outage=is_outage)
 
 
 def _source(label: str, fetched: Fetched, url: str, remedy: str) -> Source:
@@ -246,5 +258,5 @@ def _source(label: str, fetched: Fetched, url: str, remedy: str) -> Source:
             raise NoSourceError(f"{label}: can't be fetched: {fetched.outage}")
         raise LeadcheckError(f"{label}: no text to read: {fetched.texts.cause or 'it is empty'}{remedy}")
     headings = (block.text for block in fetched.texts.texts[0].blocks if block.kind is BlockKind.HEADING)
-    cause = fetched.outage or fetched.texts.cause
+    cause = "" if text.is_whole else fetched.outage or fetched.texts.cause
     return Source(next(headings, label), text, url, cause=cause, is_outage=bool(fetched.outage))
