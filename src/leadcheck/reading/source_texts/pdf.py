@@ -13,7 +13,7 @@ import pypdfium2.raw as pdfium
 from leadcheck.model.source_text import BlockKind, Body
 from leadcheck.reading.formats.pdf import blocks_of, pages_of, signs
 from leadcheck.reading.formats.pdf.blocks import Block, Role, is_same_size
-from leadcheck.reading.formats.pdf.body import read_passages
+from leadcheck.reading.formats.pdf.body import Passage, read_passages
 from leadcheck.reading.formats.pdf.joining import Joiner
 from leadcheck.reading.formats.pdf.lines import Line, Page, usual_size
 from leadcheck.reading.formats.pdf.lists import find_lists
@@ -33,7 +33,9 @@ _STAMP = lazy(r"arXiv:\S+ +\[\S+\] +\d+ \w+ \d{4}")
 _SENTENCE_ENDS = tuple(".?!:。？！")
 _LONGEST_ENTRY = 1500  # characters; what is longer is text that only stands beside a reference list
 _SMALLEST_HEADING = 0.78  # of the text's type size; a figure's labels are smaller
+_LONGEST_PLAIN_HEADING = 60  # characters of one that is neither bold nor large
 _FEWEST_CHARACTERS = 100  # of a page that is more than a picture with a stamp
+_SHORTEST_LINE = 20  # characters of a line of running text
 _SCAN = 0.5  # of a page's area that pictures cover
 _CAPTION_REACH = 8  # type sizes between a table and its caption
 
@@ -93,33 +95,42 @@ def _parts_of(
 
 def _texts_of(block: Block, size: float) -> Iterator[_Text]:
     for passage in read_passages([block]):
-        first = passage.lines[0]
-        is_numbered = len(passage.lines) == 1 and _NUMBERED_HEADING.fullmatch(first.text)
-        has_words = sum(map(str.isalpha, first.text)) > max(2, len(first.text) / 2)
-        if signs.is_caption(first.text) and (block.role is not Role.TEXT or not is_same_size(first.size, size)):
+        if signs.is_caption(passage.lines[0].text):
             yield _Text(passage.lines, BlockKind.CAPTION)
-        elif (passage.level or is_numbered) and has_words and first.size >= _SMALLEST_HEADING * size:
-            yield _Text(passage.lines, BlockKind.HEADING)
         else:
-            yield _Text(passage.lines, BlockKind.CAPTION if signs.is_caption(first.text) else BlockKind.PARAGRAPH)
+            yield _Text(passage.lines, BlockKind.HEADING if _is_heading(passage, size) else BlockKind.PARAGRAPH)
+
+
+def _is_heading(passage: Passage, size: float) -> bool:
+    """Whether a passage opens a section. A figure's label and an author's name are set like headings too."""
+    first = passage.lines[0]
+    has_words = sum(map(str.isalpha, first.text)) > max(2, len(first.text) / 2)
+    if not has_words or first.size < _SMALLEST_HEADING * size or first.text.startswith("("):
+        return False
+    if passage.level:
+        return first.is_bold or first.size > size + 1 or len(first.text) <= _LONGEST_PLAIN_HEADING
+    if len(passage.lines) <= 2 and all(line.is_bold for line in passage.lines):
+        return bool(signs.SECTION_NUMBER.match(first.text))
+    return len(passage.lines) == 1 and bool(_NUMBERED_HEADING.fullmatch(first.text))
 
 
 def _add_captions(parts: list[_Text | Table], joiner: Joiner) -> None:
-    """Gives each table of a page the nearest caption of a table that stands right over or under it."""
+    """Gives each table of a page the nearest caption that stands right over or under it."""
     for caption, following in pairwise(parts):
         is_bare = isinstance(caption, _Text) and caption.kind is BlockKind.CAPTION and len(caption.lines) == 1
         is_bare = is_bare and len(caption.lines[0].text.split()) <= 2  # its words stand under its number
         if is_bare and isinstance(following, _Text) and caption.lines[0].is_above(following.lines[0]):
             caption.lines, following.lines = caption.lines + following.lines, []
     parts[:] = [part for part in parts if part.lines]
-    captions = [
-        part
-        for part in parts
-        if isinstance(part, _Text) and part.kind is BlockKind.CAPTION and _TABLE_CAPTION.match(part.lines[0].text)
-    ]
+    captions = [part for part in parts if isinstance(part, _Text) and part.kind is BlockKind.CAPTION]
     for table in (part for part in parts if isinstance(part, Table)):
-        nearest = min(captions, key=lambda caption: _distance(caption.lines, table.lines), default=None)
-        if nearest and _distance(nearest.lines, table.lines) <= _CAPTION_REACH * table.lines[0].size:
+        # Some papers call their tables figures, so a figure's caption counts if it is much nearer.
+        distances = {
+            caption: _distance(caption.lines, table.lines) * (1 if _TABLE_CAPTION.match(caption.lines[0].text) else 2)
+            for caption in captions
+        }
+        nearest = min(distances, key=distances.__getitem__, default=None)
+        if nearest and distances[nearest] <= _CAPTION_REACH * table.lines[0].size:
             table.caption = joiner.join(nearest.lines).text
 
 
@@ -177,7 +188,7 @@ def _goes_on(last: _Text, part: _Text, size: float) -> bool:
 def _resumes(last: Line, line: Line) -> bool:
     """Whether a line takes up the sentence that the last line of a paragraph leaves open."""
     is_elsewhere = not last.is_above(line) and not last.is_level_with(line)
-    return line.text[0].islower() or (is_elsewhere and min(len(last.text), len(line.text)) > _FEWEST_CHARACTERS / 5)
+    return line.text[0].islower() or (is_elsewhere and min(len(last.text), len(line.text)) > _SHORTEST_LINE)
 
 
 def _write(part: _Text | Table, outline: Outline, joiner: Joiner) -> None:

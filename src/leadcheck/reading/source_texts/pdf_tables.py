@@ -17,12 +17,17 @@ from leadcheck.text.patterns import lazy
 _LABEL = lazy(r"\W|\(?\w{1,2}[.):]|\[\d+\]")
 # Matches "(12)" and "(3a)"; does not match "(12.5)".
 _EQUATION_NUMBER = lazy(r"\(\d{1,3}[a-z]?\)")
+# The number of a section. Matches "3" and "3.1"; does not match "3%".
+_SECTION_NUMBER = lazy(r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){0,3}\.?")
+# A result with its interval or its error. Matches "41.2", "0.38 (0.20,1.33) *" and "9.1 ± 0.2"; does not match "GPT-4".
+_RESULT = lazy(r"(?<!\S)[−+-]?\d[\d,]*\.\d+[%×]?(?: ?± ?[\d.]+%?| ?[(\[][^()\[\]]{1,30}[)\]])?(?: ?[*†‡]+)?(?!\S)")
 _CELL_GAP = 1.4  # type sizes; the spaces of a justified line are narrower
 _ROW_GAP = 3.2  # type sizes between the baselines of two rows, at most
 _LINES_BETWEEN = 4  # that have one cell, as the rest of a long cell has
 _MOST_HEADER_LINES = 4
 _NARROW = 0.7  # of a table's width: a line of one cell that is wider is running text
 _MOST_COLUMNS = 60
+_ALIGNED_SHARE = 0.3  # of a table's lines have their cells in its columns
 
 
 @dataclass(eq=False)
@@ -45,7 +50,7 @@ def find_tables(lines: Sequence[Line], page: Page, joiner: Joiner) -> Iterator[T
         while last + 1 < len(lines) and _ends_cell(lines[last + 1], lines[last], cells, width):
             last += 1
         own, done = list(lines[max(first, done) : last + 1]), max(done, last + 1)
-        if own:
+        if _is_aligned([cells[line] for line in own]):
             yield Table(own, *_parted([cells[line] for line in own], joiner))
 
 
@@ -60,7 +65,8 @@ def _cells_by_line(lines: Sequence[Line], page: Page) -> dict[Line, list[Line]]:
         near = (piece for at in range(level - reach, level + reach + 1) for piece in by_level.get(at, ()))
         own = [each for each in near if each.is_level_with(line) and line.left <= each.left <= line.right]
         own.sort(key=lambda piece: piece.left)
-        cells[line] = own if " ".join(piece.text for piece in own) == line.text else [line]
+        pieces = own if " ".join(piece.text for piece in own) == line.text else [line]
+        cells[line] = [cell for piece in pieces for cell in _apart(piece)]
     return cells
 
 
@@ -70,8 +76,25 @@ def _is_row(cells: Sequence[Line]) -> bool:
         return False
     if _LABEL.fullmatch(texts[0]) and len(cells) <= 3 and not is_number(texts[-1]):
         return False
+    if len(cells) == 2 and _SECTION_NUMBER.fullmatch(texts[0]) and cells[1].is_bold and not is_number(texts[1]):
+        return False
     has_gap = any(after.left - before.right > _CELL_GAP * after.size for before, after in pairwise(cells))
     return has_gap or 2 * sum(map(is_number, texts)) >= len(texts)
+
+
+def _is_aligned(lines: Sequence[Sequence[Line]]) -> bool:
+    """Whether cells stand under each other, as the words of a formula, a plot or a loose paragraph don't."""
+    rows = [row for row in _by_level(lines) if len(row) > 1]
+    pairs = [
+        (above, below)
+        for place, above in enumerate(rows)
+        for below in rows[place + 1 : place + 1 + _LINES_BETWEEN]
+        if len(above) == len(below)
+        and all(one.left < other.right and other.left < one.right for one, other in zip(above, below, strict=True))
+    ]
+    aligned = {id(row) for pair in pairs for row in pair}
+    has_results = any(_has_results(below) for _, below in pairs)
+    return len(aligned) >= max(2 if has_results else 3, _ALIGNED_SHARE * len(rows))
 
 
 def _is_near(one: Line, other: Line) -> bool:
@@ -99,22 +122,19 @@ def _are_of_one_table(lines: Sequence[Line]) -> bool:
 
 
 def _header_start(lines: Sequence[Line], first: int, limit: int, width: float) -> int:
-    """Takes in the short lines over the first row, such as a name that spans several columns."""
-    margin = min(line.left for line in lines[first : first + 2])
-    for _ in range(_MOST_HEADER_LINES):
-        above = lines[first - 1] if first > limit else None
-        if not above or not _is_near(above, lines[first]) or above.size > lines[first].size + 1:
+    """Takes in the lines over the first row that name columns: those that are set in, and a name under those."""
+    margin, start = min(line.left for line in lines[first : first + 2]), first
+    for place in range(first - 1, max(limit, first - _MOST_HEADER_LINES) - 1, -1):
+        line = lines[place]
+        is_under_number = line.text.isupper() and place > 0 and signs.is_caption(lines[place - 1].text)
+        is_caption = line.text.endswith(".") or is_under_number or signs.is_caption(line.text)
+        if is_caption or not _is_near(line, lines[place + 1]) or line.size > lines[first].size + 1:
             break
-        is_inset = above.left > margin + 2 * above.size and above.right - above.left < _NARROW * width
-        is_caption = above.text.endswith(".") or any(
-            signs.is_caption(each.text)
-            for each in lines[max(0, first - 2) : first]
-            if each is above or above.text.isupper()
-        )
-        if is_caption or not is_inset:
+        if line.left > margin + 2 * line.size and line.right < margin + 1.3 * width:
+            start = place
+        elif line.right - line.left > width / 3:
             break
-        first -= 1
-    return first
+    return start
 
 
 def _ends_cell(line: Line, above: Line, cells: dict[Line, list[Line]], width: float) -> bool:
@@ -131,19 +151,35 @@ def _by_level(lines: Sequence[Sequence[Line]]) -> list[list[Line]]:
         if not (rows and cell.is_level_with(rows[-1][0])):
             rows.append([])
         rows[-1].append(cell)
-    return [[part for cell in sorted(row, key=lambda each: each.left) for part in _apart(cell)] for row in rows]
+    return [sorted(row, key=lambda cell: cell.left) for row in rows]
 
 
-def _apart(cell: Line) -> list[Line]:
-    """A cell, or the cells that it is if several bare numbers stand too close to be told apart by their gaps."""
-    words = cell.text.split()
-    if len(words) < 2 or not all(word[0].isdigit() and "." in word and is_number(word) for word in words):
-        return [cell]
-    step = (cell.right - cell.left) / len(words)
-    lefts = (cell.left + place * step for place in range(len(words)))
+def _apart(piece: Line) -> list[Line]:
+    """A piece as cells. It is several if it ends in results that stand too close to be told apart by their gaps."""
+    starts, end = [], len(piece.text)
+    for result in reversed(list(_RESULT.finditer(piece.text))):
+        if piece.text[result.end() : end].strip():
+            break
+        starts.append(end := result.start())
+    return _cut(piece, sorted({0, *starts})) if len(starts) > 1 else [piece]
+
+
+def _cut(piece: Line, starts: Sequence[int]) -> list[Line]:
+    """The parts of a piece that start at these offsets, each about where it stands."""
+    step = (piece.right - piece.left) / len(piece.text)
+    texts = ((start, piece.text[start:end].rstrip()) for start, end in pairwise([*starts, len(piece.text)]))
     return [
-        replace(cell, text=word, left=left, right=left + 0.8 * step) for word, left in zip(words, lefts, strict=True)
+        replace(piece, text=text, left=piece.left + start * step, right=piece.left + (start + len(text)) * step)
+        for start, text in texts
     ]
+
+
+def _names_apart(cell: Line, columns: Sequence[tuple[float, float]]) -> list[Line]:
+    """A cell of a header's last line, parted before each word that stands over another column."""
+    if sum(cell.left < right and left < cell.right for left, right in columns) < 2:
+        return [cell]
+    words = _cut(cell, [0, *(place + 1 for place, character in enumerate(cell.text) if character == " ")])
+    return [word for word in words if word.text]
 
 
 def _columns(rows: Sequence[Sequence[Line]]) -> list[tuple[float, float]]:
@@ -174,17 +210,34 @@ def _parted(lines: Sequence[Sequence[Line]], joiner: Joiner) -> tuple[list[str],
     header: list[list[Line]] = [[] for _ in columns]
     for number, level in enumerate(levels[:depth], 1):
         for cell in level:
-            for place in _spanned(cell, level, columns) if number < depth else [_column_of(cell, columns)]:
-                header[place].append(cell)
+            if number < depth and len(level) < len(levels[number]):
+                for place in _spanned(cell, level, columns):
+                    header[place].append(cell)
+                continue
+            for name in [cell] if len(level) == len(columns) else _names_apart(cell, columns):
+                header[_column_of(name, columns)].append(name)
     rows: list[list[list[Line]]] = []
     for level in levels[depth:]:
-        goes_on = _column_of(level[0], columns) > 0 or (level[0].text[0].islower() and len(level) < len(columns))
-        if not (rows and goes_on and not any(is_number(cell.text) for cell in level)):
+        if not (rows and _goes_on(rows[-1], level, columns)):
             rows.append([[] for _ in columns])
         for place, cell in enumerate(level):
             rows[-1][place if len(level) == len(columns) else _column_of(cell, columns)].append(cell)
     header_texts, *row_texts = ([joiner.join(cell).text if cell else "" for cell in row] for row in (header, *rows))
     return header_texts, row_texts
+
+
+def _goes_on(row: Sequence[Sequence[Line]], level: Sequence[Line], columns: Sequence[tuple[float, float]]) -> bool:
+    """Whether a line holds the rest of the cells of the row above it, or the results for a label that began there."""
+    is_lower_case = level[0].text[0].islower()
+    if (
+        not any(row[1:])
+        and is_lower_case
+        and row[0][0].text[0].isupper()
+        and level[0].baseline - row[0][-1].baseline < 1.15 * level[0].size
+    ):
+        return True
+    has_result = any(is_number(cell.text) and not cell.text.startswith(("(", "[")) for cell in level)
+    return not has_result and (_column_of(level[0], columns) > 0 or (is_lower_case and len(level) < len(columns)))
 
 
 def _spanned(cell: Line, level: Sequence[Line], columns: Sequence[tuple[float, float]]) -> list[int]:
