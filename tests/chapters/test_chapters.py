@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from world import FAULTS, down
 
-from leadcheck.chapters.figures import passages_by_figure
 from leadcheck.chapters.rules.catalogue import RULES
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -138,11 +137,6 @@ def test_fix_rewrites_mirror_links(project, check):
         b"[vLLM][a] and [FastServe](https://arxiv.org/abs/2305.05920)\r\n\r\n[a]: https://arxiv.org/abs/2309.06180\r\n"
     )
     assert (project.root / "chapter.md").read_bytes() == expected
-
-
-def test_figures_as_sources_write_them():
-    text = r"Gains of 1.50$\times$, 2--3x and 7 to 8-fold, 20\% less, 1,200 tokens per second, on a 4x4 grid."
-    assert set(passages_by_figure(text)) == {"1.5×", "2×", "3×", "7×", "8×", "20%", "1200 tokens/s"}
 
 
 def test_coverage_and_the_follow_up_prompt(project):

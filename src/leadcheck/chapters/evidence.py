@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import places_in, stated_in
+from leadcheck.chapters.figures import stated_in
 from leadcheck.chapters.lead_texts import LeadSource, source_of
 from leadcheck.chapters.misreading.uses import uses_of
 from leadcheck.chapters.quotations import look_in, quoted_in
+from leadcheck.chapters.source_figures import Sighting, SourceFigures
 from leadcheck.chapters.texts import readme_of
 from leadcheck.engine.engine import Engine
 from leadcheck.ledger.attachments import Searched
@@ -23,9 +24,10 @@ from leadcheck.ledger.sightings import Figure, FigureOutcome, Quotation, Quotati
 from leadcheck.ledger.status import status_of
 from leadcheck.model import LeadFile, Verdict
 from leadcheck.model.question import Inquiry
-from leadcheck.model.source_text import WorkTexts
+from leadcheck.model.source_text import SourceText, WorkTexts
 from leadcheck.text.display import excerpt
 
+_NEAR_MISSES = (FigureOutcome.ROUNDED, FigureOutcome.UNSURE)
 # Which of the outcomes in a work's several texts counts, from the strongest down.
 _QUOTATION_OUTCOMES = (QuotationOutcome.FOUND, QuotationOutcome.ABSENT, QuotationOutcome.TRANSLATED)
 
@@ -172,21 +174,23 @@ def _look_for(
 
 def _figures_in(work: WorkTexts, values: Sequence[str]) -> dict[str, Figure]:
     """What a work's texts show of each figure."""
-    indexes = [(text, places_in(text)) for text in work.texts] if values else []
-    figures = {}
-    for value in values:
-        uses = [(text, place) for text, places in indexes for place in places.get(value, ())]
-        if uses:
+    indexes = [(text, SourceFigures(text)) for text in work.texts] if values else []
+    return {
+        value: _figure_in(work, value, [(text, index.look_up(value)) for text, index in indexes]) for value in values
+    }
+
+
+def _figure_in(work: WorkTexts, value: str, sightings: Sequence[tuple[SourceText, Sighting]]) -> Figure:
+    """The best that a work's texts show of one figure. A near miss counts only where the whole work was read."""
+    for outcome in (FigureOutcome.FOUND, *(_NEAR_MISSES if work.whole else ())):
+        if uses := [(text, place) for text, seen in sightings if seen.outcome == outcome for place in seen.places]:
             text, first = uses[0]
             # In an outage the text that was not read may use the figure in another way.
-            kept = () if work.is_outage else uses_of(place for _, place in uses)
-            passage = excerpt(first.block.text, first.start, first.end)
-            figures[value] = Figure(value, FigureOutcome.FOUND, text.where, passage, kept)
-        elif work.whole:
-            figures[value] = Figure(value, FigureOutcome.ABSENT, work.whole.where)
-        else:
-            figures[value] = Figure(value, FigureOutcome.UNREAD, work.cause)
-    return figures
+            kept = uses_of(place for _, place in uses) if outcome == FigureOutcome.FOUND and not work.is_outage else ()
+            return Figure(value, outcome, text.where, excerpt(first.block.text, first.start, first.end), kept)
+    if work.whole:
+        return Figure(value, FigureOutcome.ABSENT, work.whole.where)
+    return Figure(value, FigureOutcome.UNREAD, work.cause)
 
 
 def _quotation_in(work: WorkTexts, words: str) -> Quotation:

@@ -10,15 +10,11 @@ from leadcheck.chapters.credit import Credit, credit_at
 from leadcheck.chapters.mentions import Mention, mentions_in
 from leadcheck.chapters.passage import CELL_BREAK, Citation, Passage
 from leadcheck.chapters.quantities import Hedge, Quantity, figure_cue, is_known_thing
-from leadcheck.chapters.source_figures import Place as Place
-from leadcheck.chapters.source_figures import places_in as places_in
 from leadcheck.chapters.table_labels import Labels
 from leadcheck.chapters.voice import Voice, voice_of
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model.source_text import Block, SourceText
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
-from leadcheck.text.display import excerpt
 from leadcheck.text.normalise import to_half_width
 from leadcheck.text.patterns import lazy
 
@@ -80,12 +76,6 @@ def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
             stated = replace(stated, cited=(), sources=())
         if stated.is_performance or stated.sources:
             yield stated
-
-
-def passages_by_figure(text: str) -> dict[str, str]:
-    """Every figure of a source, with the few words around its first use."""
-    places = places_in(SourceText((Block(text),), ""))
-    return {value: excerpt(text, uses[0].start, uses[0].end) for value, uses in places.items()}
 
 
 def _is_surely_cited(credit: Credit, library: Library) -> bool:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
@@ -111,15 +110,6 @@ class SourceFigures:
             if places:
                 return Sighting(outcome, tuple(dict.fromkeys(places)))
         return Sighting(FigureOutcome.ABSENT)
-
-
-def places_in(source: SourceText) -> dict[str, list[Place]]:
-    """Every use of every figure whose unit, score or thing stands next to it, by its standard spelling."""
-    places: dict[str, list[Place]] = defaultdict(list)
-    for use in _uses(source.blocks):
-        if not use.mention.is_bare:
-            places[replace(use.mention.quantity, hedge=Hedge.NONE).spelling].append(use.place)
-    return dict(places)
 
 
 def _uses(blocks: Sequence[Block]) -> Iterator[_Use]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from leadcheck.chapters.figures import Place
 from leadcheck.chapters.misreading.reading import Reading, read
 from leadcheck.chapters.misreading.terms import CLOSE, OPEN
 from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.chapters.sentences import sentence_starts
+from leadcheck.chapters.source_figures import Place
 from leadcheck.model.source_text import BlockKind
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces

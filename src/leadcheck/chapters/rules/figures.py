@@ -10,6 +10,7 @@ from leadcheck.chapters.passage import Passage
 from leadcheck.chapters.quantities import Hedge
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.rules.misread import check_reading
+from leadcheck.chapters.texts import is_preprint
 from leadcheck.chapters.voice import Voice
 from leadcheck.ledger.sightings import Figure, FigureOutcome
 from leadcheck.ledger.status import LeadStatus
@@ -91,7 +92,7 @@ def _not_found(value: str, evidence: list[tuple[LeadStatus, Figure]], place: Occ
             message = f"{value} is not in {name} as written. In {figure.where}, it has {doubt}: “{figure.passage}”"
             return Hit("figure-not-in-source", place, message, is_guess=True, remedy=_LOOK)
     # The published version may have a figure that its preprint lacks.
-    is_guess = is_guess or any("preprint" in figure.where for _, figure in evidence)
+    is_guess = is_guess or any(is_preprint(figure.where) for _, figure in evidence)
     if FigureOutcome.README in first:
         name, figure = first[FigureOutcome.README]
         message = f"{value} is not in the paper of {name}, only in the README of {figure.where}: “{figure.passage}”"
