@@ -14,6 +14,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from leadcheck.chapters.author_year import AuthorYears
+from leadcheck.chapters.block_quotes import BlockQuotes, with_credit_lines
 from leadcheck.chapters.documents import ChapterFile, Document, Gap, open_document
 from leadcheck.chapters.links import line_at, links_in
 from leadcheck.chapters.markers import Target, Targets
@@ -88,7 +89,7 @@ def read_chapter(data: bytes, label: str, tree: Tree | None = None) -> Chapter:
     document = open_document(data, label, tree or Archive({label: data}))
     references = {file: read_references(file) for file in document.files}
     files = [*(each.lead_file for each in references.values()), *document.bibliographies]
-    passages = list(_PassageReader(document, references).passages())
+    passages = with_credit_lines(list(_PassageReader(document, references).passages()))
     by_file = defaultdict(list)
     for passage in passages:
         by_file[passage.file].append(passage)
@@ -123,6 +124,7 @@ class _PassageReader:
 
     def __init__(self, document: Document, references: dict[ChapterFile, References]) -> None:
         self._references = references
+        self._block_quotes = {file: BlockQuotes(file) for file in document.files}
         self._blocks = list(self._blocks_of(document.files[0]))
         files = [*(each.lead_file for each in references.values()), *document.bibliographies]
         self._targets = Targets([lead for file in files for lead in file.leads])
@@ -206,10 +208,16 @@ class _PassageReader:
                 headings[item.level] = block.text.text
             if last and last.text.endswith(_INTRODUCING) and not last.is_reference:
                 lead_in = last.citations_in(last.sentence_at(len(last.text) - 1))
-            elif not (last and last.kind is item.kind and item.kind in (ItemKind.ENTRY, ItemKind.ROW)):
+            elif not (last and self._goes_on(last, block)):
                 lead_in = ()
             last = self._passage(block, list(headings.values()), () if item.kind is ItemKind.HEADING else lead_in)
             yield last
+
+    def _goes_on(self, last: Passage, block: _Block) -> bool:
+        """Whether a block is of the same list, table or quotation as the passage before it."""
+        if last.is_block_quote:
+            return self._block_quotes[block.file].holds(block.item.start)
+        return last.kind is block.item.kind and last.kind in (ItemKind.ENTRY, ItemKind.ROW)
 
     def _passage(self, block: _Block, headings: Sequence[str], lead_in: tuple[Citation, ...]) -> Passage:
         file, item, text = block.file, block.item, block.text
@@ -233,4 +241,5 @@ class _PassageReader:
             page_offsets=tuple(bisect_left(text.places, start) for start in file.page_starts[page:last_page]),
             possible_citations=tuple(possible),
             lead_in=lead_in,
+            is_block_quote=self._block_quotes[file].holds(item.start),
         )

@@ -22,6 +22,7 @@ from leadcheck.model import Claim, Lead, Outcome, Paper, Reason, Verdict
 from leadcheck.text.normalise import is_coined, spelling_key, transliterate
 from leadcheck.text.ordinary import is_ordinary
 
+# A host that copies or lists papers. Matches "www.researchgate.net"; does not match "arxiv.org".
 _MIRRORS = re.compile(
     rf"(?:^|\.)(?:{ARXIV_MIRRORS}|researchgate\.net|scholar\.google\.com|dblp\.org|openalex\.org|academia\.edu"
     r"|sci-hub\.\w+)$"
