@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from leadcheck.chapters.documents import ChapterFile
 from leadcheck.chapters.passage import Passage
+from leadcheck.reading.item import Item
 from leadcheck.text.patterns import lazy
 
 # Matches "\\begin{quote}" and "\\end{displayquote}"; does not match "\\begin{table}".
@@ -34,15 +35,20 @@ class BlockQuotes:
         file = self._file
         if file.format == "markdown" and ">" in file.text[file.line_starts[file.line_at(offset) - 1] : offset]:
             return True
-        return bisect_right(self._edges, offset) % 2 == 1 and bisect_right(self._edges, offset) < len(self._edges)
+        place = bisect_right(self._edges, offset)
+        return place % 2 == 1 and place < len(self._edges)
+
+    def is_credit_line(self, item: Item) -> bool:
+        """Whether an item opens with a dash, which Markdown's reader takes for a bullet."""
+        return bool(_CREDIT_LINE.match(item.text.text) or _CREDIT_LINE.match(self._file.text, item.start))
 
 
-def with_credit_lines(passages: Sequence[Passage]) -> list[Passage]:
+def with_credit_lines(passages: Sequence[Passage], are_credit_lines: Sequence[bool]) -> list[Passage]:
     """The passages, where those of a quotation have the citations of the line "— Doe [3]" below it as their lead-in."""
     credited: list[Passage] = []
     credit_line: Passage | None = None
-    for passage in reversed(passages):
-        if _CREDIT_LINE.match(passage.text):
+    for passage, is_credit_line in zip(reversed(passages), reversed(are_credit_lines), strict=True):
+        if is_credit_line:
             credit_line = passage
         elif not passage.is_block_quote:
             credit_line = None

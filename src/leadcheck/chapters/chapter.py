@@ -89,7 +89,7 @@ def read_chapter(data: bytes, label: str, tree: Tree | None = None) -> Chapter:
     document = open_document(data, label, tree or Archive({label: data}))
     references = {file: read_references(file) for file in document.files}
     files = [*(each.lead_file for each in references.values()), *document.bibliographies]
-    passages = with_credit_lines(list(_PassageReader(document, references).passages()))
+    passages = _PassageReader(document, references).passages()
     by_file = defaultdict(list)
     for passage in passages:
         by_file[passage.file].append(passage)
@@ -196,8 +196,12 @@ class _PassageReader:
                 (dated if counts else possible).append(citation)
         return sorted([*sure, *dated], key=attrgetter("start")), sorted(possible, key=attrgetter("start"))
 
-    def passages(self) -> Iterator[Passage]:
+    def passages(self) -> list[Passage]:
         """Each block as a passage."""
+        are_credit_lines = [self._block_quotes[block.file].is_credit_line(block.item) for block in self._blocks]
+        return with_credit_lines(list(self._in_order()), are_credit_lines)
+
+    def _in_order(self) -> Iterator[Passage]:
         headings: dict[int, str] = {}
         lead_in: tuple[Citation, ...] = ()
         last: Passage | None = None

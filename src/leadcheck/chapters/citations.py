@@ -66,7 +66,8 @@ class Library:
         self.by_name: dict[str, list[LeadStatus]] = defaultdict(list)
         self._named: dict[str, list[tuple[int, str]]] = {}
         self._stand_ins: dict[str, list[LeadStatus]] = {}
-        for item in status.items:
+        self._items = _with_checked_copies(status)
+        for item in self._items:
             claim, result = item.lead.claim, item.result
             records = filter(None, (result.record, result.published) if result.verdict is Verdict.VERIFIED else ())
             addresses = {each for record in records for each in (record.arxiv, record.doi, record.repo, record.url)}
@@ -123,7 +124,7 @@ class Library:
 
     def stand_ins(self, item: LeadStatus) -> list[LeadStatus]:
         """For an entry that has not been checked yet, the verified leads of its work that bear out all that it says."""
-        if item.entry or item.result.reason not in (Reason.NEW, Reason.CHANGED):
+        if not _awaits_check(item):
             return []
         if item.lead.key not in self._stand_ins:
             verified = (each for each in self._of_same_work(item.lead) if each.result.verdict is Verdict.VERIFIED)
@@ -151,7 +152,7 @@ class Library:
     @cached_property
     def _by_author(self) -> ByAuthor[LeadStatus]:
         index: ByAuthor[LeadStatus] = ByAuthor()
-        for item in self._status.items:
+        for item in self._items:
             claim, record, published = item.lead.claim, item.result.record, item.result.published
             if record and item.result.verdict is Verdict.VERIFIED:
                 years = {record.year, *record.years, claim.year, published.year if published else 0}
@@ -200,6 +201,16 @@ class Library:
             if opening := _OPENING.match(name):
                 lengths[opening[0]].add(len(name))
         return {word: sorted(own) for word, own in lengths.items()}
+
+
+def _awaits_check(item: LeadStatus) -> bool:
+    return not item.entry and item.result.reason in (Reason.NEW, Reason.CHANGED)
+
+
+def _with_checked_copies(status: LedgerStatus) -> list[LeadStatus]:
+    """Every lead once. An entry that awaits its check does not hide the verdict on the same claim elsewhere."""
+    checked = {item.lead.key: item for own in status.by_file.values() for item in own if item.entry}
+    return [checked.get(item.lead.key, item) if _awaits_check(item) else item for item in status.items]
 
 
 def _bears_out(verified: LeadStatus, claim: Claim) -> bool:
