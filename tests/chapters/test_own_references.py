@@ -59,7 +59,7 @@ def test_a_chapter_that_was_never_verified_names_the_command_once(project):
     write_chapter(project, VLLM, FASTSERVE)
     done = project.run("gate", "--doc", "ch.md")
     assert done.status == 1
-    assert done.out.count("Run `leadcheck verify --doc ch.md`") == 1
+    assert done.out.count("`leadcheck verify --doc ch.md`") == 1
     assert "could not check 2 citations" in done.out
 
 

@@ -26,6 +26,7 @@ from leadcheck.cli.common import (
     emit,
     emit_account,
     emit_extent,
+    files_read,
     settings_at,
     warn,
     warn_about,
@@ -76,7 +77,7 @@ def verify(
         warn(f"{notice}.")
     is_gated = needs_findings or docs  # a chapter's counts follow from its findings
     outcome = gating.run(settings, run.status, chapters=run.chapters, strict=strict) if is_gated else gating.Outcome([])
-    account = account_for(run.status.files, settings, paths)
+    account = account_for(files_read(run.status.files, run.chapters), settings, paths)
     report = Report(
         settings.root, run.status, outcome.findings, with_gate=with_gate, account=account, counts=outcome.counts
     )
@@ -149,7 +150,7 @@ def gate(
     ] = None,
     strict: Strict = False,
     everything: Annotated[
-        bool, typer.Option("--all", help="Show a chapter's figures and quotations that were found, too.")
+        bool, typer.Option("--all", help="With --doc, show every note too, such as where a figure was found.")
     ] = False,
     output_format: AnyFormat = Format.table,
     output: Output = None,
@@ -165,7 +166,7 @@ def gate(
     status = references.load(settings, paths or (), chapters)
     warn_about(status.files, chapters)
     outcome = gating.run(settings, status, chapters=chapters, since=since, strict=strict)
-    account = account_for(status.files, settings, paths)
+    account = account_for(files_read(status.files, chapters), settings, paths)
     report = Report(
         settings.root,
         status,

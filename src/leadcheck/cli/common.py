@@ -95,6 +95,14 @@ def warn_about(files: Iterable[LeadFile], chapters: Iterable[Chapter] = ()) -> N
         warn(f"and {len(warnings) - WARNINGS_SHOWN} more; `leadcheck parse` shows every line")
 
 
+def files_read(files: Iterable[LeadFile], chapters: Iterable[Chapter]) -> list[LeadFile]:
+    """The lead files, and then each other file of the chapters."""
+    read = {file.label: file for file in files}
+    for file in (file for chapter in chapters for file in chapter.files):
+        read.setdefault(file.label, file)
+    return list(read.values())
+
+
 def account_for(files: Iterable[LeadFile], settings: Settings, paths: list[Path] | None) -> Account:
     """What was read and passed over by a command that was given these paths, and read these files."""
     from leadcheck.report.accounting import Account

@@ -21,6 +21,7 @@ from leadcheck.cli.common import (
     account_for,
     emit,
     emit_extent,
+    files_read,
     settings_at,
     warn,
     warn_about,
@@ -115,7 +116,7 @@ def check(
     with progress("Checking") as advance:
         files = checking.read(settings, things, chapters, offline=offline, refresh=refresh)
         if output:
-            _refuse_to_overwrite(output, [*files, *(file for each in chapters for file in each.files)], settings.root)
+            _refuse_to_overwrite(output, files_read(files, chapters), settings.root)
         checked = checking.check_files(
             settings,
             files,
@@ -137,7 +138,7 @@ def check(
     warn_about(checked.status.files, checked.chapters)
     for notice in checked.notices:
         warn(f"{notice}.")
-    account = _account(checked.status.files, settings, things)
+    account = _account(files_read(checked.status.files, chapters), settings, things)
     report = Report(
         settings.root, checked.status, checked.findings, account=account, has_ledger=False, counts=checked.counts
     )

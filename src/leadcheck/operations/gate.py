@@ -80,9 +80,7 @@ def run(
     from leadcheck.chapters.rules import check_chapters
 
     failing = {finding.key for finding in findings if finding.level is Level.ERROR}
-    leads = (item.lead for item in status.items if item.lead.key in failing)
-    reported = {(place.file, place.line, lead.key) for lead in leads for place in lead.occurrences}
-    in_chapters, counts = check_chapters(chapters, status, settings.doc, strict=strict, reported=reported)
+    in_chapters, counts = check_chapters(chapters, status, settings.doc, strict=strict, failing=failing)
     return Outcome([*findings, *in_chapters], counts)
 
 

@@ -26,12 +26,13 @@ def with_links(files: Sequence[LeadFile], chapters: Sequence[Chapter]) -> list[L
         for own in (file for file in chapter.files if file.label in places):
             file = joined.get(own.label) or replace(own, leads=())
             known = {lead.claim for lead in file.leads}  # two chapters may draw in one file
-            leads = (
+            leads = [
                 Lead(claim, tuple(dict.fromkeys(found)), chapters=(chapter.label,))
                 for claim, found in places[own.label].items()
                 if claim not in known
-            )
-            joined[own.label] = replace(file, leads=(*file.leads, *leads))
+            ]
+            tally = replace(file.tally, items=file.tally.items + len(leads))
+            joined[own.label] = replace(file, leads=(*file.leads, *leads), tally=tally)
     return list(joined.values())
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Container, Sequence
+from itertools import groupby, product
+from operator import attrgetter
 
 import typer
 
@@ -19,9 +20,7 @@ _SIGHTINGS = ("figure-in-source", "quote-in-source")
 
 def outcome_of(report: Report) -> str:
     """The gate's result in a sentence, such as `Gate failed: 12 leads, 1 error.`"""
-    levels = Counter(finding.level for finding in report.findings)
-    counts = [count(len(report.status.items), "lead")]
-    counts += [count(levels[level], level) for level in (Level.ERROR, Level.WARNING) if levels[level]]
+    counts = [count(len(report.status.items), "lead"), *_levels_in_words(report.findings)]
     return f"{'Gate' if report.has_ledger else 'Check'} {'passed' if report.passed else 'failed'}: {', '.join(counts)}."
 
 
@@ -32,40 +31,55 @@ def render(
     findings = report.findings if only is None else only
     outcome = _styled(outcome_of(report), "green" if report.passed else "red", colour)
     if report.counts:
-        lines = _by_level(findings, colour=colour, everything=everything)
+        lead_files = {file.label for file in report.status.files if any(not lead.chapters for lead in file.leads)}
+        lead_files -= {finding.file for finding in findings if not finding.key}  # a chapter may be a lead file too
+        lines = _by_level(findings, lead_files, colour=colour, everything=everything)
     else:
-        lines = [line for finding in findings for line in _lines_of(finding, colour)]
+        lines = [line for each in findings for line in (_line_of(each, colour), *_remedy_lines(each.remedy))]
     return "\n".join([*lines, outcome, *map(inert, report.extent), ""])
 
 
-def _by_level(findings: Sequence[Finding], *, colour: bool, everything: bool) -> list[str]:
-    """The errors, the warnings and the notes, a block each. A remedy stands once, under the first that needs it.
+def _by_level(findings: Sequence[Finding], lead_files: Container[str], *, colour: bool, everything: bool) -> list[str]:
+    """A block each for the errors, the warnings and the notes; in each, the chapters' before the lead files'.
 
-    The notes that only say where something was found are many, so they are counted unless `everything` is set.
+    Notes are many and ask for nothing, so all but the waivers are only counted unless `everything` is set.
     """
     lines: list[str] = []
-    remedies: set[str] = set()
-    shown = [finding for finding in findings if everything or not _is_sighting(finding)]
-    for level in _COLOURS:
-        own = [finding for finding in shown if finding.level is level]
-        for finding in own:
-            lines += _lines_of(replace(finding, remedy="") if finding.remedy in remedies else finding, colour)
-            remedies.add(finding.remedy)
+    shown = [finding for finding in findings if everything or not _is_aside(finding)]
+    for level, is_of_leads in product(_COLOURS, (False, True)):
+        own = [each for each in shown if each.level is level and (each.file in lead_files) == is_of_leads]
+        for remedy, alike in groupby(own, key=attrgetter("remedy")):
+            lines += [_line_of(finding, colour) for finding in alike] + _remedy_lines(remedy)
         lines += [""] if own else []
     if hidden := len(findings) - len(shown):
-        lines.append(f"Not shown: {count(hidden, 'note')} on where a figure or quotation was found (`--all`).")
+        lines.append(f"Not shown: {count(hidden, 'note')}, such as where each figure was found (`--all`).")
+    of_leads = [finding for finding in findings if finding.file in lead_files]
+    if in_lead_files := _levels_in_words(of_leads):
+        in_chapters = _levels_in_words([finding for finding in findings if finding.file not in lead_files])
+        lines.append(
+            f"In the text: {', '.join(in_chapters) or 'no fault'}. In the lead files: {', '.join(in_lead_files)}."
+        )
     return lines
 
 
-def _is_sighting(finding: Finding) -> bool:
-    return finding.level is Level.NOTE and finding.rule in _SIGHTINGS
+def _levels_in_words(findings: Sequence[Finding]) -> list[str]:
+    """The numbers of errors and of warnings, where there are any."""
+    levels = Counter(finding.level for finding in findings)
+    return [count(levels[level], level) for level in (Level.ERROR, Level.WARNING) if levels[level]]
 
 
-def _lines_of(finding: Finding, colour: bool) -> list[str]:
-    """A `file:line: level[rule] message` line, and one for the remedy if there is any."""
+def _is_aside(finding: Finding) -> bool:
+    return finding.level is Level.NOTE and (bool(finding.key) or finding.rule in _SIGHTINGS)
+
+
+def _line_of(finding: Finding, colour: bool) -> str:
+    """A finding as `file:line: level[rule] message`."""
     level = _styled(f"{finding.level}[{finding.rule}]", _COLOURS[finding.level], colour)
-    remedy = [f"    → {inert(finding.remedy)}"] if finding.remedy else []
-    return [f"{inert(finding.place)}: {level} {inert(finding.message)}", *remedy]
+    return f"{inert(finding.place)}: {level} {inert(finding.message)}"
+
+
+def _remedy_lines(remedy: str) -> list[str]:
+    return [f"    → {inert(remedy)}"] if remedy else []
 
 
 def _styled(text: str, hue: str, colour: bool) -> str:

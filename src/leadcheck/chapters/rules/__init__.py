@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from leadcheck.chapters.chapter import Chapter, Passage
+from leadcheck.chapters.chapter import Chapter, Citation, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.rules.attribution import check_attributions
 from leadcheck.chapters.rules.bounds import check_bounds
@@ -20,7 +20,7 @@ from leadcheck.chapters.rules.names import check_rejected_names
 from leadcheck.chapters.rules.quotations import check_quotations
 from leadcheck.chapters.rules.structure import check_formulas, check_structure
 from leadcheck.errors import LeadcheckError
-from leadcheck.ledger.status import LedgerStatus
+from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Finding, Level, Occurrence
 from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.settings import DocPolicy
@@ -32,11 +32,11 @@ def check_chapters(
     policy: DocPolicy,
     *,
     strict: bool,
-    reported: Container[tuple[str, int, str]] = (),
+    failing: Container[str] = (),
 ) -> tuple[list[Finding], ChapterCounts]:
     """Applies every rule to the chapters. Gives the findings of each in the order of its lines, and the counts.
 
-    `reported` has the file, line and key of each lead that fails already. A citation on that line does not fail again.
+    `failing` are the keys of the leads that have an error of their own.
     """
     if unknown := policy.levels.keys() - RULES.keys():
         raise LeadcheckError(
@@ -59,7 +59,7 @@ def check_chapters(
         ]
         hits += check_bounds(chapter.passages, library)
         for passage in chapter.passages:
-            hits += check_citations(_without(reported, passage, library), library)
+            hits += check_citations(_without_repeats(failing, passage, library), library)
             if passage.is_reference:
                 continue
             hits += check_figures(passage, library)
@@ -70,16 +70,22 @@ def check_chapters(
         )
         all_hits += ordered
         findings += [_finding(hit, chapter, policy, strict) for hit in ordered if policy.levels.get(hit.rule) != "off"]
-    passages = (passage for chapter in chapters for passage in chapter.passages)
+    passages = [passage for chapter in chapters for passage in chapter.passages if not passage.is_reference]
     return findings, counts_of(passages, all_hits, library)
 
 
-def _without(reported: Container[tuple[str, int, str]], passage: Passage, library: Library) -> Passage:
-    """The passage without the citations that are themselves leads with an error."""
+def _without_repeats(failing: Container[str], passage: Passage, library: Library) -> Passage:
+    """The passage without the citations whose error would only repeat their lead's.
+
+    That is where the lead stands on the same line, and where it is a reference that only awaits `verify`.
+    """
+
+    def is_repeat(citation: Citation, item: LeadStatus) -> bool:
+        is_here = ((place.file, place.line) == (passage.file, citation.line) for place in item.lead.occurrences)
+        return item.lead.key in failing and (bool(item.lead.chapters and not item.entry) or any(is_here))
+
     kept = tuple(
-        citation
-        for citation in passage.citations
-        if not any((passage.file, citation.line, item.lead.key) in reported for item in library.leads_for(citation))
+        each for each in passage.citations if not any(is_repeat(each, item) for item in library.leads_for(each))
     )
     return passage if len(kept) == len(passage.citations) else replace(passage, citations=kept)
 

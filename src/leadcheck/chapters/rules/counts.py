@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.figures import stated_in
+from leadcheck.chapters.rules.figures import is_modelled
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.model import Verdict
 from leadcheck.model.chapter_counts import ChapterCounts, Count
@@ -24,13 +26,23 @@ _FIGURE_OUTCOMES = {
 _QUOTATION_OUTCOMES = {"quote-in-source": True, "quote-not-in-source": True, "quote-unchecked": False}
 
 
-def counts_of(passages: Iterable[Passage], hits: Iterable[Hit], library: Library) -> ChapterCounts:
+def counts_of(passages: Sequence[Passage], hits: Iterable[Hit], library: Library) -> ChapterCounts:
     """Counts the citations of these passages, and the figures and quotations that the rules spoke of."""
     rules = Counter(hit.rule for hit in hits)
     cited = Counter(is_checked for passage in passages for is_checked in _citation_outcomes(passage, library))
+    rules["figure-unchecked"] += sum(_figures_of_unknown_works(passage, library) for passage in passages)
     return ChapterCounts(
         Count(cited[True], cited[False]), _count(rules, _FIGURE_OUTCOMES), _count(rules, _QUOTATION_OUTCOMES)
     )
+
+
+def _figures_of_unknown_works(passage: Passage, library: Library) -> int:
+    """How many figures are credited only to works with no record. The finding is on their citation, not on them."""
+    citations = (*passage.citations, *passage.lead_in)
+    if all(any(item.result.record for item in library.leads_for(each)) for each in citations):
+        return 0
+    stated = (each for each in stated_in(passage, library) if each.cited and not each.sources)
+    return sum(len(each.values) for each in stated if not is_modelled(each, passage))
 
 
 def _count(rules: Counter[str], outcomes: Mapping[str, bool]) -> Count:
@@ -41,7 +53,7 @@ def _count(rules: Counter[str], outcomes: Mapping[str, bool]) -> Count:
 def _citation_outcomes(passage: Passage, library: Library) -> Iterable[bool]:
     """For each work at each place that cites one, whether it has a lead on which a source or a person has spoken."""
     outcomes = {}
-    for citation in () if passage.is_reference else passage.citations:
+    for citation in passage.citations:
         leads = library.leads_for(citation)
         work = leads[0].lead.key if leads else citation
         outcomes[citation.start, work] = any(item.result.verdict is not Verdict.UNCHECKED for item in leads)
