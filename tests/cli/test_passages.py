@@ -5,9 +5,11 @@ import io
 import pytest
 from world import down
 
+from leadcheck.ledger import committed
 from leadcheck.ledger.lock import locked
-from leadcheck.ledger.status import load_status
+from leadcheck.ledger.status import status_of
 from leadcheck.operations.passages import texts_of_leads
+from leadcheck.reading.lead_files import read_lead_files
 from leadcheck.settings import load_settings
 
 PAPER = """\
@@ -95,7 +97,8 @@ def test_many_leads_are_read_at_once(project):
     project.leads("vLLM — 2309.06180", "FastServe — 2305.05920", "Zeta — 2309.99999")
     keys = [lead["key"] for lead in project.verify()]
     settings = load_settings(project.root)
-    texts = texts_of_leads(settings, load_status(settings).items)
+    status = status_of(read_lead_files(settings, ()), committed.read(project.root))
+    texts = texts_of_leads(settings, status.items)
     assert {key: each.text.is_whole for key, each in texts.items()} == dict.fromkeys(keys[:2], True)
 
 

@@ -18,10 +18,11 @@ from leadcheck.chapters.texts import text_of_file, texts_of
 from leadcheck.errors import LeadcheckError, NoSourceError
 from leadcheck.ledger import committed
 from leadcheck.ledger.location import database_path
-from leadcheck.ledger.status import LeadStatus, LedgerStatus, lead_files_known_to, status_of
+from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.model import Kind, LeadFile, Locator, Record, Verdict, asks
 from leadcheck.model.question import AnyAnswer, Inquiry, ask
 from leadcheck.model.source_text import BlockKind, SourceText, WorkTexts
+from leadcheck.operations.references import known_files
 from leadcheck.operations.things import refuse_missing_file
 from leadcheck.reading.lead_files import lead_paths
 from leadcheck.settings import Settings
@@ -187,7 +188,7 @@ def _identifier(source: str) -> Locator | None:
 def _status(settings: Settings) -> LedgerStatus:
     """The project's leads, in every file that its ledger knows. Outside a project there are none."""
     ledger = committed.read(settings.root)
-    return status_of(lead_files_known_to(ledger, settings) if ledger.entries or lead_paths(settings) else [], ledger)
+    return status_of(known_files(settings, ledger) if ledger.entries or lead_paths(settings) else [], ledger)
 
 
 def _read_lead(
