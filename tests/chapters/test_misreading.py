@@ -56,6 +56,13 @@ AGREE = [
     ("Accuracy rises from 33% to <77%>.", "Zeta reaches an accuracy of <77%>."),
     ("Zeta has a higher accuracy of <77%>.", "Zeta lifts accuracy to <77%>."),
     ("Zeta reduces training time and memory by <50%>.", "Zeta needs <50%> less memory."),
+    (SIZES, "Only 21B of its <236B> parameters are active."),
+    (SIZES, "<236B> 参数中激活 21B。"),
+    ("Zeta has <4×> higher throughput compared to beta.cpp.", "beta.cpp delivers <4×> lower throughput."),
+    ("Compared with earlier work, ZetaServe is <2×> faster.", "It is <2×> faster than AlphaRT."),
+    ("Zeta lowers the attack success rate by <30%>.", "Zeta reports a gain of <30%>."),
+    ("Zeta has <4×> more throughput and 7% less energy than BetaRT.", "BetaRT delivers <4×> lower throughput."),
+    ("It improves accuracy by 14% on A and <30%> in real task memory.", "It needs <30%> less memory."),
 ]
 
 DIFFER = [
@@ -93,6 +100,15 @@ DIFFER = [
     ("The prevalence of asthma was <12%>.", "The incidence of asthma was <12%>.", "for prevalence"),
     ("Zeta reaches <80.5%> top-1 accuracy.", "Zeta improves accuracy by <80.5%>.", "as the level reached"),
     ("Zeta reaches <80.5%> top-1 accuracy.", "Its top-5 accuracy is <80.5%>.", "for top-1, not for top-5"),
+    ("We saw a high specificity (<99.9 ± 0.1%>).", "Sensitivity was <99.9%>.", "for specificity"),
+    ("It has an F1 of 54% on the first set and <32%> on the second.", "Its recall is <32%>.", "for F1"),
+    ("It gives a large increase of <37%> in QoE.", "It lowers QoE by <37%>.", "more QoE, not less"),
+    (FASTER, "Zeta is <2×> as fast as AlphaRT.", "against BetaServe"),
+    ("It has 2× higher speed at <20%> lower cost.", "成本高出 <20%>。", "less cost, not more"),
+    ("It saves <42%> of training costs.", "Training costs <42%> more.", "less cost, not more"),
+    ("Compared with BetaLM 7B, it cuts costs by 4% and memory by <9%>.", "Memory is <9%> lower than AlphaLM.", "7B"),
+    ("It has the best performance with a precision of <79%>.", "Its recall is <79%>.", "for precision"),
+    ("Tested by us, the precision, recall and F1 were 91%, <84%> and 7%.", "Its F1 is <84%>.", "for recall"),
 ]
 
 

@@ -18,19 +18,25 @@ _NOUN = r"[wXnQ]{1,5}"
 _NOUNS = rf"{_NOUN}(?:(?:,{_NOUN})*,?&{_NOUN}(?:&{_NOUN})*)?"
 _ASIDES = rf"(?:_|,[XQ],|[op]{_NOUN}|f[Fn]){{0,16}}"
 # "cuts the latency of A by". Matches "DQoXb"; does not match "DQ;b".
-_VERB_FIRST = lazy(rf"(?P<way>D)o?(?P<what>{_NOUNS}){_ASIDES}(?P<link>[bt])$")
+_VERB_FIRST = lazy(rf"(?P<way>D)o?(?P<what>{_NOUNS}){_ASIDES}i?(?P<link>[bt])$")
 # "latency falls by", "a latency gain of", "延迟降低". Matches "QDb"; does not match "DQb".
 _NOUN_FIRST = lazy(rf"(?:(?P<what>{_NOUNS}){_ASIDES}i*_*)?(?P<way>D){_ASIDES}(?P<link>[btoi]?)$")
 # "a drop in latency of", "降低延迟". Matches "DoQo"; does not match "DQ,".
 _UNLINKED = lazy(rf"(?P<way>D)o?(?P<what>{_NOUNS}){_ASIDES}(?P<link>[oi]?)$")
 # "the accuracy of A is". Matches "wQoXi"; does not match "Q;".
 _LEVEL_BEFORE = lazy(rf"(?P<what>{_NOUNS})(?:{_ASIDES}(?:i+|o)_*)?$")
+# "a recall of". Matches "wQo"; does not match "QoXi".
+_LEVEL_OF = lazy(rf"(?P<what>{_NOUN})o$")
 # "less peak memory", "rise in throughput", "accuracy gain", "的吞吐提升". Matches "DwQ"; does not match "pQ".
 _CHANGE_AFTER = lazy(rf"[od]?(?P<first>[wXnQ]{{0,4}})(?P<way>D)(?:[od]?(?P<what>{_NOUNS}))?")
 # "top-1 accuracy", "of the costs". Matches "wQ"; does not match "pQ".
 _LEVEL_AFTER = lazy(rf"(?P<of>[od]?)(?P<what>{_NOUNS})")
 # "and tail latency by", with the verb of the figure before. Matches "F&wQb"; does not match "F;Qb".
 _SHARED_VERB = lazy(r"F(?:_|[op][wXn]+)*[,&]+(?P<what>w{0,2}Q+|w)b$")
+# "by 5% on A and", before "7% on B". Matches "FpX&"; does not match "FQ&".
+_SHARED_CLAUSE = lazy(r"F(?:[op][wXn]+)+[,&]+$")
+# Matches "pw" and "oX,"; does not match "owQ".
+_SETTING = lazy(r"p|o[Xn]+(?![wQ])")
 # A verb's form, which ends a noun phrase. Matches "improving"; does not match "savings".
 _VERB = lazy(r"(?i)(?<!sav)ing$|ed$|[^s]es$")
 # Matches "was"; does not match "achieves".
@@ -91,15 +97,19 @@ class _Finder:
             return self._change_before(before)
         if shared := self._before(_SHARED_VERB):
             return self._with_shared_verb(shared)
+        if (shared := self._before(_SHARED_CLAUSE)) and _SETTING.match(self.shape, self.slot.end):
+            return self._earlier(shared)
         level = _LEVEL_AFTER.match(self.shape, self.slot.end)
         if level and level["of"] == Role.OF:
             level = None  # "90% of the accuracy" is a share of it
-        return Clause(self._listed(level) or self._listed(self._before(_LEVEL_BEFORE)))
+        subject = self._listed(self._before(_LEVEL_OF)) if self.slot.count == 1 else ()
+        return Clause(self._listed(level) or subject or self._listed(self._before(_LEVEL_BEFORE)))
 
     def _change_after(self, after: re.Match[str], before: re.Match[str] | None) -> Clause:
         """Reads "2× less memory" and "memory is 2× lower"."""
         has_copula = self.slot.start and _COPULA.fullmatch(self.sentence.terms[self.slot.start - 1].text)
-        subject = self._before(_LEVEL_BEFORE) if has_copula else None
+        is_of_subject = has_copula or self.shape[: self.slot.start].endswith(Role.QUANTITY)  # "costs 40% more"
+        subject = self._before(_LEVEL_BEFORE) if is_of_subject else None
         candidates = [(after, "first"), (after, "what"), (before, "what"), (subject, "what")]
         found = [self._listed(*each) for each in candidates] + [self._phrases(*each) for each in candidates]
         return Clause(next(filter(None, found), ()), self._way(after), is_level=False)
@@ -109,19 +119,26 @@ class _Finder:
         link, way = before["link"], before.start("way")
         is_subject = link == Role.OF and self.shape[:way].endswith(Role.IS)  # "A shows a gain of"
         what = () if is_subject and before.start("what") < way else self._phrases(before)
+        level = _LEVEL_AFTER.match(self.shape, self.slot.end)
         if not (what and link):
-            what = self._listed(_LEVEL_AFTER.match(self.shape, self.slot.end)) or what
+            what = self._listed(level) or what
+        if link == Role.OF and level and level["of"] and not heads_of(self.sentence, what):
+            what = self._phrases(level)  # "a large gain of 40% in recall"
         # "A higher accuracy of 90%" may be either.
         is_plain = link in ("b", "t") or (link != Role.IS and way == before.start("link") - 1)
         return Clause(what, self._way(before), link == Role.TO if is_plain else None)
 
     def _with_shared_verb(self, shared: re.Match[str]) -> Clause:
         """Reads "cuts latency by 2× and memory by 3×". Writers also let "cuts" run on to throughput, so not that."""
-        first = clause_of(self.sentence, self.shape, slots_in(self.sentence)[shared.start()])
+        first = self._earlier(shared)
         what = self._phrases(shared)
         theirs, own = (goodness(quantities_in(heads_of(self.sentence, each))) for each in (first.what, what))
         is_shared = self.shape[: shared.start()].endswith(Role.BY) and theirs == own
         return Clause(what, first.way if is_shared else None, is_level=False)
+
+    def _earlier(self, hit: re.Match[str]) -> Clause:
+        """The clause of the figure that a match starts with."""
+        return clause_of(self.sentence, self.shape, slots_in(self.sentence)[hit.start()])
 
     def _before(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.search(self.shape, max(0, self.slot.start - _REACH), self.slot.start)
@@ -134,6 +151,9 @@ class _Finder:
         if not hit or not hit[group]:
             return ()
         phrases = members_of(self.sentence, *hit.span(group))
+        is_opening = len(phrases) > 2 and self.shape[phrases[0].stop] == Role.COMMA
+        if is_opening and heads_of(self.sentence, phrases[1:]) and not heads_of(self.sentence, phrases[:1]):
+            phrases = phrases[1:]  # "On this set, the precision and recall are"
         return tuple(phrases if self.slot.count > 1 or hit.start() < self.slot.start else phrases[:1])
 
     def _listed(self, hit: re.Match[str] | None, group: str = "what") -> Phrases:

@@ -99,6 +99,8 @@ def _may_turn(one: Reading, other: Reading, work: str) -> bool:
         return True
     if any(_is_named(name, work) and not _any_same([name], other.baseline.names) for name in baselines):
         return True
+    if any(_is_subject(name, one, other) for each in other.others for name in each.baseline.names):
+        return True
     actors = [name for name in one.names if is_coined(name) and _is_named(name, one.subject)]
     is_stranger = actors and not any(_is_named(name, f"{work} {other.subject}") for name in actors)
     return one.merit <= 0 < other.merit and bool(is_stranger or name_words("other").search(one.subject))

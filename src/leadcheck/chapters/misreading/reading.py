@@ -10,7 +10,7 @@ from leadcheck.chapters.misreading.baselines import Baseline, baseline_of, compa
 from leadcheck.chapters.misreading.clauses import Clause, clause_of, heads_of, quantities_in
 from leadcheck.chapters.misreading.figure_lists import Slot, members_of, slots_in
 from leadcheck.chapters.misreading.quantities import contrasts_in, goodness, is_score
-from leadcheck.chapters.misreading.terms import OPEN, Role, Sentence, sentence_of
+from leadcheck.chapters.misreading.terms import OPEN, Role, Sentence, Term, sentence_of
 from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.text.patterns import lazy
 
@@ -18,6 +18,10 @@ from leadcheck.text.patterns import lazy
 _RELATIVE = lazy(r"(?i)(?:[×x倍%半成]|fold|times|cent|twice)$")
 # Matches "40%"; does not match "2×".
 _PERCENT = lazy(r"(?:%|cent)$")
+# Matches "QoE" and "BLEU"; does not match "Zeta".
+_ACRONYM = lazy(r"[A-Z][A-Za-z]{0,3}[A-Z]")
+# Matches the end of "tasks"; does not match that of "stress".
+_PLURAL = lazy(r"(?<![isu])s$")
 
 
 @dataclass(frozen=True)
@@ -93,12 +97,14 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
     quantities = quantities_in(heads) | implied
     is_paired = len(phrases) < len(clause.what)
     around = phrases[0] if is_paired else _own_stretch(shape, slot)
-    beside = sentence.words(max(near.start, slot.start - 2), min(near.stop, slot.end + 3))
+    # In "21B of its 236B are active" and "236B 中激活 21B", what follows the whole is said of the part.
+    is_whole = shape[: slot.start].endswith(Role.OF) or shape[near.stop :].startswith(Role.FIGURE)
+    beside = sentence.words(max(near.start, slot.start - 2), slot.end if is_whole else min(near.stop, slot.end + 3))
     last_terms = [terms[each[-1]] for each in phrases]
     reading = Reading(
         quantities=quantities if len(heads) == len(phrases) or implied else frozenset(),
         nearby=quantities | quantities_in(terms[around.start : around.stop]),
-        nouns=frozenset(each.text.lower().removesuffix("s") for each in last_terms if each.role is Role.WORD),
+        nouns=frozenset(filter(None, map(_noun, last_terms))),
         contrasts=contrasts_in(" ".join(sentence.words(each.start, each.stop) for each in phrases))
         or (contrasts_in(beside) if slot.count == 1 else frozenset()),
         baseline=baseline,
@@ -113,6 +119,13 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
     return replace(reading, sign=0, merit=0) if is_ablation and reading.merit <= 0 else reading
 
 
+def _noun(term: Term) -> str:
+    """An unlisted quantity's word, in the singular."""
+    if term.role is Role.WORD:
+        return _PLURAL.sub("", term.text.lower())
+    return term.text if term.role is Role.NAME and _ACRONYM.fullmatch(term.text) else ""
+
+
 def _without_comparisons(sentence: Sentence, slot: Slot, baseline: Baseline) -> str:
     """The sentence's shape, with "_" for each term that only says what is compared with."""
     blank = {index for each in comparisons_in(sentence) for index in each}
@@ -124,6 +137,8 @@ def _without_comparisons(sentence: Sentence, slot: Slot, baseline: Baseline) -> 
 def _stretch(shape: str, slot: Slot, bounds: str) -> range:
     """The terms around a figure, up to the nearest of some roles on each side."""
     start = max(shape.rfind(role, 0, slot.start) for role in bounds) + 1
+    if shape[:start].endswith(Role.FIGURE) and shape[: slot.start].endswith(Role.PREPOSITION):
+        start = slot.start - 1  # "2× the speed at 20% less cost"
     return range(start, next((index for index in range(slot.end, len(shape)) if shape[index] in bounds), len(shape)))
 
 
@@ -131,7 +146,7 @@ def _own_stretch(shape: str, slot: Slot) -> range:
     """The terms that may belong to a figure. Towards another figure, they end at the first comma or "and"."""
     wide, near = _stretch(shape, slot, "F;"), _stretch(shape, slot, "F;,&")
     return range(
-        near.start if shape[: wide.start].endswith(Role.FIGURE) else wide.start,
+        near.start if Role.FIGURE in shape[: wide.start] else wide.start,
         near.stop if shape[wide.stop :].startswith(Role.FIGURE) else wide.stop,
     )
 

@@ -80,13 +80,19 @@ _FIGURE = lazy(
 )
 # Matches "OPT-6.7B" and "C++"; does not match "吞吐".
 _WORD = lazy(r"[A-Za-z\d]+(?:[-_./@'’][A-Za-z\d]+)*\+*")
-# Citation marks and margins of error. Matches "[3, 4]" and "(95% CI 1-3)"; does not match "(TTFT)".
+# Citation marks and statistics. Matches "[3, 4]" and "(95% CI 1-3)"; does not match "(TTFT)".
 _ASIDE = lazy(
-    r"\[[^\]⟦]{0,40}\]|【[^】⟦]{0,40}】|± ?[\d.]+%?"
+    r"\[[^\]⟦]{0,40}\]|【[^】⟦]{0,40}】"
     r"|\((?:[^()⟦]{0,60}(?:\b(?:19|20)\d\d[a-z]?|\bCI\b|\b[pPn] ?[<=])[^()⟦]{0,40}|paper| ?)\)"
 )
+# A margin of error, without the unit that it shares. Matches " ± 0.8" in "54 ± 0.8%"; does not match "54".
+_MARGIN = lazy(r"%?\s?±\s?[\d.]*\d")
 # A tilde between two numbers. Matches "2～4"; does not match "~4".
 _TILDE = lazy(r"(?<=[\d×x%⟧])[\s$]*(?:[~～∼]|\\sim)[\s$]*(?=[\d⟦])")
+# A name in the form of a file's. Matches "zeta.cpp"; does not match "e.g".
+_FILE_NAME = lazy(r"[a-z]{3,}\.[a-z]{1,4}")
+# The size that ends a model's name. Matches "67B"; does not match "67%".
+_MODEL_SIZE = lazy(r"[\d.]+[BM]")
 # Matches "from " and "从"; does not match "by ".
 _ENDS_IN_FROM = lazy(r"(?i)(?:from|[从由]) ?$")
 
@@ -154,6 +160,8 @@ def _listed_at(text: str, start: int) -> Term | None:
 def _is_name(word: str, is_first: bool) -> bool:
     if word[0].isdigit() or is_term(word) or is_term(word.removesuffix("s")) or name_words("generic").fullmatch(word):
         return False
+    if _FILE_NAME.fullmatch(word):
+        return True
     if is_first:
         return word != word.lower() and not is_ordinary(word)
     return word != word.lower() or is_coined(word)
@@ -191,7 +199,7 @@ def _terms(text: str, marked: range) -> Iterator[Term]:
 
 
 def _joined(terms: Iterable[Term]) -> Iterator[Term]:
-    """The terms, with each run of unknown Chinese characters as one word."""
+    """The terms, with each run of unknown Chinese characters as one word, and a model's size as no figure."""
     last = None
     for term in terms:
         if (
@@ -202,9 +210,10 @@ def _joined(terms: Iterable[Term]) -> Iterator[Term]:
         ):
             last = replace(last, text=last.text + term.text, end=term.end)
             continue
+        is_size = last and last.role is Role.NAME and not term.is_marked and _MODEL_SIZE.fullmatch(term.text)
         if last:
             yield last
-        last = term
+        last = replace(term, role=Role.NUMBER) if is_size else term
     if last:
         yield last
 
@@ -212,7 +221,7 @@ def _joined(terms: Iterable[Term]) -> Iterator[Term]:
 @lru_cache(maxsize=1024)
 def sentence_of(marked: str) -> Sentence:
     """Splits a text, in which one figure stands between ⟦ and ⟧, into its terms."""
-    plain = _ASIDE.sub(" ", transliterate(_TILDE.sub("-", marked)))
+    plain = _ASIDE.sub(" ", _MARGIN.sub("", transliterate(_TILDE.sub("-", marked))))
     before, _, rest = plain.partition(OPEN)
     figure, _, after = rest.partition(CLOSE)
     text = before + figure + after

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from leadcheck.chapters.figures import Stated
 from leadcheck.chapters.misreading.conflict import agreement, conflict
-from leadcheck.chapters.misreading.reading import read
+from leadcheck.chapters.misreading.reading import Reading, read
 from leadcheck.chapters.misreading.terms import CLOSE, OPEN, name_words
 from leadcheck.chapters.misreading.uses import MORE, marked_cell, marked_sentence
 from leadcheck.chapters.passage import CELL_BREAK, Passage
@@ -22,6 +23,17 @@ from leadcheck.text.patterns import lazy
 _NUMBER = lazy(r"\d+(?:\.\d+)?")
 
 
+@dataclass(frozen=True)
+class _Compared:
+    """One use of a figure, compared with the sentence."""
+
+    name: str
+    where: str
+    words: str
+    conflict: str = ""
+    agreement: int = -1
+
+
 def check_reading(value: str, stated: Stated, passage: Passage, found: Sequence[tuple[LeadStatus, Figure]]) -> Hit:
     """Warns if every use of a figure, in every work that has it, conflicts with the sentence.
 
@@ -29,22 +41,28 @@ def check_reading(value: str, stated: Stated, passage: Passage, found: Sequence[
     """
     number = hit[0] if (hit := _NUMBER.search(value)) else ""
     said = read(_marked(stated, passage), number)
-    judged = []
-    for item, figure in found:
-        name = shorten(item.lead.name, 60)
-        record = item.entry.effective.record if item.entry else None
-        work = f"{item.lead.name} {record.title if record else ''}"
-        for use in figure.uses or (MORE,):
-            if use == MORE:  # what was not kept may agree
-                judged.append(("", -1, name, figure.where, figure.passage))
-                continue
-            source = read(use, number)
-            judged.append((conflict(said, source, work), agreement(said, source), name, figure.where, _shown(use)))
-    differs, _, name, where, words = max(judged, key=lambda each: (not each[0], each[1]))
+    uses = [use for item, figure in found for use in _compared(said, number, item, figure)]
+    best = max(uses, key=lambda use: (not use.conflict, use.agreement))
     place = passage.place_at(stated.offset)
-    if differs:
-        return Hit("figure-misread", place, f"{name} gives {value} {differs}. In {where}: “{words}”")
-    return Hit("figure-in-source", place, f"{value} is in {name}, in {where}: “{words}”")
+    if best.conflict:
+        message = f"{best.name} gives {value} {best.conflict}. In {best.where}: “{best.words}”"
+        return Hit("figure-misread", place, message)
+    return Hit("figure-in-source", place, f"{value} is in {best.name}, in {best.where}: “{best.words}”")
+
+
+def _compared(said: Reading, number: str, item: LeadStatus, figure: Figure) -> Iterator[_Compared]:
+    """Compares a sentence with each use of its figure in one work. Uses that were not kept may agree."""
+    name = shorten(item.lead.name, 60)
+    record = item.entry.effective.record if item.entry else None
+    work = f"{item.lead.name} {record.title if record else ''}"
+    for place, use in enumerate(figure.uses or (MORE,)):
+        if use == MORE:
+            yield _Compared(name, figure.where, figure.passage)
+            continue
+        source = read(use, number)
+        # The ledger says only where the first use stands.
+        where = figure.where.replace("abstract", "text") if place else figure.where
+        yield _Compared(name, where, _shown(use), conflict(said, source, work), agreement(said, source))
 
 
 def _marked(stated: Stated, passage: Passage) -> str:
