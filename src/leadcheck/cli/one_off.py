@@ -152,7 +152,7 @@ def check(
     elif output_format is Format.table:
         emit(gate_text.render(report, colour=False, everything=everything), output)
     else:
-        emit(render_with_chapters(output_format, report, settings, checked.chapters), output)
+        emit(render_with_chapters(output_format, report, settings, checked.chapters, offline=offline), output)
     if checked.is_unanswered:
         raise typer.Exit(NO_SOURCE)
     raise typer.Exit(0 if checked.has_passed else FAILED)

@@ -107,10 +107,12 @@ def report(
         whole = Report(
             settings.root, status, outcome.findings, with_gate=bool(chapters), account=account, counts=outcome.counts
         )
-        emit(render_with_chapters(output_format, whole, settings, chapters), output)
+        emit(render_with_chapters(output_format, whole, settings, chapters, offline=True), output)
 
 
-def render_with_chapters(output_format: Format, whole: Report, settings: Settings, chapters: Sequence[Chapter]) -> str:
+def render_with_chapters(
+    output_format: Format, whole: Report, settings: Settings, chapters: Sequence[Chapter], *, offline: bool
+) -> str:
     """A report in some format. With chapters, HTML is the page that shows them beside their sources."""
     from leadcheck.report import render
 
@@ -119,7 +121,7 @@ def render_with_chapters(output_format: Format, whole: Report, settings: Setting
     from leadcheck.operations.chapter_review import review
     from leadcheck.report import chapter_page
 
-    return chapter_page.render(whole, review(settings, whole.status, chapters, whole.findings))
+    return chapter_page.render(whole, review(settings, whole.status, chapters, whole.findings, offline=offline))
 
 
 def _print_coverage(measured: Coverage, output_format: Format, output: Path | None) -> None:

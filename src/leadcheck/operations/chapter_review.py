@@ -59,11 +59,11 @@ class Review:
 
 
 def review(
-    settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter], findings: Sequence[Finding]
+    settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter], findings: Sequence[Finding], *, offline: bool
 ) -> Review:
     """Sets each finding and each cited work's best passages beside their sentence.
 
-    It judges nothing, and asks no service: the texts are those that earlier runs have stored.
+    It judges nothing. When `offline`, the texts are only those that earlier runs have stored.
     """
     library = Library(status)
     reviewed = {
@@ -75,7 +75,7 @@ def review(
     for each in passages:
         for sentence in each.sentences if not each.passage.is_reference else ():
             _add_works(sentence, each.passage, library)
-    _add_passages(settings, passages)
+    _add_passages(settings, status, passages, offline)
     return Review(reviewed, others)
 
 
@@ -122,18 +122,20 @@ def _place_findings(passages: Sequence[ReviewedPassage], findings: Sequence[Find
             yield finding
 
 
-def _add_passages(settings: Settings, passages: Sequence[ReviewedPassage]) -> None:
+def _add_passages(settings: Settings, status: LedgerStatus, passages: Sequence[ReviewedPassage], offline: bool) -> None:
     """Reads and indexes each verified work once, and ranks its passages for every sentence that cites it."""
     uses: dict[str, list[tuple[str, CitedWork]]] = defaultdict(list)
     for each in passages:
         for sentence in each.sentences:
             for work in (work for work in sentence.works if work.item.result.verdict is Verdict.VERIFIED):
                 uses[work.item.lead.key].append((_text_of(each, sentence), work))
-    for key, fetched in texts_of_leads(settings, [own[0][1].item for own in uses.values()], offline=True).items():
+    cited = [own[0][1].item for own in uses.values()]
+    for key, fetched in texts_of_leads(settings, cited, status.files, offline=offline).items():
         source = fetched.text
         index = PassageIndex(source) if source else None
         for words, work in uses[key]:
-            work.read, work.cause, work.is_unfetched = source, fetched.texts.cause, bool(fetched.outage)
+            work.read, work.cause = source, fetched.outage or fetched.texts.cause
+            work.is_unfetched = offline and bool(fetched.outage)
             work.passages = index.best(words, _PASSAGES_A_WORK) if index else ()
 
 
