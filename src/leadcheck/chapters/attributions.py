@@ -28,7 +28,7 @@ from leadcheck.text.normalise import CJK, content_words, is_coined, spelling_key
 _SIGN_OF_DETAIL = {Field.AUTHORS: "P", Field.YEAR: "Y", Field.VENUE: "V"}
 _SIGN_OF_CUES = {"credit": "K", "making": "M", "works": "N", "reporting": "R", "glue": "g"}
 
-# A citation's marker, an address, a word, or a mark that shapes a sentence. Matches "[3, 4]" and "("; does not match " ".
+# A marker, an address, a word, or a mark that shapes a sentence. Matches "[3, 4]" and "("; does not match " ".
 _PIECE = re.compile(
     r"(?P<marker>\[[^\[\]]{1,200}\]|【[^【】]{1,40}】)|https?://[^\s)]+|[A-Za-z\d]+(?:[-./][A-Za-z\d]+)*|\w|[(),;:|、]"
 )
@@ -108,7 +108,7 @@ def _works(passage: Passage, text: str, citations: Sequence[Citation], library: 
     for start, group in groups.items():
         verified = [library.verified(citation) for citation in group]
         cited[start] = tuple(item for items in verified for item in items) if all(verified) else ()
-    signs = []
+    signs: list[_Sign] = []
     for start, name, items in sorted(_named_in(passage, library), key=lambda named: (named[0], -len(named[1]))):
         end = start + len(name)
         works = tuple(item for item in items if item.result.verdict is Verdict.VERIFIED)
@@ -123,9 +123,9 @@ def _works(passage: Passage, text: str, citations: Sequence[Citation], library: 
         )
     for start, works in cited.items():
         # A cited work may go by a name that its lead does not give, such as the first word of its title.
-        if name := _title_word_at(text, start, works):
-            signs = [sign for sign in signs if sign.start not in name]
-            signs.append(_Sign("W", name.start, name.stop, None, works))
+        if span := _title_word_at(text, start, works):
+            signs = [sign for sign in signs if sign.start not in span]
+            signs.append(_Sign("W", span.start, span.stop, None, works))
         else:
             signs.append(_Sign("C", start, start, None, works))
     taken = {sign.start for sign in signs}

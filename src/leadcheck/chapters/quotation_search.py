@@ -164,11 +164,12 @@ def _may_leave_out(tokens: Sequence[_Token], start: int, end: int, piece: _Piece
     """Whether the ellipsis or the brackets before a piece can stand for the source's tokens from `start` to `end`."""
     if end < start:
         return False
-    if end - start <= _SHORT_OMISSION and _negates(token.key for token in tokens[start:end]):
+    if end - start > _MOST_OMITTED:
+        return piece.is_after_omission and len(piece.letters) >= _TELLING_LETTERS
+    left_out = [token.key for token in tokens[start:end] if not token.is_optional]
+    if len(left_out) <= _SHORT_OMISSION and _negates(left_out):
         return _negates(_keys(piece.departure))
-    if piece.is_after_omission:
-        return end - start <= _MOST_OMITTED or len(piece.letters) >= _TELLING_LETTERS
-    return end - start <= _MOST_OMITTED and sum(not each.is_optional for each in tokens[start:end]) <= _MOST_REPLACED
+    return piece.is_after_omission or len(left_out) <= _MOST_REPLACED
 
 
 def _negates(keys: Iterable[str]) -> bool:

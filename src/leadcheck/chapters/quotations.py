@@ -40,6 +40,10 @@ _BEFORE_CITATION = re.compile(r"[\s.,。，]*(?:\([^()]*\)\s*)?(?:[(（\[【—�
 _CLAUSE_BREAK = re.compile(r"[,;，；]\s*|\s[—–]\s")
 # The end of a block quotation that says whose it is. Matches ". — Doe et al. [3]"; does not match "fast — and cheap".
 _CREDIT_LINE = re.compile(r"(?:^|(?<=[.!?。！？”\"]))\s*(?:[—–―]{1,2}|--)[^—–―]{1,200}$")
+# A place within a cited work. Matches "p. 12" and "§3.1"; does not match "12 requests".
+_LOCATOR = re.compile(r"(?:\bpp?\.|§|\b[Ss]ec(?:tion|\.)) ?[\d.–-]+")
+# An aside, whose commas part no clauses. Matches "(Doe et al., 2020)" and "[3, 4]"; does not match "(Doe".
+_ASIDE = re.compile(r"[(（\[【][^()（）\[\]【】]*[)）\]】]")
 # What opens a writer's own note. Matches "Note:", "[!TIP]" and "教学假设："; does not match "We have one aim: speed".
 _LABEL = re.compile(
     r"\[!\w+\]|\W{0,3}(?:[\w;-]{1,12} ?){1,3}[:：]|(?:Note|Tip|Warning|Takeaway|Example|Definition)[. ]+[A-Z\d]"
@@ -74,11 +78,7 @@ def quoted_in(passage: Passage, library: Library) -> Iterator[Quoted]:
     """
     if passage.kind in (ItemKind.HEADING, ItemKind.RECORD) or passage.is_reference:
         return
-    if (
-        getattr(passage, "is_block_quote", False)
-        and not _QUOTED.match(passage.text)
-        and (block := _block_quotation(passage, library))
-    ):
+    if passage.is_block_quote and not _QUOTED.match(passage.text) and (block := _block_quotation(passage, library)):
         yield block
         return
     for marks in _QUOTED.finditer(passage.text):
@@ -122,31 +122,42 @@ def _credited(passage: Passage, span: range, library: Library) -> Quoted | None:
 def _block_quotation(passage: Passage, library: Library) -> Quoted | None:
     """The words of a block quotation that closes with a citation, or that a citing sentence introduces.
 
-    Writers also set their own notes and summaries off like this. Those have a label, or speak of the source.
+    Writers also set off their own notes, summaries and examples like this. Those have a label, are introduced as such,
+    or speak of the source.
     """
-    text = passage.text
-    credit_line = _CREDIT_LINE.search(text)
-    end = credit_line.start() if credit_line and passage.citations_in(range(*credit_line.span())) else len(text)
-    closers = passage.citations_in(range(end, len(text) + 1))
-    if not closers:
-        for citation in reversed(passage.citations):
-            if citation.is_worded or WORD.search(text[citation.end : end]):
-                break
-            closers, end = (citation, *closers), citation.start
+    text, introduction = passage.text, getattr(passage, "introduction", "")
+    end, closers = _credit_of_block(passage)
     cited = closers or passage.lead_in
     words, sources = _words_in(passage, range(end)).rstrip(" (（"), _sources(cited, library)
-    if not cited or _length(words) < _FEWEST_CITED or _LABEL.match(text) or cues("quotations", "reworded").search(text):
+    if not cited or _length(words) < _FEWEST_CITED or _LABEL.match(text) or _CODE.search(words):
         return None
-    if any(
-        passage.citations_in(range(at, at + _MOST_BEFORE_CITATION))
-        for at in _names_in(passage, range(end), sources)
-        if at < end - _MOST_BEFORE_CITATION
-    ) or _CODE.search(words):
+    is_spoken = bool(cues("quotations", "speech").search(introduction))
+    is_example = _is_something_else(introduction) or (
+        not is_spoken and cues("quotations", "not_quoted").search(introduction)
+    )
+    if is_example or cues("quotations", "reworded").search(
+        f"{introduction} {text[end:]} {text[-_MOST_BEFORE_CITATION:]}"
+    ):
         return None
-    # A quotation's citation stands after its full stop; within the sentence, it may only back the writer's own words.
-    is_set_off = bool(credit_line or passage.lead_in) or words.endswith(_SENTENCE_ENDS)
-    is_about_source = not credit_line and not passage.lead_in and bool(_names_in(passage, range(end), sources))
-    return Quoted(words, 0, sources, is_about_source or not is_set_off or not _are_known(cited, library))
+    if not closers:
+        return Quoted(words, 0, sources, bool(introduction and not is_spoken) or not _are_known(cited, library))
+    # A quotation's citation stands after its full stop. Within the sentence, it may only back the writer's own words.
+    is_set_off = words.endswith(_SENTENCE_ENDS) and not _names_in(passage, range(end), sources)
+    is_sure = is_set_off or is_spoken or bool(_CREDIT_LINE.search(text))
+    return Quoted(words, 0, sources, not (is_sure and _are_known(cited, library)))
+
+
+def _credit_of_block(passage: Passage) -> tuple[int, tuple[Citation, ...]]:
+    """Where the words of a block quotation end, and the citations that follow them."""
+    line = _CREDIT_LINE.search(passage.text)
+    if line and (cited := passage.citations_in(range(line.start(), line.end() + 1))):
+        return line.start(), cited
+    end = len(passage.text)
+    for citation in reversed(passage.citations):
+        if citation.is_worded or WORD.search(_LOCATOR.sub("", passage.text[citation.end : end])):
+            break
+        end = citation.start
+    return end, passage.citations_in(range(end, len(passage.text) + 1))
 
 
 def _words_in(passage: Passage, span: range) -> str:
@@ -183,7 +194,7 @@ def _closing_citations(passage: Passage, end: int) -> tuple[Citation, ...]:
         between = passage.text[closers[-1].end if closers else end : citation.start]
         if WORD.search(between) if closers else not _BEFORE_CITATION.fullmatch(between):
             break
-        # After a full stop, a link or a name with a year opens the next sentence, unless a dash or a bracket sets it off.
+        # After a full stop, a link or a name opens the next sentence, unless a dash or a bracket sets it off.
         if (
             not closers
             and citation.is_worded
@@ -243,6 +254,7 @@ def _is_something_else(before: str) -> bool:
 
 def _speaker_before(before: str, start: int, mentions: list[int]) -> _Speaker:
     """Who speaks, by the words that lead up to a quotation. They start at the offset `start`."""
+    before = _ASIDE.sub(lambda aside: " " * len(aside[0]), before)
     verbs = list(cues("quotations", "speech").finditer(before))
     if not verbs or _length(before[verbs[-1].end() :]) > _MOST_AFTER_VERB:
         return _Speaker.NOBODY
@@ -262,6 +274,7 @@ def _speaker_before(before: str, start: int, mentions: list[int]) -> _Speaker:
 
 def _speaker_after(after: str, start: int, mentions: list[int]) -> _Speaker:
     """Who speaks, by the words that follow a quotation, as in “…,” the authors write."""
+    after = _ASIDE.sub(lambda aside: " " * len(aside[0]), after)
     clause = _CLAUSE_BREAK.split(after.lstrip(",， "))[0]
     if not cues("quotations", "speech").search(clause) or _length(clause) > _MOST_AFTER_VERB:
         return _Speaker.NOBODY

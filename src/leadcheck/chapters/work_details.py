@@ -15,7 +15,13 @@ from leadcheck.text.normalise import NAME_PARTICLES, is_coined
 _CENTURY_TURN = 50  # a year of two digits below this is in the 2000s
 _MOST_VENUE_WORDS = 14
 
-_FAMILY = rf"(?<![A-Za-zÀ-ž\d-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}[A-ZÀ-ÞČŁŠŽ][A-Za-zÀ-ž]+(?:[-'’][A-Za-zÀ-ž]{{2,}})?"
+# A family name in the Latin script. Matches "Müller" and "van der Berg"; does not match "vLLM".
+_FAMILY = (
+    rf"(?<![A-Za-zÀ-ž\d-])(?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{0,2}}"
+    r"[A-ZÀ-ÞČŁŠŽ][A-Za-zÀ-ž]+(?:[-'’][A-Za-zÀ-ž]{2,})?"
+)
+# What authors are said to do. Matches "show" and "proposed"; does not match "run".
+_AUTHORS_VERB = rf"(?:{any_of('attributions', 'reporting')}|{any_of('attributions', 'credit')})\b"
 # A family name with what stands for the co-authors. Matches "Doe et al." and "Doe 等人"; does not match "Doe".
 _WITH_OTHERS = re.compile(
     rf"(?!{any_of('attributions', 'openers')},)(?P<name>{_FAMILY})(?P<more>(?:, {_FAMILY}){{0,3}})"
@@ -27,7 +33,7 @@ _WITH_OTHERS = re.compile(
 # Matches "Doe and Roe (2020)", "(Doe, 2020)" and "by Jane Doe"; does not match "Linux and Windows".
 _BARE_NAMES = re.compile(
     rf"(?!{any_of('attributions', 'openers')},)(?P<name>{_FAMILY})(?:, {_FAMILY}){{0,3}},? ?(?:and|&|和|与) ?{_FAMILY}"
-    rf"(?=,? \(?(?:19|20)\d\d| {{2,}}{any_of('attributions', 'reporting')}\b| {{2,}}{any_of('attributions', 'credit')}\b)"
+    rf"(?=,? \(?(?:19|20)\d\d| {{2,}}{_AUTHORS_VERB})"
     rf"|(?<=\()(?P<alone>{_FAMILY})(?=, (?:19|20)\d\d)|(?<=\bby )(?P<whole>{_FAMILY} {_FAMILY})(?! [A-Z])"
 )
 # A year that is no part of a number, a name, a span of years or a date's bound.
@@ -60,7 +66,7 @@ class Detail:
 
 
 def details_in(text: str) -> list[Detail]:
-    """The people, years and venues of a text, in its order."""
+    """The people, years and venues of a text, in its order. Blanks must stand for its citation markers."""
     kept: list[Detail] = []
     for detail in sorted((*_venues(text), *_people(text), *_years(text)), key=lambda each: each.start):
         if not kept or detail.start >= kept[-1].end:
@@ -101,7 +107,7 @@ def _venues(text: str) -> Iterator[Detail]:
             continue
         ends = []
         for word in words[place : place + _MOST_VENUE_WORDS]:
-            is_joined = word is first or text[word.start() - 1] == " " and text[word.start() - 2].isalpha()
+            is_joined = word is first or (text[word.start() - 1] == " " and text[word.start() - 2].isalpha())
             if not is_joined or (
                 word[0].isalpha() and word[0].islower() and word[0] not in ("on", "of", "and", "in", "for", "the")
             ):

@@ -17,7 +17,7 @@ from leadcheck.match.author_names import name_words, same_person
 from leadcheck.match.groups import is_group
 from leadcheck.model import Claim, Field, Kind, Outcome, Paper
 from leadcheck.text.display import shorten
-from leadcheck.text.normalise import CJK, is_coined
+from leadcheck.text.normalise import CJK, is_coined, spelling_key
 
 _CO_FIRST_AUTHORS = 3  # so many may share the first place, which no record shows
 _YEARS_TO_HISTORY = 5  # a year that is further off is more likely another event's than a slip
@@ -51,7 +51,10 @@ def _check(attribution: Attribution, works: Sequence[LeadStatus], passage: Passa
         not attribution.name or _Fit.RIGHT in fits.values() or (is_coined(attribution.name) and len(fits) == 1)
     )
     is_guess = not is_same_work or (attribution.is_guess and _Fit.RIGHT not in fits.values())
-    name = " or ".join(dict.fromkeys(shorten(item.lead.name, 60) for item in works))
+    # Several leads may stand for one work, such as a lead file's and the chapter's own reference.
+    by_length = sorted(works, key=lambda item: -len(item.lead.name))
+    distinct = {spelling_key(_versions(item)[0].title): item for item in by_length}.values()
+    name = " or ".join(shorten(item.lead.name, 60) for item in distinct)
     for detail, fit in fits.items():
         place = passage.place_at(detail.start)
         if attribution.is_guess and _is_history(detail, works):
@@ -60,7 +63,7 @@ def _check(attribution: Attribution, works: Sequence[LeadStatus], passage: Passa
             noun = {Field.AUTHORS: "author" if detail.is_any_author else "first author", Field.YEAR: "year"}.get(
                 detail.field, "venue"
             )
-            known = "; ".join(dict.fromkeys(_known(detail.field, item) for item in works))
+            known = "; ".join(dict.fromkeys(_known(detail.field, item) for item in distinct))
             message = f"The text gives {name} the {noun} {detail.value}; the ledger has {known}."
             yield Hit("wrong-attribution", place, message, is_guess or fit is _Fit.DOUBTFUL)
         elif fit is _Fit.UNKNOWN and detail.field is Field.VENUE:
@@ -153,11 +156,12 @@ def _known(field: Field, item: LeadStatus) -> str:
     """What the ledger has in the place of a detail, with the source that it is from."""
     versions = _versions(item)
     if field is Field.AUTHORS:
-        paper = next(each for each in versions if each.authors)
+        paper = max(versions, key=lambda each: bool(each.authors))
         more = " and others" if len(paper.authors) > _CO_FIRST_AUTHORS else ""
         return f"{', '.join(map(str, paper.authors[:_CO_FIRST_AUTHORS]))}{more} (from {paper.source})"
-    known = [
-        f"{publication.place_of(each) if each.is_published else 'a preprint of'} {', '.join(map(str, _years([each])))} (from {each.source})"
-        for each in versions
-    ]
-    return " and ".join(dict.fromkeys(known))
+    return " and ".join(dict.fromkeys(map(_appearance, versions)))
+
+
+def _appearance(paper: Paper) -> str:
+    place = publication.place_of(paper) if paper.is_published else "a preprint of"
+    return f"{place} {', '.join(map(str, _years([paper])))} (from {paper.source})"
