@@ -82,7 +82,9 @@ def test_a_project_may_have_only_a_chapter(project):
     write_chapter(project, VLLM, INVENTED)
     project.verify("--doc", "ch.md")
     assert errors(project) == [("ch.md", 9, "rejected")]
+    assert "`--doc` holds a chapter's text too" in project.run("gate").err
     assert len(project.verify()) == 2
+    assert "2 leads" in project.run("report").out
     project.commit()
     assert project.run("diff", "HEAD", "--format", "json").json["changes"] == []
 
@@ -93,8 +95,10 @@ def test_a_chapter_with_neither_references_nor_lead_files_is_sent_to_check(proje
     assert (done.status, "`leadcheck check --doc ch.md`" in done.err) == (2, True)
 
 
-def test_a_reference_is_fixed_like_a_lead(project):
+@pytest.mark.parametrize("sentence", ["Others have studied this", "PagedAttention"])
+def test_a_reference_is_fixed_like_a_lead(project, sentence):
     write_chapter(project, VLLM.replace("2023.", "2019."))
+    project.write("ch.md", project.read("ch.md").replace("Others have studied this", sentence))
     project.verify("--doc", "ch.md")
     project.run("fix", "--write")
     assert VLLM in project.read("ch.md")
@@ -161,3 +165,21 @@ def test_a_reference_that_a_lead_file_has_verified_needs_no_line_of_its_own(proj
     project.verify()
     project.write("ch.md", "Others have studied this.[^a]\n\n[^a]: https://arxiv.org/abs/2309.06180\n")
     assert errors(project, "--doc", "ch.md") == []
+
+
+def test_fix_rewrites_a_link_in_the_file_that_holds_it(project):
+    project.leads("vLLM — 2309.06180")
+    project.write("a.tex", "\\documentclass{article}\n\\begin{document}\n\\input{part}\n\\end{document}\n")
+    project.write("part.tex", "See \\url{https://www.alphaxiv.org/abs/2309.06180}.\n")
+    project.verify("--doc", "a.tex")
+    project.run("fix", "--write")
+    assert project.read("part.tex") == "See \\url{https://arxiv.org/abs/2309.06180}.\n"
+
+
+def test_the_texts_errors_stand_before_those_of_the_lead_files(project):
+    project.leads("FasterMoE — 2202.09368")
+    write_chapter(project, INVENTED)
+    project.verify("--doc", "ch.md")
+    out = project.run("gate", "--doc", "ch.md").out
+    assert out.index("ch.md:3: error") < out.index("leads/a.md:3: error")
+    assert "In the text: 2 errors. In the lead files: 1 error." in out

@@ -165,6 +165,8 @@ def gate(
     chapters = references.chapters_at(settings, docs or ())
     status = references.load(settings, paths or (), chapters)
     warn_about(status.files, chapters)
+    if not docs and (listing := [label for item in status.items for label in item.lead.chapters]):
+        warn(f"Only the references of {listing[0]} are held to the ledger; `--doc` holds a chapter's text too.")
     outcome = gating.run(settings, status, chapters=chapters, since=since, strict=strict)
     account = account_for(files_read(status.files, chapters), settings, paths)
     report = Report(

@@ -56,7 +56,7 @@ Paths = Annotated[
 ]
 Docs = Annotated[
     list[Path] | None,
-    typer.Option("--doc", metavar="FILE", help="A chapter (Markdown, MDX or LaTeX). May be repeated."),
+    typer.Option("--doc", metavar="FILE", help="A chapter: Markdown, LaTeX, Word, PDF and more. May be repeated."),
 ]
 AnyFormat = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 TableOrJson = Annotated[PlainFormat, typer.Option("--format", help="How to print the result.")]

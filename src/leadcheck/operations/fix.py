@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from leadcheck.biblio.cited_work import is_publication_unknown, since_published
-from leadcheck.chapters.chapter import Citation, read_chapters
+from leadcheck.chapters.chapter import Citation, read_chapter, read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
@@ -29,6 +29,7 @@ from leadcheck.text.normalise import spelling_key
 from leadcheck.workspace.files import Decoded, decode, read_bytes, write_atomically
 
 _NAME_CHARACTERS = 60  # of a lead, where its correction is listed
+_BIBLIOGRAPHY_SUFFIXES = (".bib", ".bbl")
 
 
 @dataclass
@@ -143,14 +144,15 @@ def correct(
     editor = Editor(file, original.text)
     # In a LaTeX project, a .bib has more entries than the cited ones, and may use another file's strings.
     # An edit is checked on the file alone, so it is worked out on the file alone.
-    alone = parse_bytes(original.encode(original.text), file.label).leads
+    read_leads = _reader_of(file)
+    alone = read_leads(original.encode(original.text))
     meant = dict(_as_read_alone(corrections, alone))
     edits = {lead: editor.edits(own, right, (records or {}).get(lead)) for lead, (own, right) in meant.items()}
 
     def reads_as_meant(leads: Sequence[Lead]) -> bool:
         try:
             data = original.encode(applied(original.text, [edit for lead in leads for edit in edits[lead]]))
-            read = {_gist(lead.claim) for lead in parse_bytes(data, file.label).leads}
+            read = {_gist(lead.claim) for lead in read_leads(data)}
         except (UnicodeError, LeadcheckError):
             return False
         chosen = dict(meant[lead] for lead in leads)
@@ -167,6 +169,14 @@ def correct(
     for lead, claim in corrections.items():
         (patch.fixed if lead in good else patch.skipped).append(_described(lead, claim))
     return patch
+
+
+def _reader_of(file: LeadFile) -> Callable[[bytes], Sequence[Lead]]:
+    """How to read an edited file as it was read before. A chapter's references owe nothing to what its sentences say."""
+    is_text = Path(file.label).suffix.lower() not in _BIBLIOGRAPHY_SUFFIXES
+    if is_text and all(lead.chapters for lead in file.leads):
+        return lambda data: read_chapter(data, file.label).files[0].leads
+    return lambda data: parse_bytes(data, file.label).leads
 
 
 def _as_read_alone(

@@ -21,6 +21,7 @@ IN_FULL = 3  # with their evidence
 IN_BRIEF = 6  # with a line each
 _BRIEF_LINES_A_FULL_LEAD = 2  # how many more get a line for each that is not shown in full
 _UNCHECKED_NAMED = 20
+_CHAPTERS_NAMED = 3  # in a command to run next
 
 # The most characters shown of each kind of text.
 _CLAIM_WIDTH = 200
@@ -213,7 +214,8 @@ def _show_counts(screen: Screen, overview: Overview, changes: Sequence[Change]) 
 
 def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> None:
     rejected, in_review, unchecked = _by_verdict(overview)
-    docs = "".join(f" --doc {shlex.quote(label)}" for label in chapters[:1])
+    docs = "".join(f" --doc {shlex.quote(label)}" for label in chapters)
+    docs = docs if len(chapters) <= _CHAPTERS_NAMED else " --doc FILE…"
     steps = [(f"leadcheck gate{docs}", "checks the chapter")] if chapters else []
     if overview.fixable:
         steps.append(("leadcheck fix --write", f"applies {count(overview.fixable, 'correction')}"))
