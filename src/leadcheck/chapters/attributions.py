@@ -16,6 +16,7 @@ from typing import NamedTuple
 from leadcheck.biblio.people import read_authors
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.cue_lists import cues
+from leadcheck.text.data import word_set
 from leadcheck.chapters.passage import Citation, Passage
 from leadcheck.chapters.work_details import Detail, details_in, is_personal
 from leadcheck.ledger.status import LeadStatus
@@ -46,6 +47,13 @@ _NARRATIVE = re.compile(r"P(?:\([YV,]+\)|,?Y)?\(?C")
 _SUBJECT = re.compile(r"(?:x,)?(?:[gYVN]+,)?P[PYVNg(),]*[KMR]")
 # A work that brings something out, and when or where. Matches "WKxxgY"; does not match "WxxgY".
 _BRINGS_OUT = re.compile(r"Wg?K[gx]{1,5}?(?P<details>(?:g+[VY]+)+)C?(?:,|$)")
+# Matches "gVgY" and "gY"; does not match "gP".
+_WHEN_AND_WHERE = re.compile(r"(?:g+[VY]+)+")
+# The same before a citation. Matches "gVYC"; does not match "gYxC".
+_CITED_WHEN_AND_WHERE = re.compile(r"(?:g+[VY]+)+C")
+# A clause whose subject is some people. Matches ",gY,P" and ",P"; does not match ",KgP".
+_NEW_CLAUSE = re.compile(r",(?:g*Y,?)?P")
+_MOST_OBJECT_WORDS = 5  # with more between "proposed" and "in 2021", the year may be of something in the object
 # Works in a list. Matches "W,WxW"; does not match "WxxW".
 _LISTED_WORKS = re.compile(r"(?:W(?:,?x|[,、]))*W$")
 
@@ -58,6 +66,7 @@ class Attribution:
     works: tuple[LeadStatus, ...]
     name: str = ""  # what the text calls the work, if it does not also cite it
     is_guess: bool = False  # it is only inferred that the details are this work's
+    is_bare: bool = False  # a number alone in brackets, which need be no year
 
 
 class _Sign(NamedTuple):
@@ -250,7 +259,8 @@ class _Shape:
                 yield self._tie(hit.span(), ())
             else:
                 after = [hit.end()] if self._letters.startswith("C", hit.end()) else []
-                yield self._tie(hit.span(), self._places("WC", *hit.span()) + after)
+                tied = self._tie(hit.span(), self._places("WC", *hit.span()) + after)
+                yield replace(tied, is_bare=hit[0].endswith("(Y)"))
 
     def _narratives(self) -> Iterator[Attribution]:
         """As in "Doe et al. [3]"."""
@@ -260,7 +270,8 @@ class _Shape:
             is_last = not self._letters[hit.end() :].strip("C)")
             # In "Zeta beats Doe et al. [3]" the citation may be that of the whole sentence.
             is_credited = self._letters[: hit.start()].rstrip("g").endswith(("K", "M", "N", "W"))
-            if self._is_named(citation) and (is_contrasted or (is_last and not is_credited)):
+            is_shared = self._letters[: hit.start()].endswith(("Px", "P,", "P,x", "P、"))
+            if is_shared or (self._is_named(citation) and (is_contrasted or (is_last and not is_credited))):
                 yield self._tie(hit.span(), ())
             else:
                 yield self._tie(hit.span(), self._cited_from(citation), is_guess=is_contrasted and is_last)
@@ -272,39 +283,56 @@ class _Shape:
 
     def _runs(self) -> Iterator[Attribution]:
         """As in "Zeta was proposed by Doe et al. in 2021", "the 2021 paper [3]" and "Doe et al.'s Zeta"."""
-        letters = self._letters
-        for hit in _RUN.finditer(letters):
-            start, end, run = hit.start(), hit.end(), hit[0]
-            is_left = letters[:start].endswith("W")
-            is_right = letters.startswith("W", end) and (not is_left or run.rstrip("g").endswith("K"))
-            if not set(run) & set("KMN"):
-                is_of = (is_left and run.startswith("gP") and self._word(start) in ("by", "of", "from")) or (
-                    is_right and run.endswith("Pg") and self._word(end - 1) in ("s", "的")
-                )
-                if is_of:
-                    yield self._tie((start, start + 2) if is_left else (end - 2, end), [start - 1 if is_left else end])
-                elif _NARRATIVE.search(run) and letters.startswith("R", end) and not start:
-                    yield self._tie(hit.span(), self._places("C", start, end))
-                continue
-            # A second clause has a subject of its own, as in "…, and in 2021 Doe et al. proposed".
-            if run.count("P") > 1:
-                continue
-            is_loose = "K" not in run and "N" not in run
-            places = self._places("C", start, end)
-            if is_left and (listed := _LISTED_WORKS.search(letters, 0, start)) and not re.match(r",g*Y,?P|,P", run):
-                places += self._places("W", *listed.span())
-                # In Chinese the object follows, and a citation after it may be that of the thing proposed.
-                places += self._places("C", end)[:1] if run.rstrip("g").endswith("K") else []
-            # What follows a comma is the subject only of a phrase that opens the sentence.
-            if is_right and (not run.endswith(",") or not start):
-                places.append(end)
-            is_tied = any(letters[place] == "W" for place in places) or "N" in run or _NARRATIVE.search(run)
-            if places and is_tied:
-                yield self._tie(
-                    (start, self._after_object(end) if end in places else end), places, is_year_loose=is_loose
-                )
-            elif places:
-                yield from self._by_subject(hit, places, is_loose)
+        for run in _RUN.finditer(self._letters):
+            if set(run[0]).isdisjoint("KMN"):
+                yield from self._without_verb(run)
+            # With two people, a second clause has a subject of its own; and a paper on something is another work.
+            elif run[0].count("P") <= 1 and not (run[0].endswith("N") and self._is_preposition(run.end())):
+                yield from self._with_verb(run)
+
+    def _without_verb(self, run: re.Match[str]) -> Iterator[Attribution]:
+        """As in "Zeta by Doe et al.", "Doe et al.'s Zeta" and "In 2021, Doe et al. [3] showed"."""
+        letters, (start, end) = self._letters, run.span()
+        if letters[:start].endswith("W") and run[0].startswith("gP") and self._word(start) in ("by", "of", "from"):
+            yield self._tie((start, start + 2), [start - 1])
+        elif letters.startswith("W", end) and run[0].endswith("Pg") and self._word(end - 1) in ("s", "的"):
+            yield self._tie((end - 2, end), [end])
+        elif not start and _NARRATIVE.search(run[0]) and letters.startswith("R", end):
+            yield self._tie(run.span(), self._places("C", start, end))
+
+    def _with_verb(self, run: re.Match[str]) -> Iterator[Attribution]:
+        """Ties a run with a word such as "proposed" or "paper" to the works in it and on its sides."""
+        letters, (start, end) = self._letters, run.span()
+        is_loose, has_object = set(run[0]).isdisjoint("KN"), run[0].rstrip("g").endswith("K")
+        places = self._places("C", start, end)
+        if is_after_work := letters[:start].endswith("W"):
+            subjects = self._subjects_of(run)
+            if not subjects and not _NARRATIVE.search(run[0]):
+                return
+            # In Chinese the object follows, and a citation after it may be that of the thing proposed.
+            places += subjects + (self._places("C", end)[:1] if subjects and has_object else [])
+        # What follows a comma is the subject only of a phrase that opens the sentence.
+        is_before_work = letters.startswith("W", end) and (not run[0].endswith(",") or not start)
+        if is_before_work and (has_object or not is_after_work) and not self._is_preposition(end - 1):
+            places.append(end)
+        if any(letters[place] == "W" for place in places) or _NARRATIVE.search(run[0]) or (places and "N" in run[0]):
+            yield self._tie((start, self._after_object(end) if end in places else end), places, is_year_loose=is_loose)
+        elif places and not self._is_preposition(places[0] - 1):
+            yield from self._by_subject(run, places, is_loose)
+
+    def _subjects_of(self, run: re.Match[str]) -> list[int]:
+        """The places of the works just before a run, if it speaks of them."""
+        listed = _LISTED_WORKS.search(self._letters, 0, run.start())
+        if not listed or _NEW_CLAUSE.match(run[0]):
+            return []
+        if run[0].startswith((",", "(")):
+            return self._places("W", *listed.span())
+        # Neither "the successor of Zeta appeared in 2021" nor "Zeta in the 2021 paper" dates Zeta.
+        is_in_other = set(run[0]).isdisjoint("KM") and self._is_preposition(run.start())
+        return [] if is_in_other or self._is_preposition(listed.start() - 1) else self._places("W", *listed.span())
+
+    def _is_preposition(self, place: int) -> bool:
+        return 0 <= place < len(self._signs) and self._word(place) in word_set("attributions", "prepositions")
 
     def _word(self, place: int) -> str:
         return self._text[self._signs[place].start : self._signs[place].end].lower()
@@ -312,8 +340,8 @@ class _Shape:
     def _after_object(self, work: int) -> int:
         """The end of the details that follow a verb's object, as in "proposed Zeta in 2021"."""
         is_object = self._letters[:work].rstrip("g").endswith(("K", "M"))
-        trailing = re.match(r"(?:g+[VY]+)+(?=C?(?:,|$|x))", self._letters[work + 1 :])
-        return work + 1 + trailing.end() if is_object and trailing else work
+        trailing = _WHEN_AND_WHERE.match(self._letters, work + 1)
+        return trailing.end() if is_object and trailing else work
 
     def _by_subject(self, run: re.Match[str], places: list[int], is_loose: bool) -> Iterator[Attribution]:
         """As in "It was published in 2021 [3]", where only the subject says whether the cited work is meant."""
@@ -345,10 +373,14 @@ class _Shape:
             yield self._tie(hit.span(), citations, is_guess=is_guess, is_year_loose=hit[0].endswith("M"))
             if (
                 hit[0].endswith("K")
-                and (when := re.search(r"(?:g+[VY]+)+C", letters))
+                and (when := _CITED_WHEN_AND_WHERE.search(letters))
                 and letters[hit.end() : when.start()].strip("gxW") == ""
             ):
-                yield self._tie(when.span(), citations, is_guess="V" not in when[0] and when.start() - hit.end() > 5)
+                yield self._tie(
+                    when.span(),
+                    citations,
+                    is_guess="V" not in when[0] and when.start() - hit.end() > _MOST_OBJECT_WORDS,
+                )
 
     def _brought_out(self) -> Iterator[Attribution]:
         """As in "Zeta introduced paging in 2021", which a later release of Zeta may have done."""

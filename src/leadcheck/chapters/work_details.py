@@ -26,7 +26,7 @@ _AUTHORS_VERB = rf"(?:{any_of('attributions', 'reporting')}|{any_of('attribution
 _WITH_OTHERS = re.compile(
     rf"(?!{any_of('attributions', 'openers')},)(?P<name>{_FAMILY})(?P<more>(?:, {_FAMILY}){{0,3}})"
     r"(?: [A-Z]{1,2}\b\.?)?,? ?"
-    rf"(?:(?P<first>{any_of('attributions', 'after_first_author')}|等(?= ?[(,于在]|提出|发表|发现|指出|$))"
+    rf"(?:(?P<first>{any_of('attributions', 'after_first_author')}|等(?= *(?:[(,于在]|提出|发表|发现|指出|$)))"
     rf"|{any_of('attributions', 'after_any_author')})"
 )
 # Names that only their place shows to be people's.
@@ -36,11 +36,12 @@ _BARE_NAMES = re.compile(
     rf"(?=,? \(?(?:19|20)\d\d| {{2,}}{_AUTHORS_VERB})"
     rf"|(?<=\()(?P<alone>{_FAMILY})(?=, (?:19|20)\d\d)|(?<=\bby )(?P<whole>{_FAMILY} {_FAMILY})(?! [A-Z])"
 )
-# A year that is no part of a number, a name, a span of years or a date's bound.
-# Matches "in 2020" and "2020a"; does not match "2020s", "2020–2022", "by 2020" or "2020 年以来".
+# A year that is no part of a number, a name, a span of years or a date's bound, and dates no other thing.
+# Matches "in 2020" and "2020a"; does not match "2020s", "2020–2022", "by 2020", "2020 logs" or "2020 年以来".
 _YEAR = re.compile(
     r"(?<![A-Za-z\d.–/-])(?<!\b[Bb]y )(?:19[5-9]\d|20[0-3]\d)[a-c]?"
     r"(?![A-Za-z\d%×]|[.,–/-]\d| ?年?(?:以来|以[前后]|之[前后]|[前后起至到])| (?:and|or|to) (?:19|20)\d\d)"
+    r"(?! (?!(?:w?as|is|has|its|this|thus)\b)[a-z]+s\b)"
 )
 # A year as it is set against a venue. Matches "2023" and " '23"; does not match " 23".
 _VENUE_YEAR = re.compile(r"-?(?P<long>(?:19|20)\d\d)(?!\d)| ?['’‘](?P<short>\d\d)(?!\d)")

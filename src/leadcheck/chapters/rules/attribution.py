@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from leadcheck.biblio import venues
 from leadcheck.chapters.attributions import Attribution, attributions_in
@@ -15,10 +16,11 @@ from leadcheck.ledger.status import LeadStatus
 from leadcheck.match import publication
 from leadcheck.match.author_names import name_words, same_person
 from leadcheck.match.groups import is_group
-from leadcheck.model import Claim, Field, Kind, Outcome, Paper
+from leadcheck.model import Claim, Field, Kind, Outcome, Paper, Verdict
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import CJK, is_coined, spelling_key
 
+_NOUNS = {Field.AUTHORS: "first author", Field.YEAR: "year", Field.VENUE: "venue"}
 _CO_FIRST_AUTHORS = 3  # so many may share the first place, which no record shows
 _YEARS_TO_HISTORY = 5  # a year that is further off is more likely another event's than a slip
 _YEARS_TO_PUBLICATION = 2  # a preprint is most often published within so many
@@ -33,37 +35,50 @@ class _Fit(IntEnum):
     WRONG = 3
 
 
+class _Work(NamedTuple):
+    """A work, with all that its leads know of it."""
+
+    name: str
+    versions: list[Paper]
+
+
 def check_attributions(passage: Passage, library: Library) -> Iterator[Hit]:
     """Checks each person, year and venue that a passage gives to a work."""
     for attribution in attributions_in(passage, library):
         # A repo or a web page has no venue, and its year and authors are not those of the work behind it.
-        works = [item for item in attribution.works if _versions(item)]
-        if works and (attribution.name or len(works) == len(attribution.works)):
-            yield from _check(attribution, works, passage)
+        papers = [item for item in attribution.works if _versions(item)]
+        if papers and (attribution.name or len(papers) == len(attribution.works)):
+            yield from _check(attribution, _works(papers, library), passage)
 
 
-def _check(attribution: Attribution, works: Sequence[LeadStatus], passage: Passage) -> Iterator[Hit]:
+def _works(items: Sequence[LeadStatus], library: Library) -> list[_Work]:
+    """The works of some leads. Several may stand for one, such as a lead file's and the chapter's own reference."""
+    works: dict[str, _Work] = {}
+    for item in sorted(items, key=lambda each: len(each.lead.name)):
+        own = _versions(item)[0]
+        titled = [each for each in library.by_name.get(own.title, ()) if each.result.verdict is Verdict.VERIFIED]
+        same = [each for each in titled if any(version.url == own.url for version in _versions(each))]
+        work = works.setdefault(spelling_key(own.title), _Work(shorten(item.lead.name, 60), []))
+        work.versions.extend(version for each in (item, *same) for version in _versions(each))
+    return list(works.values())
+
+
+def _check(attribution: Attribution, works: Sequence[_Work], passage: Passage) -> Iterator[Hit]:
     """Reports the details that fit none of the works."""
     venue = next((each.value for each in attribution.details if each.field is Field.VENUE), "")
-    fits = {detail: min(_fit(detail, venue, item) for item in works) for detail in attribution.details}
-    # A name alone may be a namesake's, unless some detail bears it out or it is coined and only one detail is off.
-    is_same_work = (
-        not attribution.name or _Fit.RIGHT in fits.values() or (is_coined(attribution.name) and len(fits) == 1)
-    )
-    is_guess = not is_same_work or (attribution.is_guess and _Fit.RIGHT not in fits.values())
-    # Several leads may stand for one work, such as a lead file's and the chapter's own reference.
-    by_length = sorted(works, key=lambda item: -len(item.lead.name))
-    distinct = {spelling_key(_versions(item)[0].title): item for item in by_length}.values()
-    name = " or ".join(shorten(item.lead.name, 60) for item in distinct)
+    fits = {detail: min(_fit(detail, venue, work.versions) for work in works) for detail in attribution.details}
+    is_borne_out = _Fit.RIGHT in fits.values()
+    # A name alone may be a namesake's, unless it is coined and only one detail is off.
+    may_be_namesake = bool(attribution.name) and not (is_coined(attribution.name) and len(fits) == 1)
+    is_guess = (attribution.is_guess or may_be_namesake) and not is_borne_out
+    name = " or ".join(work.name for work in works)
     for detail, fit in fits.items():
         place = passage.place_at(detail.start)
-        if attribution.is_guess and _is_history(detail, works):
+        if (attribution.is_guess or attribution.is_bare) and _is_history(detail, works):
             continue
         if fit >= _Fit.DOUBTFUL:
-            noun = {Field.AUTHORS: "author" if detail.is_any_author else "first author", Field.YEAR: "year"}.get(
-                detail.field, "venue"
-            )
-            known = "; ".join(dict.fromkeys(_known(detail.field, item) for item in distinct))
+            noun = "author" if detail.is_any_author else _NOUNS[detail.field]
+            known = "; ".join(_known(detail.field, work.versions) for work in works)
             message = f"The text gives {name} the {noun} {detail.value}; the ledger has {known}."
             yield Hit("wrong-attribution", place, message, is_guess or fit is _Fit.DOUBTFUL)
         elif fit is _Fit.UNKNOWN and detail.field is Field.VENUE:
@@ -71,9 +86,9 @@ def _check(attribution: Attribution, works: Sequence[LeadStatus], passage: Passa
             yield Hit("attribution-unchecked", place, message)
 
 
-def _is_history(detail: Detail, works: Sequence[LeadStatus]) -> bool:
+def _is_history(detail: Detail, works: Sequence[_Work]) -> bool:
     """Whether a year lies so long before the works that they may be cited for telling of it."""
-    years = _years([version for item in works for version in _versions(item)])
+    years = _years([version for work in works for version in work.versions])
     return detail.field is Field.YEAR and bool(years) and years[0] - int(detail.value) > _YEARS_TO_HISTORY
 
 
@@ -86,8 +101,7 @@ def _versions(item: LeadStatus) -> list[Paper]:
     ]
 
 
-def _fit(detail: Detail, venue: str, item: LeadStatus) -> _Fit:
-    versions = _versions(item)
+def _fit(detail: Detail, venue: str, versions: Sequence[Paper]) -> _Fit:
     if detail.field is Field.AUTHORS:
         return min(_author_fit(detail, version) for version in versions)
     if detail.field is Field.YEAR:
@@ -152,16 +166,16 @@ def _years(versions: Sequence[Paper]) -> list[int]:
     return sorted({year for each in versions for year in (each.year, *each.years) if year})
 
 
-def _known(field: Field, item: LeadStatus) -> str:
+def _known(field: Field, versions: Sequence[Paper]) -> str:
     """What the ledger has in the place of a detail, with the source that it is from."""
-    versions = _versions(item)
     if field is Field.AUTHORS:
         paper = max(versions, key=lambda each: bool(each.authors))
         more = " and others" if len(paper.authors) > _CO_FIRST_AUTHORS else ""
         return f"{', '.join(map(str, paper.authors[:_CO_FIRST_AUTHORS]))}{more} (from {paper.source})"
-    return " and ".join(dict.fromkeys(map(_appearance, versions)))
+    sources = {_appearance(each): each.source for each in versions}
+    return " and ".join(f"{appearance} (from {source})" for appearance, source in sources.items())
 
 
 def _appearance(paper: Paper) -> str:
     place = publication.place_of(paper) if paper.is_published else "a preprint of"
-    return f"{place} {', '.join(map(str, _years([paper])))} (from {paper.source})"
+    return f"{place} {', '.join(map(str, _years([paper])))}"
