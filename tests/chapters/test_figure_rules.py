@@ -32,6 +32,8 @@ def findings(project):
         (f"{FASTSERVE} raises throughput over 30×.", [FOUND]),
         (f"{FASTSERVE} raises throughput over 32×.", [DOUBTED]),
         (f"{FASTSERVE} raises throughput 31×.", [DOUBTED]),
+        (f"{FASTSERVE} 的吞吐提高了 30.4 倍。", [DOUBTED]),
+        (f"{FASTSERVE} starts 16 threads.", [DOUBTED]),
         (f"{FASTSERVE} needs half the memory.", [DOUBTED]),
         (f"{FASTSERVE} preempts. Throughput rises 9×.", [DOUBTED]),
         (f"Compared with {FASTSERVE}, our system lowers latency by 41%.", []),

@@ -19,6 +19,7 @@ from leadcheck.text.normalise import to_half_width
 from leadcheck.text.patterns import lazy
 
 _SMALL = 10  # a count up to this is incidental: "two ideas"
+_CUE_REACH = 20  # characters
 _TITLE_WORDS = 4  # a link with so many words is a title, and not a name
 _PERFORMANCE = ("multiple", "token rate", "request rate", "frame rate", "compute", "bandwidth")
 _PERFORMANCE_IF_SAID = ("share", "points", "time")
@@ -67,7 +68,7 @@ def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
             credit.is_by_name,
             is_inferred=voice is not Voice.SOURCE
             or not _is_surely_cited(credit, library)
-            or any(map(_is_inexact, members)),
+            or any(_is_inexact(each, text) for each in members),
             is_performance=_is_performance(members[-1], passage),
             voice=voice,
             clause_keys=_clause_keys(credit, text, sentence, start),
@@ -84,9 +85,12 @@ def _is_surely_cited(credit: Credit, library: Library) -> bool:
     return credit.is_in_sentence and not credit.is_by_name and is_known
 
 
-def _is_inexact(mention: Mention) -> bool:
-    """Whether a source could bear a figure out without having its number."""
-    return mention.is_vague or bool(mention.quantity.hedge) or (mention.is_bare and mention.scale == 1)
+def _is_inexact(mention: Mention, text: str) -> bool:
+    """Whether a source could bear a figure out without having its number, or the number may be no claim at all."""
+    quantity = mention.quantity
+    is_loose = mention.scale == 1 and not (quantity.unit or quantity.score or is_known_thing(quantity.thing))
+    is_added = quantity.measures == "multiple" and figure_cue("added", "{} ?$").search(_before(mention, text))
+    return mention.is_vague or bool(quantity.hedge) or is_loose or bool(is_added)
 
 
 def _clause_keys(credit: Credit, text: str, sentence: range, offset: int) -> frozenset[str]:
@@ -170,9 +174,13 @@ def _is_figure(mention: Mention, passage: Passage, text: str) -> bool:
         )
     if mention.is_words:
         return False
-    is_result = figure_cue("result", "{} ?$").search(text[max(0, mention.start - 20) : mention.start])
+    is_result = figure_cue("result", "{} ?$").search(_before(mention, text))
     is_counted = quantity.number > _SMALL and not written[-1].isascii()  # by a Chinese measure word
     return mention.scale > 1 or is_counted or bool(is_result and (quantity.number % 1 or "," in written))
+
+
+def _before(mention: Mention, text: str) -> str:
+    return text[max(0, mention.start - _CUE_REACH) : mention.start]
 
 
 def _speaks_of_performance(mention: Mention, passage: Passage) -> bool:

@@ -42,7 +42,11 @@ _ADDRESS = lazy(r"https?://[!-~]+|\b10\.\d{4,9}/[!-~]+|\b\d{4}\.\d{4,5}\b|\b\d{4
 # The start of a name that a number goes on. Matches "Llama-" and "H"; does not match "2x-".
 _NAME_BEFORE = lazy(r"(?:[A-Za-z_@]|[A-Za-z]{2}[\d.]*(?:-[\d.]+)*-|(?<![\d.])[A-Za-z][\d.]*-|\d[×x])$")
 # A word that a version may follow. Matches "on Python " and "CUDA "; does not match "on ".
-_PROPER_NOUN_BEFORE = lazy(r"(?:[^.!?] ?\b[A-Z][A-Za-z]+|[A-Za-z][A-Z][a-z]*) $")
+_PROPER_NOUN_BEFORE = lazy(r"(?:[^.!?。\s] ?(?<![A-Za-z])[A-Z][A-Za-z]+|[A-Za-z][A-Z][a-z]*) $")
+# A model's name that its size goes on. Matches "on Llama 2 " and "Qwen2.5 "; does not match "The " or "on a ".
+_MODEL_BEFORE = lazy(
+    r"(?:[^.!?。\s] ?(?<![A-Za-z])[A-Z][A-Za-z]+|[A-Za-z][A-Z][a-z]*|[A-Z][a-z]+(?=[- ]?\d))(?:[- ]?[\d.]+)? $"
+)
 # Matches "×" in "of ×2.5"; does not match it in "3 ×2.5".
 _TIMES_BEFORE = lazy(r"(?<![A-Za-z\d])(?<!\d )[×x]$")
 # The second side of a shape. Matches "3" after "3×"; does not match "4×" or "4.5" after "2×".
@@ -216,6 +220,10 @@ def _with_thing(mention: Mention, text: str) -> Mention:
             end, thing = phrase.start() + word.end(), noun.lower()
         if is_plural:
             break
+    if text[mention.end - 1] in "BM" and kind_of(thing) not in ("parameters", "tokens"):
+        mention = replace(
+            mention, is_in_name=mention.is_in_name or bool(_MODEL_BEFORE.search(_before(text, mention.start)))
+        )
     if mention.scale >= 10**6 and kind_of(thing) == "models":  # "a 7B model"
         end, thing, nouns = mention.end, "parameters", ["parameters"]
     elif kind_of(thing) in ("parameters", "tokens"):

@@ -30,6 +30,7 @@ SCALES = {
     "百亿": 10**10,
     "千亿": 10**11,
 }
+_TOO_LARGE = 10**27  # for Decimal to divide exactly
 
 _BELOW_HUNDRED = "(?:(?:{tens})(?:[- ](?:{ones}))?|{ones})".format(
     tens="|".join(_TENS.split()), ones="|".join(reversed(_ONES.split()))
@@ -45,7 +46,7 @@ _DIGITS = (
 )
 # Matches "twenty-five" and the "three" of "threefold"; does not match the "ten" of "tensor".
 _IN_ENGLISH = (
-    rf"(?<![A-Za-z])(?P<english>(?i:{_BELOW_THOUSAND}(?: thousand,? (?:and )?{_BELOW_THOUSAND}| and a half)?"
+    rf"(?<![A-Za-z])(?P<english>(?ai:{_BELOW_THOUSAND}(?: thousand,? (?:and )?{_BELOW_THOUSAND}| and a half)?"
     r"|a(?= (?:thousand|[mb]illion|trillion))))(?=fold|[^A-Za-z]|$)"
 )
 # Matches "四十" and "二点五"; does not match the "十" of "数十" (dozens).
@@ -57,7 +58,7 @@ _IN_CHINESE = (
 _NUMERAL = lazy(f"{_DIGITS}|{_IN_ENGLISH}|{_IN_CHINESE}")
 # Matches " billion", "B" and "万亿"; does not match the "M" of "MB".
 _SCALE = lazy(
-    r"[- ]?(?P<word>(?i:thousand|million|billion|trillion)|bn)(?:(?=fold)|(?![A-Za-z]))"
+    r"[- ]?(?P<word>(?ai:thousand|million|billion|trillion)|bn)(?:(?=fold)|(?![A-Za-z]))"
     r"|(?: (?=[KMBT] ?(?:param|token|参数)))?(?P<letter>[KkMBT])(?![A-Za-z\d])"
     r"| ?[多余]?(?P<character>[万百千]亿|[百千]万|[万亿]|千(?![瓦克米]))"
 )
@@ -83,6 +84,8 @@ def numerals_in(text: str) -> Iterator[Numeral]:
         scale, end = 1, hit.end()
         if scaled := _SCALE.match(text, end):
             scale, end = SCALES[scaled["letter"] or scaled["character"] or scaled["word"].lower()], scaled.end()
+        if number * scale >= _TOO_LARGE:
+            continue
         is_words = bool(hit["english"] or hit["chinese"])
         yield Numeral(number, hit.start(), end, scale, is_words, bool(hit["exponent"]))
 

@@ -164,6 +164,11 @@ def _as_measure(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
             yield given.number * given.unit.size / wanted.unit.size, True
         elif {given.measures, wanted.measures} == {"share", "points"}:
             yield given.number, False
+        elif (given.measures, wanted.measures) == ("multiple", "share") and given.number > 1:
+            # 1.25× is 25% more, or 20% less.
+            yield from (((given.number - 1) * 100, False), (round(100 - 100 / given.number, 0), False))
+        elif (given.measures, wanted.measures) == ("share", "multiple"):
+            yield 1 + given.number / 100, False
         return
     if use.mention.is_in_name:
         if wanted.measures == "bits":  # "INT4"

@@ -85,7 +85,7 @@ def _not_found(value: str, evidence: list[tuple[LeadStatus, Figure]], place: Occ
         return Hit("figure-unchecked", place, f"{value} could not be checked in {name}: {figure.where}.", is_guess)
     for outcome, doubt in (
         (FigureOutcome.ROUNDED, "a figure that rounds to it"),
-        (FigureOutcome.UNSURE, "such a number, which may be of something else"),
+        (FigureOutcome.UNSURE, "a number that may stand for it, or for something else"),
     ):
         if outcome in first:
             name, figure = first[outcome]
