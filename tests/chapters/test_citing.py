@@ -31,7 +31,7 @@ def on_citations(project, text, *, verify=True):
 
 def test_a_verified_lead_does_not_excuse_an_entry_with_other_authors(verified):
     text = f"It pages [1].\n\n[1] J. Doe and R. Roe, “{TITLE},” arXiv:2309.06180, 2023.\n"
-    assert (1, "source-not-verified", "error") in on_citations(verified, text, verify=False)
+    assert (3, "new", "error") in on_citations(verified, text, verify=False)
     assert set(on_citations(verified, text)) == {(1, "source-not-verified", "error"), (3, "rejected", "error")}
 
 

@@ -209,3 +209,8 @@ def test_block_quotes(label, text):
 def test_a_quotation_has_the_citation_above_or_below_it(text):
     quoted = [each for each in read(text + NUMBERED).passages if each.text.endswith("is.")]
     assert [[each.written for each in passage.lead_in] for passage in quoted] == [["[2]"], ["[2]"]]
+
+
+def test_a_list_has_the_sentence_that_introduces_it():
+    passages = read("It is old. Two [2] reports:\n\n- a gain\n- a loss\n\nSo much." + NUMBERED).passages
+    assert [each.introduction for each in passages[1:4]] == ["Two [2] reports:", "Two [2] reports:", ""]

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from leadcheck.biblio import venues
@@ -44,10 +45,12 @@ _CLOSING = lazy(r"\s?(?:[)）\];；]|[,，:：][^()（）]{0,60}?[)）\];；])")
 _OPEN_BRACKET = lazy(r"[(（\[][^()（）\[\]]*\Z")
 # The name that stands just before a bracket. Matches "Zeta-2 "; does not match "fast, ".
 _NAME_BEFORE = lazy(r"(?<![\w+.-])([A-Za-z][A-Za-z\d+.-]*)\s?\Z", re.ASCII)
+# A name of one word. Matches "Zeta-2.1"; does not match "2020".
+_NAME = lazy(r"[A-Za-z][A-Za-z\d+]*(?:[.-][A-Za-z\d+]+)*")
 _BRACKET_REACH = 300  # characters
 _NAME_REACH = 40
 _SENTENCE_REACH = 200
-_MOST_ALTERNATIVES = 20
+_MOST_NAMESAKES = 20  # works of one first author and year that a citation is taken to mean
 
 
 class _Likelihood(Enum):
@@ -60,7 +63,6 @@ class _Likelihood(Enum):
 
 class _Filed(NamedTuple):
     authors: Sequence[str]
-    years: Collection[int]
     place: int
 
 
@@ -69,21 +71,40 @@ class ByAuthor(Generic[_Work]):
 
     def __init__(self) -> None:
         self._works: list[_Work] = []
-        self._filed: dict[tuple[str, int], list[_Filed]] = defaultdict(list)
+        self._filed: dict[tuple[str, int, str], list[_Filed]] = defaultdict(list)
 
-    def add(self, work: _Work, authors: Sequence[str], years: Collection[int]) -> None:
-        """Files a work under its first author and each of its years."""
-        for word in _name_words(authors[0]) if authors else ():
-            for year in set(years):
-                self._filed[word, year].append(_Filed(authors, years, len(self._works)))
+    def add(self, work: _Work, authors: Sequence[str], years: Collection[int], claim: Claim) -> None:
+        """Files a work under its first author and each of its years, and also under each name that it is given."""
+        for key in product(_name_words(authors[0]) if authors else (), set(years), {"", *_short_names(claim)}):
+            self._filed[key].append(_Filed(authors, len(self._works)))
         self._works.append(work)
 
-    def find(self, cited: AuthorYear) -> list[_Work]:
-        """The works of that first author and year. Where some also fit the other authors, only those."""
-        own = self._filed.get((_family_key(cited.families[0]), cited.year), [])
-        fitting = [each for each in own if _has_others(each.authors, cited)]
+    def find(self, cited: AuthorYear, *texts: str) -> list[_Work]:
+        """The works of that first author and year, as far as they also fit the other authors.
+
+        If one of the texts has the name of some of them, the first such text chooses.
+        """
+        key = (_family_key(cited.families[0]), cited.year)
+        own = self._filed.get((*key, ""), [])
+        for text in texts if len(own) > 1 else ():
+            if named := [
+                each for word in dict.fromkeys(_NAME.findall(text)) for each in self._filed.get((*key, word), ())
+            ]:
+                own = named
+                break
+        fitting = [each for each in own[:_MOST_NAMESAKES] if _has_others(each.authors, cited)]
         is_loose = len(cited.families) == 1
-        return [self._works[each.place] for each in fitting or (own if is_loose else ())]
+        return [self._works[each.place] for each in fitting or (own[:_MOST_NAMESAKES] if is_loose else ())]
+
+
+def _short_names(claim: Claim) -> list[str]:
+    """A work's names of one word, with the one that opens its title."""
+    head = claim.title.partition(":")[0]
+    return [
+        name
+        for name in (claim.name, *claim.aliases, head, *filter(is_coined, head.split()[:1]))
+        if _NAME.fullmatch(name)
+    ]
 
 
 def _name_words(name: str) -> set[str]:
@@ -101,15 +122,6 @@ def _has_others(authors: Sequence[str], cited: AuthorYear) -> bool:
     return len(authors) == 1 or any(_family_key(cited.families[1]) in _name_words(each) for each in authors[1:3])
 
 
-def is_named_in(claim: Claim, text: str) -> bool:
-    """Whether a text has a work's name, or the name that opens its title."""
-    head, colon, _ = claim.title.partition(":")
-    names = (claim.name, *claim.aliases, head if colon else "", *filter(is_coined, claim.title.split()[:1]))
-    return any(
-        re.search(rf"(?<![A-Za-z\d]){re.escape(name)}(?![A-Za-z\d])", text) for name in names if name and name in text
-    )
-
-
 class AuthorYears:
     """Finds the citations by author and year in a chapter's texts, and joins them to its own references."""
 
@@ -122,7 +134,7 @@ class AuthorYears:
             # An entry whose authors were not told apart still opens with the first of them.
             authors = lead.claim.authors or re.split(r"[,.(，（]", printed, maxsplit=1)[:1]
             years = {lead.claim.year, *map(int, re.findall(r"(?<![\d.])((?:19|20)\d\d)(?!\d|\.\d)", printed))}
-            self._entries.add((lead, printed), [*authors, *[""] * lead.claim.et_al], years)
+            self._entries.add((lead, printed), [*authors, *[""] * lead.claim.et_al], years, lead.claim)
 
     def citations_in(self, text: str) -> Iterator[tuple[Citation, bool]]:
         """Each citation, without its line, and whether it counts as one even if no lead fits it."""
@@ -153,19 +165,17 @@ class AuthorYears:
     def _joined(
         self, here: Citation, cited: AuthorYear, hit: re.Match[str], around: str
     ) -> Iterator[tuple[Citation, bool]]:
-        fitting = self._entries.find(cited)
+        fitting = self._entries.find(cited, here.name, around)
         if not fitting and len(cited.families) > 1 and here.is_worded:
             # In "Later, Doe and Roe (2020)" the first word only looks like a name.
             shorter = (replace(cited, families=cited.families[place:]) for place in range(1, len(cited.families)))
             is_word = is_ordinary(cited.families[0]) or cited.et_al
             cited = next((each for each in shorter if self._entries.find(each) or is_word), cited)
-            fitting = self._entries.find(cited)
+            fitting = self._entries.find(cited, here.name, around)
         fitting = [each for each in fitting if f"{cited.year}{cited.letter}" in each[1]] or fitting
         leads = [lead for lead, _ in fitting]
-        for text in (here.name, around) if len(leads) > 1 else ():
-            leads = [lead for lead in leads if is_named_in(lead.claim, text)] or leads
         written = f"{' and '.join(cited.families)}{' et al.' * cited.et_al} ({cited.year}{cited.letter})"
-        citation = replace(here, written=written, author_year=cited, entries=tuple(leads[:_MOST_ALTERNATIVES]))
+        citation = replace(here, written=written, author_year=cited, entries=tuple(leads))
         if leads:
             yield replace(citation, is_pointer=True), True
         elif likelihood := _likelihood(cited, hit, has_list=self._has_list):

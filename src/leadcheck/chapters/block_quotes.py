@@ -53,7 +53,7 @@ def with_credit_lines(passages: Sequence[Passage], are_credit_lines: Sequence[bo
         elif not passage.is_block_quote:
             credit_line = None
         elif credit_line and credit_line.citations:
-            credited.append(replace(passage, lead_in=credit_line.citations))
+            credited.append(replace(passage, lead_in=credit_line.citations, introduction=""))
             continue
         credited.append(passage)
     return credited[::-1]

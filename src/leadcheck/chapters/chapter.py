@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from leadcheck.chapters.author_year import AuthorYears
 from leadcheck.chapters.block_quotes import BlockQuotes, with_credit_lines
@@ -37,6 +38,7 @@ from leadcheck.workspace.files import read_bytes
 from leadcheck.workspace.paths import in_cwd_or_root, label_of
 
 _INTRODUCING = (":", "：")
+_MOST_OF_A_NOTE = 20  # citations that a footnote lends to each sentence that points at it
 
 
 @dataclass
@@ -119,6 +121,13 @@ class _Block:
         return tuple([lead for lead in self.leads if link.locator in lead.claim.locators] or self.leads[:1])
 
 
+class _LeadIn(NamedTuple):
+    """The sentence that introduces a list, a table or a quotation."""
+
+    citations: tuple[Citation, ...] = ()
+    text: str = ""
+
+
 class _PassageReader:
     """Goes through a document in the order in which it is printed, and joins each citation to its reference."""
 
@@ -174,7 +183,7 @@ class _PassageReader:
                 remarks += [] if block.leads else [(target, block)]
         # A remark may itself cite by a marker or a key.
         for target, citations in [(target, self._citations_of(block)[0]) for target, block in remarks]:
-            target.citations = citations
+            target.citations = citations[:_MOST_OF_A_NOTE]
 
     def _works_of(self, block: _Block) -> list[Citation]:
         label = f"[{'^' * is_footnote(block.item, block.file)}{block.item.label.lstrip('^')}]"
@@ -187,7 +196,8 @@ class _PassageReader:
             return block.links, []
         marked, possible = self._targets.citations_in(block.file, block.text)
         sure = sorted([*block.links, *marked], key=attrgetter("start"))
-        starts, dated = [each.start for each in sure], []
+        starts = [each.start for each in sure]
+        dated: list[Citation] = []
         for found, counts in self._author_years.citations_in(block.text.text):
             place = bisect_right(starts, found.end + 1)
             # In "[Doe et al., 2020](address)" and "Doe et al. (2020) [3]", the link or the marker says which work.
@@ -203,7 +213,7 @@ class _PassageReader:
 
     def _in_order(self) -> Iterator[Passage]:
         headings: dict[int, str] = {}
-        lead_in: tuple[Citation, ...] = ()
+        lead_in = _LeadIn()
         last: Passage | None = None
         for block in self._blocks:
             item = block.item
@@ -211,10 +221,13 @@ class _PassageReader:
                 headings = {level: words for level, words in headings.items() if level < item.level}
                 headings[item.level] = block.text.text
             if last and last.text.endswith(_INTRODUCING) and not last.is_reference:
-                lead_in = last.citations_in(last.sentence_at(len(last.text) - 1))
+                sentence = last.sentence_at(len(last.text) - 1)
+                lead_in = _LeadIn(last.citations_in(sentence), last.text[sentence.start :])
             elif not (last and self._goes_on(last, block)):
-                lead_in = ()
-            last = self._passage(block, list(headings.values()), () if item.kind is ItemKind.HEADING else lead_in)
+                lead_in = _LeadIn()
+            last = self._passage(
+                block, list(headings.values()), _LeadIn() if item.kind is ItemKind.HEADING else lead_in
+            )
             yield last
 
     def _goes_on(self, last: Passage, block: _Block) -> bool:
@@ -223,7 +236,7 @@ class _PassageReader:
             return self._block_quotes[block.file].holds(block.item.start)
         return last.kind is block.item.kind and last.kind in (ItemKind.ENTRY, ItemKind.ROW)
 
-    def _passage(self, block: _Block, headings: Sequence[str], lead_in: tuple[Citation, ...]) -> Passage:
+    def _passage(self, block: _Block, headings: Sequence[str], lead_in: _LeadIn) -> Passage:
         file, item, text = block.file, block.item, block.text
         lines, header = file.lines_of(item), tuple(part.label for part in item.parts)
         citations, possible = self._citations_of(block)
@@ -244,6 +257,7 @@ class _PassageReader:
             page=page,
             page_offsets=tuple(bisect_left(text.places, start) for start in file.page_starts[page:last_page]),
             possible_citations=tuple(possible),
-            lead_in=lead_in,
+            lead_in=lead_in.citations,
+            introduction=lead_in.text if lead_in.citations else "",
             is_block_quote=self._block_quotes[file].holds(item.start),
         )

@@ -156,14 +156,14 @@ class Library:
             claim, record, published = item.lead.claim, item.result.record, item.result.published
             if record and item.result.verdict is Verdict.VERIFIED:
                 years = {record.year, *record.years, claim.year, published.year if published else 0}
-                index.add(item, record.authors, years)
+                index.add(item, record.authors, years, claim)
             else:
-                index.add(item, claim.authors, {claim.year})
+                index.add(item, claim.authors, {claim.year}, claim)
         return index
 
     def _by_author_and_year(self, cited: AuthorYear, name: str) -> list[LeadStatus]:
         """The leads by those authors. If the text gives the work a coined name, a namesake's paper is not it."""
-        items = self._by_author.find(cited)
+        items = self._by_author.find(cited, name)
         called = [item for item in items if name and not is_ordinary(name) and is_called(name, [item])]
         return called if called or (is_coined(name) and not is_ordinary(name)) else items
 
@@ -221,7 +221,7 @@ def _bears_out(verified: LeadStatus, claim: Claim) -> bool:
     if not record or claim.unreadable or claim.also or claim.leftovers or claim.owner not in ("", known.owner):
         return False
     records = [record, *filter(None, [verified.result.published])]
-    addresses = {_address(each.value) for source in (known, *records) for each in source.locators}
+    addresses = {_address(each.value) for own in (known.locators, *(each.locators for each in records)) for each in own}
     titles_known = {spelling_key(each) for each in ("", known.title, *(each.title for each in records))}
     people = claim.authors and check_authors(claim, [Paper.from_record(each) for each in records])
     return (

@@ -87,6 +87,7 @@ def _with_signs(text: TracedText) -> TracedText:
 def _with_wrapped_markers(items: Sequence[Item], text: str) -> list[Item]:
     """The items, where a line of running text that opens with "[3]" is no entry of that number."""
     mended: list[Item] = []
+    texts: dict[Item, list[TracedText]] = {}
     for item in items:
         label = _NUMBER.match(text, item.start) if item.kind is ItemKind.NOTE else None
         above = mended[-1] if mended else None
@@ -103,9 +104,12 @@ def _with_wrapped_markers(items: Sequence[Item], text: str) -> list[Item]:
             continue
         own = TracedText.joined([with_markers(TracedText.verbatim(label[0], item.start)), item.text], " ")
         if above:
-            above.text, above.end, above.children = TracedText.joined([above.text, own]), item.end, item.children
+            texts.setdefault(above, [above.text]).append(own)
+            above.end, above.children = item.end, item.children
         else:
             mended.append(Item(ItemKind.PARAGRAPH, item.start, item.end, own, children=item.children))
+    for item, own_texts in texts.items():
+        item.text = TracedText.joined(own_texts)
     return mended
 
 
@@ -126,9 +130,10 @@ def _with_list_heading(item: Item) -> list[Item]:
 
 def includes(text: str, items: Sequence[Item]) -> Iterator[tuple[int, str]]:
     """The offset and the path of each file that the text draws in, outside code and comments."""
-    hidden = [item for item in items if item.kind is ItemKind.SKIPPED]
+    hidden = sorted((item.start, item.end) for item in items if item.kind is ItemKind.SKIPPED)
     for hit in _INCLUDE.finditer(text):
-        if not any(item.start <= hit.start() < item.end for item in hidden):
+        place = bisect_left(hidden, (hit.start() + 1,))
+        if not place or hidden[place - 1][1] <= hit.start():
             yield hit.start(), hit[1]
 
 

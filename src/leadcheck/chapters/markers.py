@@ -218,7 +218,7 @@ def _markers(text: TracedText, further: Sequence[_Marker] = ()) -> list[_Marker]
             continue
         if last and marker.start - last.end < 5 and text.text[last.end : marker.start].strip() in _DASHES:
             between = _between(last.labels[-1], marker.labels[0])
-            markers[-1] = _Marker(last.start, marker.end, (*last.labels, *between, *marker.labels))
+            markers[-1] = _Marker(last.start, marker.end, (*last.labels[-_LONGEST_RANGE:], *between, *marker.labels))
             continue
         while more := _MORE_RAISED.match(text.text, marker.end):
             number = more[2].translate(_RAISED_DIGITS)

@@ -66,6 +66,7 @@ class Passage:
     page_offsets: tuple[int, ...] = ()  # where in `text` each of its pages after the first starts
     possible_citations: tuple[Citation, ...] = ()  # such as "Doe (2020)": citations only if some lead fits them
     lead_in: tuple[Citation, ...] = ()  # those of the sentence that introduces it, as one does a list or a quotation
+    introduction: str = ""  # that sentence
     is_block_quote: bool = False
 
     def place_at(self, offset: int) -> Occurrence:

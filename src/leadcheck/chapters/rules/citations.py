@@ -13,9 +13,12 @@ from leadcheck.model import Verdict
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_ordinary
+from leadcheck.text.patterns import lazy
 
 _ENTRY_REMEDY = "Settle that entry, or cite another work; `leadcheck verify --doc FILE` checks it."
 _MISSING_REMEDY = "Correct the citation, or add the work to the references."
+# Matches "Zeta-2"; does not match "2020".
+_WORD = lazy(r"[A-Za-z][A-Za-z\d]*(?:-[A-Za-z\d]+)*")
 _GROUP_REACH = 20  # characters within which a further marker is cited together with one
 
 
@@ -76,13 +79,20 @@ def _without_entry(citation: Citation, passage: Passage, library: Library) -> It
         message = f"{citation.written} is cited, but the chapter has no such entry or note."
         yield Hit("source-not-verified", place, message, citation.is_doubtful, _MISSING_REMEDY)
     elif not library.verified(citation):
-        is_named = is_coined(citation.name) and not is_ordinary(citation.name)
-        what = f"{citation.name}, by {citation.written}," if is_named else citation.written
+        name = _unknown_name(citation, passage, library)
+        what = f"{citation.written}, in a sentence about {name}," if name else citation.written
         state = "no reference or lead fits it"
         if leads:
             state = f"its lead is {leads[0].result.verdict} ({leads[0].result.reason})"
         message = f"{what} is cited, but {state}."
         yield Hit("source-not-verified", place, message, citation.is_doubtful or bool(leads), _MISSING_REMEDY)
+
+
+def _unknown_name(citation: Citation, passage: Passage, library: Library) -> str:
+    """The one coined name before a citation in its sentence that no lead has, or ""."""
+    words = _WORD.findall(passage.text, passage.sentence_at(citation.start).start, citation.start)
+    names = {word for word in words if is_coined(word) and not is_ordinary(word) and not library.by_name.get(word)}
+    return names.pop() if len(names) == 1 else ""
 
 
 def _citation(citation: Citation, passage: Passage, library: Library) -> Iterator[Hit]:
