@@ -90,3 +90,16 @@ def test_check_gives_the_page_with_no_project(project):
 def test_without_a_chapter_it_is_the_page_of_leads(written):
     written.verify()
     assert "Leads by section" in written.run("report", "--format", "html").out
+
+
+def test_a_finding_finds_its_sentence_where_one_line_has_several_passages(written):
+    written.write("chapter.html", "<h1>A heading that is long</h1><p>Fine. It is 8× faster.</p>")
+    page = html.fromstring(written.run("report", "--doc", "chapter.html", "--format", "html").out)
+    (card,) = page.find_class("card")
+    assert (texts(card, "p")[0], "figure-without-source" in card.text_content()) == ("It is 8× faster.", True)
+
+
+def test_a_latex_table_has_its_header_once(written):
+    written.write("chapter.tex", r"\begin{tabular}{ll} Name & Idea \\ Zeta & paging \end{tabular}")
+    page = html.fromstring(written.run("report", "--doc", "chapter.tex", "--format", "html").out)
+    assert page.find("body/main").text_content().count("Idea") == 1

@@ -72,7 +72,8 @@ class Passage:
     def place_at(self, offset: int) -> Occurrence:
         """The file, line and page on which a character of the text stands."""
         line = self.lines[0] + bisect_right(self.line_offsets, offset)
-        return Occurrence(self.file, line, page=self.page + bisect_right(self.page_offsets, offset), offset=offset)
+        page = self.page + bisect_right(self.page_offsets, offset)
+        return Occurrence(self.file, line, page=page, in_passage=(self.text, offset))
 
     @cached_property
     def _sentence_starts(self) -> list[int]:

@@ -169,7 +169,8 @@ class Occurrence:
     spans: tuple[Span, ...] = field(default=(), compare=False, repr=False)
     page: int = 0  # in a PDF, from 1
     label: str = ""  # what the document's own reference list calls the entry, such as "12"
-    offset: int | None = field(default=None, compare=False, repr=False)  # in the text of a chapter's passage
+    # In a chapter, whose lines may be long: the text of the passage, and the offset in it.
+    in_passage: tuple[str, int] | None = field(default=None, compare=False, repr=False)
 
     @property
     def place(self) -> str:

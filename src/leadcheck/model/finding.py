@@ -21,12 +21,13 @@ class Finding:
     key: str = ""
     page: int = 0  # this and `label` are those of an `Occurrence`, in a file such as a PDF
     label: str = ""
-    offset: int | None = field(default=None, compare=False, repr=False)  # in the text of a chapter's passage
+    # In a chapter, whose lines may be long: the text of the passage, and the offset in it.
+    in_passage: tuple[str, int] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def at(cls, place: Occurrence, rule: str, level: Level, message: str, remedy: str = "", key: str = "") -> Finding:
         """A finding on what stands at this place."""
-        return cls(place.file, place.line, rule, level, message, remedy, key, place.page, place.label, place.offset)
+        return cls(place.file, place.line, rule, level, message, remedy, key, place.page, place.label, place.in_passage)
 
     @property
     def place(self) -> str:

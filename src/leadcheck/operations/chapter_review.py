@@ -12,7 +12,7 @@ from leadcheck.chapters.credit import credit_at
 from leadcheck.chapters.ranking import PassageIndex, RankedPassage
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Finding, Verdict
-from leadcheck.model.source_text import SourceText
+from leadcheck.model.source_text import BlockKind, SourceText
 from leadcheck.operations.passages import texts_of_leads
 from leadcheck.settings import Settings
 
@@ -47,7 +47,7 @@ class ReviewedPassage:
 
     passage: Passage
     sentences: list[ReviewedSentence]
-    findings: list[Finding] = field(default_factory=list)  # those that can't be told to be on one sentence
+    findings: list[Finding] = field(default_factory=list)  # those on the passage as a whole, as on a reference
 
 
 @dataclass
@@ -103,21 +103,16 @@ def _distinct_works(items: Sequence[LeadStatus]) -> list[CitedWork]:
 
 def _place_findings(passages: Sequence[ReviewedPassage], findings: Sequence[Finding]) -> Iterator[Finding]:
     """Gives each finding to its sentence, or else to the passage on its line, and yields those that have neither."""
-    on_line: dict[tuple[str, int], list[ReviewedSentence]] = defaultdict(list)
+    on_line: dict[tuple[str, int], list[ReviewedPassage]] = defaultdict(list)
     for each in passages:
-        for sentence in each.sentences:
-            last = sentence.span.start + len(_text_of(each, sentence).rstrip()) - 1
-            first = sentence.span.stop - len(_text_of(each, sentence).lstrip())
-            for line in range(each.passage.place_at(first).line, each.passage.place_at(last).line + 1):
-                on_line[each.passage.file, line].append(sentence)
-    holders = {(each.passage.file, line): each for each in reversed(passages) for line in each.passage.lines}
+        for line in each.passage.lines:
+            on_line[each.passage.file, line].append(each)
     for finding in findings:
-        place = (finding.file, finding.line)
-        fitting = [each for each in on_line[place] if finding.offset is None or finding.offset in each.span]
-        if len(fitting) == 1:
-            fitting[0].findings.append(finding)
-        elif place in holders:
-            holders[place].findings.append(finding)
+        holders = on_line[finding.file, finding.line]
+        text, offset = finding.in_passage or (None, 0)
+        sentences = (sentence for each in holders if each.passage.text == text for sentence in each.sentences)
+        if holder := next((each for each in sentences if offset in each.span), None) or next(iter(holders), None):
+            holder.findings.append(finding)
         else:
             yield finding
 
@@ -136,7 +131,11 @@ def _add_passages(settings: Settings, status: LedgerStatus, passages: Sequence[R
         for words, work in uses[key]:
             work.read, work.cause = source, fetched.outage or fetched.texts.cause
             work.is_unfetched = offline and bool(fetched.outage)
-            work.passages = index.best(words, _PASSAGES_A_WORK) if index else ()
+            ranked = index.best(words, _PASSAGES_A_WORK + 1) if index else []
+            # A heading says little, and the title is shown anyway.
+            work.passages = ([each for each in ranked if each.kind is not BlockKind.HEADING] or ranked)[
+                :_PASSAGES_A_WORK
+            ]
 
 
 def _text_of(reviewed: ReviewedPassage, sentence: ReviewedSentence) -> str:

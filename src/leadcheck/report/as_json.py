@@ -58,7 +58,7 @@ def _occurrence(place: Occurrence) -> dict[str, Any]:
 
 
 def _finding_json(finding: Finding) -> dict[str, Any]:
-    always = {name: value for name, value in asdict(finding).items() if name not in (*_IN_DOCUMENT, "offset")}
+    always = {name: value for name, value in asdict(finding).items() if name not in (*_IN_DOCUMENT, "in_passage")}
     return always | _page_and_label(finding)
 
 

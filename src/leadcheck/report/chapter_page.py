@@ -10,9 +10,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count as numbers_from
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from leadcheck.chapters.chapter import Passage
+from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.chapters.ranking import RankedPassage
 from leadcheck.model import Finding, Level
 from leadcheck.operations.chapter_review import CitedWork, Review, ReviewedPassage, ReviewedSentence
@@ -143,17 +144,29 @@ def _cites(sentence: ReviewedSentence) -> bool:
 
 def _blocks(passages: Sequence[ReviewedPassage], numbers: Iterator[int]) -> Iterator[_Block]:
     """The passages in order, with the rows that follow each other under one header as a table."""
+    # LaTeX gives a table's header as a passage too.
+    repeated = {id(each) for each, row in pairwise(passages) if _is_header_of(each, row.passage)}
+    passages = [each for each in passages if id(each) not in repeated]
     for (shape, _), group in groupby(passages, lambda each: (_SHAPES.get(each.passage.kind, ""), each.passage.header)):
         shown = [_shown(each, numbers) for each in group]
         yield from [_Block(shape, shown)] if shape == "table" else (_Block(shape, [each]) for each in shown)
 
 
+def _is_header_of(reviewed: ReviewedPassage, row: Passage) -> bool:
+    """Whether a passage only repeats a row's header, and has nothing to show beside it."""
+    has_notes = reviewed.findings or any(map(_has_note, reviewed.sentences))
+    return reviewed.passage.text == CELL_BREAK.join(filter(None, row.header)) and not has_notes
+
+
+def _has_note(sentence: ReviewedSentence) -> bool:
+    return bool(sentence.works or sentence.unknown or sentence.findings)
+
+
 def _shown(reviewed: ReviewedPassage, numbers: Iterator[int]) -> _Shown:
     passage, lines = reviewed.passage, []
     for sentence in reviewed.sentences:
-        has_note = sentence.works or sentence.unknown or sentence.findings
         words = passage.text[sentence.span.start : sentence.span.stop]
-        lines.append(_Line(sentence, next(numbers) if has_note else 0, _pieces(words, _marks_of(sentence))))
+        lines.append(_Line(sentence, next(numbers) if _has_note(sentence) else 0, _pieces(words, _marks_of(sentence))))
     return _Shown(passage, lines, reviewed.findings, list(_cells(reviewed)))
 
 
@@ -180,10 +193,11 @@ def _pieces(text: str, marks: Iterable[tuple[int, int]]) -> Pieces:
     return [("".join(character for _, character in run), is_marked) for is_marked, run in runs]
 
 
-def _place_of(passage: RankedPassage) -> str:
-    """Where in its source a passage stands."""
+def _place_of(passage: RankedPassage, title: str) -> str:
+    """Where in its source a passage stands. What comes before the first section may stand under the title."""
+    section = passage.section if passage.section != title else ""
     page = f"page {passage.page}" if passage.page else ""
-    return " · ".join(filter(None, (passage.section, page, shorten(passage.caption, _LONGEST_CAPTION))))
+    return " · ".join(filter(None, (section, page, shorten(passage.caption, _LONGEST_CAPTION))))
 
 
 def _what_was_read(work: CitedWork, command: str) -> str:
