@@ -61,6 +61,7 @@ AGREE = [
     ("Zeta has <4×> higher throughput compared to beta.cpp.", "beta.cpp delivers <4×> lower throughput."),
     ("Compared with earlier work, ZetaServe is <2×> faster.", "It is <2×> faster than AlphaRT."),
     ("Zeta lowers the attack success rate by <30%>.", "Zeta reports a gain of <30%>."),
+    ("Zeta raises accuracy by <30%>.", "Zeta avoids a <30%> drop in accuracy."),
     ("Zeta has <4×> more throughput and 7% less energy than BetaRT.", "BetaRT delivers <4×> lower throughput."),
     ("It improves accuracy by 14% on A and <30%> in real task memory.", "It needs <30%> less memory."),
 ]
@@ -100,6 +101,9 @@ DIFFER = [
     ("The prevalence of asthma was <12%>.", "The incidence of asthma was <12%>.", "for prevalence"),
     ("Zeta reaches <80.5%> top-1 accuracy.", "Zeta improves accuracy by <80.5%>.", "as the level reached"),
     ("Zeta reaches <80.5%> top-1 accuracy.", "Its top-5 accuracy is <80.5%>.", "for top-1, not for top-5"),
+    (r"It needs $\mathbf{⟦2\times⟧}$ less memory (including weights).", "It needs <2×> more memory.", "less memory"),
+    ("It beats Alpha Boost, BetaRT and GammaRT by <9×>, 5× and 3×.", "It beats GammaRT by <9×>.", "Alpha Boost"),
+    ("Its reduction of the cache reduces latency by <2×>.", "It raises latency by <2×>.", "less latency"),
     ("We saw a high specificity (<99.9 ± 0.1%>).", "Sensitivity was <99.9%>.", "for specificity"),
     ("It has an F1 of 54% on the first set and <32%> on the second.", "Its recall is <32%>.", "for F1"),
     ("It gives a large increase of <37%> in QoE.", "It lowers QoE by <37%>.", "more QoE, not less"),

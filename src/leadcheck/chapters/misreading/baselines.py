@@ -45,7 +45,8 @@ def baseline_of(sentence: Sentence, slot: Slot) -> Baseline:
     shape = sentence.shape
     is_ratio = _RATIO.search(sentence.terms[slot.end - 1].text)
     gap = _UP_TO_THAN.match(shape, slot.end)
-    hit = _THAN.match(shape, gap.end()) if gap else None
+    has_own_verb = gap and any(term.direction and term.is_verb for term in sentence.terms[slot.end + 1 : gap.end()])
+    hit = _THAN.match(shape, gap.end()) if gap and not has_own_verb else None
     multiple = None
     if is_ratio and not hit:
         multiple = _OF_RATIO.search(shape, 0, slot.start) or _RATIO_OF.match(shape, slot.end)

@@ -37,8 +37,6 @@ _SHARED_VERB = lazy(r"F(?:_|[op][wXn]+)*[,&]+(?P<what>w{0,2}Q+|w)b$")
 _SHARED_CLAUSE = lazy(r"F(?:[op][wXn]+)+[,&]+$")
 # Matches "pw" and "oX,"; does not match "owQ".
 _SETTING = lazy(r"p|o[Xn]+(?![wQ])")
-# A verb's form, which ends a noun phrase. Matches "improving"; does not match "savings".
-_VERB = lazy(r"(?i)(?<!sav)ing$|ed$|[^s]es$")
 # Matches "was"; does not match "achieves".
 _COPULA = lazy(r"(?i)is|are|was|were|been")
 
@@ -59,7 +57,7 @@ def heads_of(sentence: Sentence, phrases: Iterable[range]) -> list[Term]:
     heads = []
     for phrase in phrases:
         terms = [term for term in sentence.terms[phrase.start : phrase.stop] if term.role is not Role.NUMBER]
-        while terms and terms[-1].role is Role.WORD and _VERB.search(terms[-1].text):
+        while terms and terms[-1].role is Role.WORD and terms[-1].is_verb:
             terms.pop()
         if terms and terms[-1].role is Role.QUANTITY:
             heads.append(terms[-1])
@@ -85,11 +83,7 @@ class _Finder:
     def clause(self) -> Clause:
         before = self._before(_VERB_FIRST) or self._before(_NOUN_FIRST) or self._before(_UNLINKED)
         after = _CHANGE_AFTER.match(self.shape, self.slot.end)
-        if (
-            after
-            and after["first"]
-            and (_VERB.search(self._way(after).text) or (before and before["link"] in ("b", "t")))
-        ):
+        if after and after["first"] and (self._way(after).is_verb or (before and before["link"] in ("b", "t"))):
             after = None  # that direction is the next clause's
         if after:
             return self._change_after(after, before)

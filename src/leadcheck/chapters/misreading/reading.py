@@ -112,7 +112,8 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
         names=tuple(term.text for term in terms if term.role is Role.NAME),
     )
     figure = terms[slot.end - 1].text
-    if not _RELATIVE.search(figure) or shape[: slot.start].endswith(Role.FROM) or _has_two_ways(sentence, shape, slot):
+    is_start = shape[: slot.start].endswith(Role.FROM)
+    if not _RELATIVE.search(figure) or is_start or _has_two_ways(sentence, shape, slot, clause):
         return reading
     reading = _with_direction(reading, clause, figure) if clause.way else _bare(reading, sentence, figure)
     is_ablation = Role.WITHOUT in shape[: near.stop]
@@ -151,10 +152,12 @@ def _own_stretch(shape: str, slot: Slot) -> range:
     )
 
 
-def _has_two_ways(sentence: Sentence, shape: str, slot: Slot) -> bool:
+def _has_two_ways(sentence: Sentence, shape: str, slot: Slot, clause: Clause) -> bool:
     """Whether one direction may undo another, as in "reduces the loss of accuracy"."""
     terms = sentence.terms[_stretch(shape, slot, "F;,&").start : _stretch(shape, slot, "F;,&p-_").stop]
-    ways = [term.direction for term in terms if term.direction]
+    # What comes before a finite verb is its subject: "the reduction of the cache reduces latency".
+    verb = clause.way.start if clause.way and clause.way.is_verb and clause.way.text.endswith("s") else 0
+    ways = [term.direction for term in terms if term.direction and term.start >= verb]
     return len(ways) > 1 and not {*ways} <= {"better", "lifted"}
 
 

@@ -14,6 +14,8 @@ from leadcheck.text.ordinary import is_ordinary, is_term
 from leadcheck.text.patterns import lazy
 
 OPEN, CLOSE = "⟦", "⟧"  # around the figure in question
+# Matches "improving"; does not match "savings".
+_VERB = lazy(r"(?i)(?<!sav)ing$|ed$|[^s]es$")
 
 
 class Role(StrEnum):
@@ -52,6 +54,11 @@ class Term:
     quantities: frozenset[str] = frozenset()
     direction: str = ""  # a key of [directions]
     is_marked: bool = False  # it is the figure in question
+
+    @property
+    def is_verb(self) -> bool:
+        """Whether it has a verb's ending."""
+        return bool(_VERB.search(self.text))
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,7 @@ _ENDS_IN_FROM = lazy(r"(?i)(?:from|[从由]) ?$")
 
 def _source(entry: str) -> str:
     """An entry of the word lists as a pattern: whole words, if it is in Latin letters."""
-    if not entry.isascii() or not any(map(str.isalpha, entry)):
+    if not entry.isascii() or entry.startswith(r"\(") or not any(map(str.isalpha, entry)):
         return entry
     spaced = entry.replace(" ", "[ -]")
     return rf"(?<![A-Za-z])(?:{spaced})(?![A-Za-z\d]|-[A-Za-z])"
@@ -209,6 +216,10 @@ def _joined(terms: Iterable[Term]) -> Iterator[Term]:
             and not (last.text + term.text)[-2:].isascii()
         ):
             last = replace(last, text=last.text + term.text, end=term.end)
+            continue
+        if last and last.role is Role.NAME and term.direction and term.text.istitle():
+            yield last
+            last = Term(Role.NAME, term.text, term.start, term.end)  # as in "Zeta Boost"
             continue
         is_size = last and last.role is Role.NAME and not term.is_marked and _MODEL_SIZE.fullmatch(term.text)
         if last:

@@ -54,7 +54,7 @@ def _compared(said: Reading, number: str, item: LeadStatus, figure: Figure) -> I
     """Compares a sentence with each use of its figure in one work. Uses that were not kept may agree."""
     name = shorten(item.lead.name, 60)
     record = item.entry.effective.record if item.entry else None
-    work = f"{item.lead.name} {record.title if record else ''}"
+    work = " ".join(each.partition(":")[0] for each in (item.lead.name, record.title if record else ""))
     for place, use in enumerate(figure.uses or (MORE,)):
         if use == MORE:
             yield _Compared(name, figure.where, figure.passage)
