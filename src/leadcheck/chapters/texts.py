@@ -2,30 +2,59 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from leadcheck.biblio.identifiers import paper_ids
+from leadcheck.errors import LeadcheckError
 from leadcheck.match import ownership, titles
 from leadcheck.model import Kind, Page, Paper, Record, asks
 from leadcheck.model.question import Answer, Inquiry, ask, found, text_in
-from leadcheck.model.source_text import Block, BlockKind, Body, SourceText, WorkTexts
+from leadcheck.model.source_text import PREPRINT, Block, BlockKind, Body, SourceText, WorkTexts
 from leadcheck.model.subjects import PaperVersion
-from leadcheck.reading.source_texts import body_of_file
-from leadcheck.reading.source_texts.text import body_of_markdown
+from leadcheck.reading.item import Item
+from leadcheck.reading.source_texts import body_of_file, is_latex
+from leadcheck.reading.source_texts.text import body_of_items, body_of_markdown
+from leadcheck.reading.trees import Folder
 from leadcheck.rules import kinship, lookups
 from leadcheck.workspace.files import read_bytes
 
+if TYPE_CHECKING:
+    from leadcheck.chapters.documents import ChapterFile
+
 ABSTRACT = "the abstract"
-_PREPRINT = "its preprint, arXiv"
 _CLOSED = "its full text is not open to scripts"
 
 
 def text_of_file(path: Path, label: str = "") -> SourceText:
     """The text of a PDF, a Word file, a page, LaTeX, Markdown or plain text. Raises LeadcheckError if it has none."""
     label = label or str(path)
-    body = body_of_file(read_bytes(path, label), label)
+    data = read_bytes(path, label)
+    body = _body_of_latex(data, path, label) if is_latex(data, label) else body_of_file(data, label)
     return SourceText(body.blocks, label, is_whole=not body.gap)
+
+
+def _body_of_latex(data: bytes, path: Path, label: str) -> Body:
+    from leadcheck.chapters.documents import open_document  # pylatexenc loads only for LaTeX
+
+    document = open_document(data, path.name, Folder(path.parent, (), lambda _: False))
+    body = body_of_items(list(_items_in_order(document.files[0], set())))
+    if not body.blocks:
+        raise LeadcheckError(f"{label}: the file has no text")
+    return replace(body, gap=document.gaps[0].message if document.gaps else "")
+
+
+def _items_in_order(file: ChapterFile, seen: set[ChapterFile]) -> Iterator[Item]:
+    """A file's items, with those of each file that it draws in at their place, once."""
+    seen.add(file)
+    for _, part in sorted([*((item.start, item) for item in file.items), *file.inputs], key=itemgetter(0)):
+        if isinstance(part, Item):
+            yield part
+        elif part not in seen:
+            yield from _items_in_order(part, seen)
 
 
 def texts_of(record: Record, *, version: int = 0, is_cited_as_published: bool = False) -> Inquiry[WorkTexts]:
@@ -41,11 +70,6 @@ def texts_of(record: Record, *, version: int = 0, is_cited_as_published: bool = 
             work: WorkTexts = end.value
             return replace(work, is_outage=is_outage and not work.whole)
         is_outage |= any(answer.problem and not answer.is_walled for answer in answers)
-
-
-def is_preprint(where: str) -> bool:
-    """Whether a text that the ledger names so stood in for the published version, which may differ."""
-    return _PREPRINT in where
 
 
 def _texts_of(record: Record, version: int, is_cited_as_published: bool) -> Inquiry[WorkTexts]:
@@ -89,7 +113,7 @@ def _abstract_of(paper: Paper) -> SourceText:
 
 
 def _abstract_of_preprint(preprint: Paper) -> SourceText:
-    where = f"{ABSTRACT} of {_PREPRINT} {preprint.arxiv}"
+    where = f"{ABSTRACT} of {PREPRINT} {preprint.arxiv}"
     return replace(_abstract_of(preprint), where=where, preprint=preprint.arxiv)
 
 
@@ -107,7 +131,7 @@ def _arxiv_text(paper: str, version: int, is_published: bool) -> Inquiry[WorkTex
     if not answer.record:
         return WorkTexts(cause=answer.problem or "arXiv has no text of it that can be read")
     if is_published:
-        return _read(answer.record.body, f"{_PREPRINT} {paper}", paper)
+        return _read(answer.record.body, f"{PREPRINT} {paper}", paper)
     return _read(answer.record.body, f"its text, v{version}" if version else "its text")
 
 

@@ -5,6 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
+PREPRINT = "its preprint, arXiv"  # how a finding names a preprint that stands in for a publication, before its ID
+
+
+def is_preprint(where: str) -> bool:
+    """Whether a text that the ledger names so stood in for the published version, which may differ."""
+    return PREPRINT in where
+
 
 class BlockKind(Enum):
     """The shape that a block has in its source."""

@@ -16,6 +16,7 @@ from leadcheck.match import titles
 from leadcheck.model import Verdict
 from leadcheck.operations.decide import who_is_deciding
 from leadcheck.operations.references import known_files
+from leadcheck.reading.formats import binary_format_of
 from leadcheck.reading.source_texts.pdf import body_of_pdf
 from leadcheck.reading.source_texts.pdf_title import front_of
 from leadcheck.settings import Settings
@@ -35,6 +36,8 @@ def attach(settings: Settings, key: str, path: Path, *, who: str = "") -> tuple[
     label = str(path)
     data = read_bytes(path, label)
     refuse_large_document(data, label)
+    if binary_format_of(data, path.suffix.lower()) != "pdf":
+        raise LeadcheckError(f"{label}: not a PDF; only a PDF can be attached, so print or export the paper as one")
     with open_ledger(settings.root) as ledger:
         item, entry = _find(ledger, settings, key)
         if item.result.verdict is not Verdict.VERIFIED:
@@ -88,7 +91,8 @@ def _title_borne(entry: Entry, data: bytes, label: str) -> str:
         raise LeadcheckError(
             f"{label}: the PDF has the title of {entry.key}, but its first pages name none of its authors"
         )
-    printed = f"“{shorten(front.titles[0], _TITLE_SHOWN)}”" if front.titles else "not to be found"
+    likeliest = next((each for each in front.titles if len(each.split()) > 1), "")  # one word is a journal's name
+    printed = f"“{shorten(likeliest, _TITLE_SHOWN)}”" if likeliest else "not to be found"
     raise LeadcheckError(
         f"{label}: the PDF's title is {printed}, but {entry.key} is “{shorten(wanted[0], _TITLE_SHOWN)}”; "
         "nothing was attached"

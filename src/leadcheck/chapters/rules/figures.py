@@ -10,11 +10,11 @@ from leadcheck.chapters.passage import Passage
 from leadcheck.chapters.quantities import Hedge
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.rules.misread import check_reading
-from leadcheck.chapters.texts import is_preprint
 from leadcheck.chapters.voice import Voice
 from leadcheck.ledger.sightings import Figure, FigureOutcome
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Occurrence
+from leadcheck.model.source_text import is_preprint
 from leadcheck.text.cues import cue
 from leadcheck.text.display import shorten
 from leadcheck.text.patterns import lazy

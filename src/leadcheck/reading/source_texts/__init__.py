@@ -12,7 +12,6 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.model.source_text import Body
 from leadcheck.reading import text_of
 from leadcheck.reading.formats import FORMATS_BY_SUFFIX, binary_format_of, convert, sniff_format
-from leadcheck.reading.item import TooDeep
 from leadcheck.reading.source_texts.text import body_of_html, body_of_items, body_of_markdown, body_of_plain_text
 from leadcheck.workspace.files import refuse_large_document
 
@@ -20,7 +19,7 @@ _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 
 
 def body_of_file(data: bytes, label: str) -> Body:
-    """The blocks of a PDF, a Word file, a page, LaTeX, Markdown or plain text. Raises LeadcheckError if it has none."""
+    """The blocks of a PDF, a Word file, a page, Markdown or plain text. Raises LeadcheckError if it has none."""
     suffix = PurePosixPath(label).suffix.lower()
     binary_format = binary_format_of(data, suffix)
     refuse_large_document(data, label)
@@ -31,21 +30,23 @@ def body_of_file(data: bytes, label: str) -> Body:
     elif binary_format:
         body = body_of_items(convert(binary_format, data, label).items)
     else:
-        body = _body_of_text(text_of(data, label), suffix, label)
+        body = _body_of_text(text_of(data, label), suffix)
     if not body.blocks:
         raise LeadcheckError(f"{label}: the file has no text")
     return body
 
 
-def _body_of_text(text: str, suffix: str, label: str) -> Body:
-    name = FORMATS_BY_SUFFIX.get(suffix) or sniff_format(text)
-    if name == "html":
-        return body_of_html(text)
-    if name == "latex":
-        from leadcheck.reading.formats.latex.blocks import read_blocks  # pylatexenc loads only for LaTeX
+def is_latex(data: bytes, label: str) -> bool:
+    """Whether a file is LaTeX, which is read with the files that it draws in, and so not by `body_of_file`."""
+    suffix = PurePosixPath(label).suffix.lower()
+    return not binary_format_of(data, suffix) and _format_of(text_of(data, label), suffix) == "latex"
 
-        try:
-            return body_of_items(read_blocks(text))
-        except TooDeep as error:
-            raise error.in_file(label, text) from None
+
+def _format_of(text: str, suffix: str) -> str:
+    return FORMATS_BY_SUFFIX.get(suffix) or sniff_format(text)
+
+
+def _body_of_text(text: str, suffix: str) -> Body:
+    if _format_of(text, suffix) == "html":
+        return body_of_html(text)
     return body_of_markdown(text) if suffix in _MARKDOWN_SUFFIXES else body_of_plain_text(text)

@@ -15,6 +15,9 @@ from leadcheck.text.patterns import lazy
 Element = Any  # of lxml.html, which has no type stubs
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_SET_APART = ("br", "text", "foreignobject")  # the last two are the labels of a drawing
+_READ_AS_ONE = ("math", "sup", "img", *_SET_APART)
+_PLACEHOLDER = "Refer to caption"  # what LaTeXML says of every picture
 _WIDEST_TABLE = 100  # columns that spanning cells may add up to
 _MOST_HEADER_ROWS = 3
 _LONGEST_LABEL = 200  # characters of a cell that is repeated in each row that it spans
@@ -91,7 +94,7 @@ class _Walker:
     def visit(self, element: Element) -> None:
         if _is_unread(element):
             return
-        if element.tag in ("math", "br", "sup") or _is_equation(element) or "ltx_note" in _classes(element):
+        if element.tag in _READ_AS_ONE or _is_equation(element) or "ltx_note" in _classes(element):
             self._pieces.append(self._line_of(element))
         elif element.tag in _HEADINGS:
             self.end_paragraph()
@@ -128,13 +131,15 @@ class _Walker:
             return ""
         if element.tag == "math":
             return plain_formula(element)
+        if element.tag == "img":
+            return f" {element.get('alt', '').replace(_PLACEHOLDER, '')} "
         if "ltx_note" in _classes(element):
             self._notes.append(element)
             return ""
         text = self._content_of(element)
         if element.tag == "sup" and text[:1].isdigit():
             return f"^{text}"  # or else it would be read as a digit of the number before it
-        return f" {text} " if element.tag == "br" or _is_block(element) or _is_cell(element) else text
+        return f" {text} " if element.tag in _SET_APART or _is_block(element) or _is_cell(element) else text
 
     def _content_of(self, element: Element) -> str:
         return (element.text or "") + "".join(self._line_of(child) + (child.tail or "") for child in element)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from leadcheck.biblio.identifiers import spot
 from leadcheck.model.source_text import Block, BlockKind
 from leadcheck.reading.formats.pdf import signs
 from leadcheck.text.normalise import collapse_spaces
@@ -32,6 +33,12 @@ def is_caption(text: str) -> bool:
     return signs.is_caption(text)
 
 
+def _is_reference(text: str) -> bool:
+    label = signs.label_of(text)
+    is_entry = label or signs.opens_with_authors(text) or any(spot(text))
+    return bool(is_entry) and len(text) <= _LONGEST_ENTRY and signs.is_dated(text)
+
+
 class Outline:
     """Takes a source's parts one by one."""
 
@@ -54,7 +61,7 @@ class Outline:
         text = plain(text)
         if is_caption(text):
             kind = BlockKind.CAPTION
-        elif self._is_in_references and len(text) <= _LONGEST_ENTRY and signs.is_dated(text):
+        elif self._is_in_references and _is_reference(text):
             return
         if text:
             self.blocks.append(Block(text, kind, self._section, page))
@@ -68,6 +75,8 @@ class Outline:
         """Adds a table. Its header is a row too, with no header of its own, so that its words can be found."""
         heading, caption = CELL_BAR.join(map(plain, header)) if any(header) else "", plain(caption)
         if heading:
+            if self.blocks and self.blocks[-1] == Block(heading, section=self._section, page=page):
+                self.blocks.pop()  # the reader of LaTeX gives a header as a paragraph
             self.blocks.append(Block(heading, BlockKind.ROW, self._section, page, caption=caption))
         for cells in ([*map(plain, row)] for row in rows):
             if any(cells):

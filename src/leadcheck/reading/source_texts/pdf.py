@@ -26,7 +26,7 @@ from leadcheck.workspace.pdfium import open_pdf
 _TABLE_CAPTION = lazy(r"(?i:tab(?:le|elle|\.))|表")
 # A numbered heading in the type of the text. Matches "B. Sparse Routing"; does not match "2. It is fast, and small".
 _NUMBERED_HEADING = lazy(r"(?:[A-Z]\.|[IVX]{1,5}\.|\d{1,2}(?:\.\d{1,2}){1,3}\.?) [A-Z][^,=]{2,70}(?<![.:;-])")
-# Matches ". The" and "。"; does not match "al. [3]" or "Fig. 2".
+# Matches "fast. The" and "。"; does not match "al. [3]" or "Fig. 2".
 _SENTENCE_END = lazy(r"(?<=[a-z\])%]{2})[.?!] (?=[A-Z][a-z ])|[。？！]")
 # What arXiv prints up the margin. Matches "arXiv:2401.00001v1 [cs.LG] 1 Jan 2024"; does not match "arXiv:2401.00001".
 _STAMP = lazy(r"arXiv:\S+ +\[\S+\] +\d+ \w+ \d{4}")

@@ -44,8 +44,9 @@ def _titles(lines: Sequence[Line], size: float) -> Iterator[str]:
             runs.append(run := [])
         run.append(line)
     large = [run for run in runs if run[0].size >= _LARGER * size and any(map(str.isalpha, run[0].text))]
-    for run in sorted(large, key=lambda each: -each[0].size)[:_LARGEST_RUNS]:
-        yield _text_of(run)
+    largest = sorted(large, key=lambda each: -each[0].size)[:_LARGEST_RUNS]
+    yield from map(_text_of, largest)
+    for run in largest:
         subtitles = (each for each in large if each[0].baseline > run[-1].baseline)
         yield from [_text_of(run + subtitle)] if (subtitle := next(subtitles, None)) else []
     # A typescript sets its title like its text, at the top, with the authors under it.

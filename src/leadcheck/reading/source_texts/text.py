@@ -20,6 +20,11 @@ _HEADING = lazy(r"#{1,6} .+|(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,5}\.) +[^\W\
 _BROKEN_WORD = lazy(r"(?<=[a-z])-\n(?=[a-z])")
 # The settings at the top of a Markdown file. Matches "---\na: b\n---\n"; does not match "---\n\nText".
 _FRONT_MATTER = lazy(r"\A---\n\w+:(?s:.{0,5000}?)\n---\n")
+# The end of a sentence within a line. Matches "fast. Next"; does not match "Doe et al. 2020" or "fast.".
+_INNER_END = lazy(r"[a-z)]{3}[.?!] [A-Z][a-z]|[。？！].")
+# What the reader of LaTeX or Word leaves for a footnote. Matches "[^1]"; does not match "[1]".
+_NOTE_MARK = lazy(r"\[\^\w{1,5}\]")
+_SEVERAL_SENTENCES = 0.1  # of the lines at least, where each line is a paragraph and not a sentence
 _LONGEST_HEADING = 80  # characters
 _SENTENCE_ENDS = tuple('.?!。？！"”')
 _UNWRAPPED = 0.6  # of the lines end a sentence, where each line is a paragraph
@@ -65,6 +70,7 @@ def _is_heading(line: str) -> bool:
 def _paragraphs(lines: Sequence[str]) -> Iterator[str]:
     """The paragraphs of lines that no blank line parts: each line, unless they are wrapped."""
     is_unwrapped = sum(line.endswith(_SENTENCE_ENDS) for line in lines[:-1]) > _UNWRAPPED * (len(lines) - 1)
+    is_unwrapped &= sum(bool(_INNER_END.search(line)) for line in lines) >= _SEVERAL_SENTENCES * len(lines)
     pieces: list[str] = []
     for line in lines:
         is_ended = bool(pieces) and pieces[-1].endswith(_SENTENCE_ENDS)
@@ -87,12 +93,16 @@ def body_of_items(items: Sequence[Item]) -> Body:
     for is_table, run in groupby(_flattened(items), key=lambda item: item.kind is ItemKind.ROW):
         if not is_table:
             for item in run:
-                (outline.add_heading if item.kind is ItemKind.HEADING else outline.add_paragraph)(item.text.text)
+                (outline.add_heading if item.kind is ItemKind.HEADING else outline.add_paragraph)(_words_of(item))
             continue
         caption = outline.last_caption()
         for header, rows in groupby(run, key=lambda row: [part.label for part in row.parts]):
             outline.add_table(header, [[part.text.text for part in row.parts] for row in rows], caption)
     return Body(tuple(outline.blocks))
+
+
+def _words_of(item: Item) -> str:
+    return _NOTE_MARK.sub("", item.text.text)
 
 
 def _flattened(items: Sequence[Item]) -> Iterator[Item]:
