@@ -16,12 +16,12 @@ from typing import NamedTuple
 from leadcheck.biblio.people import read_authors
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.cue_lists import cues
-from leadcheck.text.data import word_set
 from leadcheck.chapters.passage import Citation, Passage
 from leadcheck.chapters.work_details import Detail, details_in, is_personal
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Field, Verdict
 from leadcheck.reading.item import ItemKind
+from leadcheck.text.data import word_set
 from leadcheck.text.normalise import CJK, content_words, is_coined, spelling_key, to_half_width
 
 # The signs of a shape. W: a work's name, with its citation if one follows. C: a citation alone. P, Y, V: a person, a
