@@ -172,7 +172,7 @@ def correct(
 
 
 def _reader_of(file: LeadFile) -> Callable[[bytes], Sequence[Lead]]:
-    """How to read an edited file as it was read before. A chapter's references owe nothing to what its sentences say."""
+    """How to read an edited file as it was read before. A chapter's references owe nothing to its sentences."""
     is_text = Path(file.label).suffix.lower() not in _BIBLIOGRAPHY_SUFFIXES
     if is_text and all(lead.chapters for lead in file.leads):
         return lambda data: read_chapter(data, file.label).files[0].leads
