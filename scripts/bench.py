@@ -37,7 +37,7 @@ from rapidfuzz import fuzz
 Figures = Iterator[tuple[str, bool]]
 PEER_SAMPLE = 100
 PAPER_SECONDS = 0.5
-CHAPTER_REFERENCES = 200
+CHAPTER_REFERENCES = 100
 # Matches "12.5%"; does not match "12 layers".
 _FIGURE = re.compile(r"\b\d+(?:\.\d+)?%")
 # The most that a run may cost, as a share of the cold run.
