@@ -50,7 +50,8 @@ def _body_of_latex(data: bytes, path: Path, label: str) -> Body:
 def _items_in_order(file: ChapterFile, seen: set[ChapterFile]) -> Iterator[Item]:
     """A file's items, with those of each file that it draws in at their place, once."""
     seen.add(file)
-    for _, part in sorted([*((item.start, item) for item in file.items), *file.inputs], key=itemgetter(0)):
+    parts: list[tuple[int, Item | ChapterFile]] = [*((item.start, item) for item in file.items), *file.inputs]
+    for _, part in sorted(parts, key=itemgetter(0)):
         if isinstance(part, Item):
             yield part
         elif part not in seen:

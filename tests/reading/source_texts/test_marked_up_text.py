@@ -32,7 +32,7 @@ def test_a_formula_is_read_once_as_it_is_shown(formula, shown):
 
 
 def test_a_footnote_follows_its_paragraph_and_its_mark_is_no_digit():
-    note = '<span class="ltx_note"><sup class="ltx_note_mark">1</sup><span class="ltx_note_content">On a CPU.</span></span>'
+    note = '<span class="ltx_note"><sup class="ltx_note_mark">1</sup>On a CPU.</span>'
     assert texts(paper(f"<p>It takes 12{note} ms.</p>")) == ["It takes 12 ms.", "On a CPU."]
 
 
@@ -106,5 +106,10 @@ def test_latex_is_read_with_the_files_that_it_draws_in(tmp_path):
 
 
 def test_a_file_with_no_text_is_an_error():
-    with pytest.raises(LeadcheckError, match="a.md: the file has no text"):
+    with pytest.raises(LeadcheckError, match=r"a\.md: the file has no text"):
         body_of_file(b"\n", "a.md")
+
+
+def test_markup_that_is_nested_too_deeply_is_not_read_in_part():
+    with pytest.raises(LeadcheckError, match="nested too deeply"):
+        body_of_file(b"<p>Start.</p><h1>" + b"<span>" * 240 + b"Deep", "a.html")

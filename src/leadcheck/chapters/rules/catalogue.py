@@ -11,7 +11,10 @@ RULES = {
     "rejected-source": (Level.ERROR, "Drop it, or correct or accept its lead."),
     "figure-not-in-source": (Level.ERROR, "Correct the figure, or cite the source that has it."),
     "figure-only-in-readme": (Level.ERROR, "Credit the figure to the repo, not the paper."),
-    "figure-unchecked": (Level.ERROR, "Run `leadcheck verify --doc FILE` with a network, or waive it."),
+    "figure-unchecked": (
+        Level.ERROR,
+        "Run `leadcheck verify --doc FILE` with a network, attach your own PDF with `leadcheck attach`, or waive it.",
+    ),
     "figure-in-source": (Level.NOTE, ""),
     "figure-misread": (Level.WARNING, "Compare the sentence with the source's words, and correct it or waive it."),
     "figure-without-source": (Level.WARNING, "Cite its source, or label it as modelled or assumed."),

@@ -32,7 +32,7 @@ def body_of_file(data: bytes, label: str) -> Body:
     else:
         body = _body_of_text(text_of(data, label), suffix)
     if not body.blocks:
-        raise LeadcheckError(f"{label}: the file has no text")
+        raise LeadcheckError(f"{label}: {body.gap or 'the file has no text'}")
     return body
 
 

@@ -18,6 +18,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SET_APART = ("br", "text", "foreignobject")  # the last two are the labels of a drawing
 _READ_AS_ONE = ("math", "sup", "img", *_SET_APART)
 _PLACEHOLDER = "Refer to caption"  # what LaTeXML says of every picture
+_DEEPEST = 150  # elements within each other; the parser drops what follows a page's 256th level
 _WIDEST_TABLE = 100  # columns that spanning cells may add up to
 _MOST_HEADER_ROWS = 3
 _LONGEST_LABEL = 200  # characters of a cell that is repeated in each row that it spans
@@ -34,6 +35,8 @@ class _Cell(NamedTuple):
 
 def body_of_page(page: Element) -> Body:
     """The blocks of a parsed page, which is left as it is. Of a converted paper, only the paper itself is read."""
+    if page.xpath("/*" * _DEEPEST):
+        return Body(gap="its markup is nested too deeply to be read")
     papers = page.xpath("descendant-or-self::*[contains(@class, 'ltx_document')]")
     walker = _Walker()
     walker.visit(papers[0] if papers else page)
@@ -46,7 +49,7 @@ def body_of_page(page: Element) -> Body:
         said = " ".join(block.text for block in blocks)
         if re.search(any_of("source_texts", "teasers"), said, re.IGNORECASE):
             return Body(blocks, "the page shows scripts only a part of its text")
-    return Body(blocks, "" if blocks else "it has no text")
+    return Body(blocks)
 
 
 def _classes(element: Element) -> set[str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from leadcheck.errors import LeadcheckError
 from leadcheck.model.source_text import BlockKind, Body
 from leadcheck.reading.formats.pdf import blocks_of, pages_of, signs
 from leadcheck.reading.formats.pdf.blocks import Block, Role, is_same_size
@@ -20,7 +21,7 @@ from leadcheck.reading.formats.pdf.lists import find_lists
 from leadcheck.reading.source_texts.outline import Outline
 from leadcheck.reading.source_texts.pdf_tables import Table, find_tables
 from leadcheck.text.patterns import lazy
-from leadcheck.workspace.pdfium import open_pdf
+from leadcheck.workspace.pdfium import UnreadablePdf, open_pdf
 
 # Matches "Table 2: Results" and "TABLE IV"; does not match "Figure 2: Results".
 _TABLE_CAPTION = lazy(r"(?i:tab(?:le|elle|\.))|表")
@@ -64,7 +65,10 @@ def body_of_pdf(data: bytes, label: str, most_pages: int = 0) -> Body:
         _write(part, outline, joiner)
     for number, page in enumerate(pages, 1):
         outline.add_aside(_STAMP.sub("", page.sideways), number)
-    return Body(tuple(outline.blocks), _gap(data, pages))
+    try:
+        return Body(tuple(outline.blocks), _gap(data, pages))
+    except UnreadablePdf as error:
+        raise LeadcheckError(f"{label}: {error}") from None
 
 
 def _listed_lines(blocks: Sequence[Block]) -> set[Line]:
