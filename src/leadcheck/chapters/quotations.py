@@ -125,7 +125,7 @@ def _block_quotation(passage: Passage, library: Library) -> Quoted | None:
     Writers also set off their own notes, summaries and examples like this. Those have a label, are introduced as such,
     or speak of the source.
     """
-    text, introduction = passage.text, getattr(passage, "introduction", "")
+    text, introduction = passage.text, passage.introduction
     end, closers = _credit_of_block(passage)
     cited = closers or passage.lead_in
     words, sources = _words_in(passage, range(end)).rstrip(" (（"), _sources(cited, library)
