@@ -39,9 +39,10 @@ _KEY_GROUP = lazy(r"\[[^\[\]@]{0,200}@[^\[\]]{1,2000}\]")
 _BEFORE_INTERVAL = lazy(rf"(?i){any_of('citing', 'before_intervals')}\s?\Z")
 # A variable that the bracket indexes. Matches "x" and "my_list"; does not match "vLLM" or "is fast".
 _INDEXED = lazy(r"(?:(?<![\w.%-])[A-Za-z]|[A-Za-z]_\w+)\Z")
-# What more often is an interval or an index than a citation, if no entry has it. Matches "in [1, 5]" and "arr[2]";
-# does not match "vLLM [2]".
-_MAY_BE_OTHER = lazy(r"(?:\b(?:in|within|on|over|to|from|of)\s|[在于]\s?)\[\d+, ?\d+\]\Z|(?<![\w-])[a-z]+\[\d+\]\Z")
+# Matches "batch sizes " and "lies in "; does not match "vLLM ".
+_BEFORE_VALUES = lazy(rf"(?i){any_of('citing', 'before_values')}\s?\Z")
+# A word that may be a variable. Matches "items"; does not match "vLLM" or "items ".
+_LOWER_CASE_WORD = lazy(r"(?<![\w-])[a-z]+\Z")
 _CUE_REACH = 30  # characters
 _LONGEST_RANGE = 50
 _DASHES = ("-", "–", "—", "~", "～", "--")
@@ -150,11 +151,13 @@ class Targets:
         offset = text.places[min(marker.start, len(text) - 1)] if text.text else 0
         is_footnote |= file.format != "markdown" and not is_bracketed
         targets = {label: self._find(label, file, offset, is_footnote=is_footnote) for label in marker.labels}
-        if not all(targets.values()) and (not is_bracketed or _MAY_BE_OTHER.search(before + written)):
-            # Where other markers stand without a space, "fast[9]" is one too, but it can't be told from "list[9]".
-            if not is_bracketed or "," in written or "number" not in self._kinds:
+        if not all(targets.values()) and not written.startswith("[^"):
+            is_list = "," in written
+            may_be_index = written[0] == "[" and bool(_LOWER_CASE_WORD.search(before))
+            is_other = _BEFORE_VALUES.search(before) if is_list else may_be_index and "number" not in self._kinds
+            if is_other or not is_bracketed:
                 return
-            here = replace(here, is_doubtful=True)
+            here = replace(here, is_doubtful=is_list or may_be_index)
         for label, target in targets.items():
             if target:
                 yield from (_pointer(each, here) for each in target.citations)
@@ -201,7 +204,7 @@ def _kind_of(label: str, *, is_footnote: bool) -> str:
 def _is_interval_or_index(before: str, written: str, labels: Sequence[str]) -> bool:
     if "0" in labels:
         return True
-    return written[0] == "[" and bool(_INDEXED.search(before) or (len(labels) > 1 and _BEFORE_INTERVAL.search(before)))
+    return written[0] == "[" and bool(_INDEXED.search(before) or ("," in written and _BEFORE_INTERVAL.search(before)))
 
 
 def _as_printed(text: TracedText) -> list[_Marker]:

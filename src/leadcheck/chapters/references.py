@@ -78,7 +78,10 @@ def read_references(file: ChapterFile) -> References:
     read_document(listing, collector)
     lead_file = collector.finish(file.sha256, may_lack_leads=True)
     by_key = {lead.key: lead for lead in lead_file.leads}
-    leads = {item: [by_key[key] for key in dict.fromkeys(collector.keys[copy])] for item, copy in given.items()}
+    leads = {
+        item: [by_key[key] for key in dict.fromkeys(collector.keys[copy]) if key in by_key]
+        for item, copy in given.items()
+    }
     return References(items, lead_file, {item: own for item, own in leads.items() if own})
 
 

@@ -7,6 +7,7 @@ import pytest
 from drawn_pdfs import column, heading, pdf, text
 
 from leadcheck import limits
+from leadcheck.chapters.chapter import read_chapter
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.converted import NoReferenceList
@@ -340,3 +341,14 @@ def test_any_layout_gives_items_in_order_or_one_error():
         assert starts == sorted(starts) and starts[-1] <= len(converted.text)
         read += 1
     assert read
+
+
+@pytest.mark.parametrize("sentence", ["Deep networks learn well [2].", "Deep networks learn well2, as Llama3 does."])
+def test_a_chapter_cites_its_entries_page_by_page(sentence):
+    data = pdf(
+        column(100, ["Nothing is cited here."]), column(100, [sentence]), heading(100) + column(120, numbered(WORKS))
+    )
+    passage = next(each for each in read_chapter(data, "a.pdf").passages if each.citations)
+    (citation,) = passage.citations
+    assert citation.entries[0].name == "Deep residual learning for image recognition"
+    assert passage.place_at(citation.start).place == "a.pdf, page 2"

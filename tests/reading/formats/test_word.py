@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from leadcheck.chapters.chapter import read_chapter
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.formats import binary_format_of, convert
@@ -247,3 +248,10 @@ def test_limits_on_cells_and_tags(monkeypatch, limit, words):
 @pytest.mark.parametrize("files", [{"password/documents.tex": "A"}, {"cut.docx": docx("")[:120]}])
 def test_only_its_own_directory_makes_an_archive_a_word_file(files):
     assert not binary_format_of(zipped(files, zipfile.ZIP_STORED), ".zip")
+
+
+def test_a_chapter_cites_its_entries():
+    body = "".join(map(paragraph, ["It is deep (He and Zhang, 2016).", "References", PRINTED, RESNET]))
+    passages = read_chapter(docx(body), "a.docx").passages
+    assert [each.is_reference for each in passages] == [False, False, True, True]
+    assert passages[0].citations[0].entries[0].name == "Deep residual learning for image recognition"
