@@ -7,7 +7,7 @@ from leadcheck.chapters.misreading.reading import read
 
 MEMORY = "Zeta keeps its quality while using <2.6×> less peak memory."
 FASTER = "Zeta decodes <2×> faster than BetaServe."
-LISTED = "Zeta improves the throughput over three systems AlphaRT, Beta Serve, and GammaGen by up to {} on one GPU."
+LISTED = "Zeta with 5% of keys improves the throughput over the systems AlphaRT, Beta Serve, and GammaGen by up to {}."
 SCORES = "The precision, recall and specificity of Zeta reached 91%, <84%> and 77%, respectively."
 SEVERAL = "Compared with BetaLM, Zeta saves 42% of costs, shrinks the KV cache by <93%>, and lifts speed to 5 times."
 SIZES = "It has <236B> total parameters, of which 21B are activated for each token."

@@ -68,10 +68,13 @@ def _before(sentence: Sentence, slot: Slot) -> re.Match[str] | None:
     than = shape.rfind(Role.THAN, 0, slot.start)
     if than < 0:
         return None
+    hit = _THAN.match(shape, than)
+    if hit and shape[hit.end() : slot.start] == Role.BY:
+        return hit
     clause = max(shape.rfind(each, 0, than) for each in ",;&") + 1
     is_earlier_figures = Role.FIGURE in shape[clause:than] or shape[:clause].endswith("F,")
     is_in_clause = not set(shape[than : slot.start]) & {Role.FIGURE, Role.STOP}
-    return _THAN.match(shape, than) if than == 0 or (is_in_clause and not is_earlier_figures) else None
+    return hit if than == 0 or (is_in_clause and not is_earlier_figures) else None
 
 
 def may_be_same(name: str, other: str) -> bool:
