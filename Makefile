@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The stand-in of the services, its records and the scored cases.
 SHARED ?= ../shared
 export SHARED
-SUITES := papers reports venues hallmark names figures styles inputs answers wild strings seed chapters
+SUITES := papers reports venues hallmark names figures styles inputs answers wild strings seed chapters passages
 
 .PHONY: verify test lint test-tools test-shared outage-drill test-live bench drills catalog
 
