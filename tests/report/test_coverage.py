@@ -28,3 +28,11 @@ def test_the_request_asks_for_the_thin_topics_and_lists_the_mistakes(surveyed):
     assert "from 2023 to 2025" in wanted and "- Expert routing (0 verified)" in wanted
     assert "- vLLM — 2309.06180" in verified
     assert "- KVQuant — 2402.02750: " in rejected
+
+
+def test_a_chapters_own_references_are_no_section(project):
+    project.leads("vLLM — 2309.06180", "KIVI — 2402.02750")
+    project.write("chapter.md", "Paging [1, 2].\n\n## References\n\n[1] arXiv:2309.06180\n[2] arXiv:2305.05920\n")
+    project.verify("--doc", "chapter.md")
+    coverage = project.run("report", "--coverage", "--doc", "chapter.md", "--format", "json").json["coverage"]
+    assert ([each["verified"] for each in coverage["sections"]], coverage["uncited"]) == ([2], ["KIVI"])

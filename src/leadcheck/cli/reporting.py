@@ -92,8 +92,7 @@ def report(
     if coverage and not docs:
         docs = expand(settings.doc.paths, settings.root)
     chapters = read_chapters(settings, docs or ())
-    # Coverage sets the leads against the chapters, whose own references would always count as cited.
-    status = _load(settings, paths, () if coverage else chapters)
+    status = _load(settings, paths, chapters)
     if output_format is Format.table and output:
         raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
     if coverage:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
-from leadcheck.ledger.status import LeadStatus, LedgerStatus
+from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.model import Verdict
 from leadcheck.text.normalise import CJK, content_words
 
@@ -78,6 +78,7 @@ def _terms_of(item: LeadStatus) -> set[str]:
 
 def measure(status: LedgerStatus, chapters: Sequence[Chapter]) -> Coverage:
     """Sets the verified works against the topics and years that the lead files ask for, and against the chapters."""
+    library, status = Library(status), _of_lead_files(status)
     works = works_of(status.items)
     coverage = Coverage(section_counts(status), years=Counter(filter(None, map(year_of, works))))
     terms = [(item, _terms_of(item)) for item in works]
@@ -92,9 +93,15 @@ def measure(status: LedgerStatus, chapters: Sequence[Chapter]) -> Coverage:
             dated = (item for item in status.by_file[file.label] if year_of(item))
             coverage.outside_span += [item for item in dated if not file.years[0] <= year_of(item) <= file.years[1]]
     if chapters:
-        library = Library(status)
         passages = [passage for chapter in chapters for passage in chapter.passages]
         cited = [item for passage in passages for citation in passage.citations for item in library.verified(citation)]
         urls = {item.result.record.url for item in cited if item.result.record}
         coverage.uncited = [item for item in works if item.result.record and item.result.record.url not in urls]
     return coverage
+
+
+def _of_lead_files(status: LedgerStatus) -> LedgerStatus:
+    """The status without the chapters' own references, unless there are no other leads."""
+    own = (replace(file, leads=tuple(lead for lead in file.leads if not lead.chapters)) for file in status.files)
+    files = [file for file, whole in zip(own, status.files, strict=True) if file.leads or not whole.leads]
+    return status_of(files, status.ledger) if any(file.leads for file in files) else status
