@@ -92,12 +92,14 @@ def _not_found(value: str, evidence: list[tuple[LeadStatus, Figure]], place: Occ
             message = f"{value} is not in {name} as written. In {figure.where}, it has {doubt}: “{figure.passage}”"
             return Hit("figure-not-in-source", place, message, is_guess=True, remedy=_LOOK)
     # The published version may have a figure that its preprint lacks.
-    is_guess = is_guess or any(is_preprint(figure.where) for _, figure in evidence)
+    may_differ = any(is_preprint(figure.where) for _, figure in evidence)
+    is_guess = is_guess or may_differ
     if FigureOutcome.README in first:
         name, figure = first[FigureOutcome.README]
         message = f"{value} is not in the paper of {name}, only in the README of {figure.where}: “{figure.passage}”"
         return Hit("figure-only-in-readme", place, message, is_guess)
-    return Hit("figure-not-in-source", place, f"{value} is not in {_texts(evidence)}.", is_guess)
+    caveat = "; the published version may differ" if may_differ else ""
+    return Hit("figure-not-in-source", place, f"{value} is not in {_texts(evidence)}{caveat}.", is_guess)
 
 
 def _name(item: LeadStatus) -> str:
