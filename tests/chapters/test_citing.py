@@ -76,3 +76,8 @@ def test_credit(verified, text, sources, nearest):
     credit = credit_at(passage, passage.text.index("HERE"), library)
     assert [item.lead.name for item in credit.sources] == sources
     assert [item.lead.name for item in credit.nearest_sources] == nearest
+
+
+def test_an_entry_that_is_not_among_the_leads_has_none():
+    (citation,) = read_chapter(f"It pages [1].{LIST}".encode(), "c.md").passages[0].citations
+    assert Library(status_of([], committed.Committed())).leads_for(citation) == []

@@ -247,7 +247,10 @@ def names_a_work(citation: Citation) -> bool:
 
 def is_mirror(citation: Citation) -> bool:
     """Whether a citation links to a site that copies or lists papers, and not to the work's own address."""
-    host = urlsplit(citation.written if "://" in citation.written else f"//{citation.written}").hostname or ""
+    try:
+        host = urlsplit(citation.written if "://" in citation.written else f"//{citation.written}").hostname or ""
+    except ValueError:  # a marker such as "[1]" is no address
+        return False
     is_model_page = host.endswith(".co") and "/papers/" not in citation.written
     return bool(_MIRRORS.search(host)) and not is_model_page
 
