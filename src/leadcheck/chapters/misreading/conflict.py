@@ -10,6 +10,7 @@ from leadcheck.chapters.misreading.reading import Reading
 from leadcheck.chapters.misreading.terms import name_words
 from leadcheck.text.normalise import is_coined, spelling_key, words
 
+_STEM = 5  # letters that two forms of a word share
 _SIGNS = {1: "more", -1: "less"}
 _MERITS = {1: "better", -1: "worse"}
 
@@ -75,6 +76,8 @@ def _shared(said: Reading, source: Reading) -> frozenset[str]:
 
 
 def _direction(said: Reading, source: Reading) -> str:
+    if {said.is_level, source.is_level} == {True, False} and source.merit < 0:
+        return ""  # "adds 7% overhead" is also "cuts the overhead to 7%"
     shared = _shared(said, source)
     if shared and said.sign * source.sign < 0:
         return f"in the opposite direction: {_SIGNS[source.sign]} {_listed(shared)}, not {_SIGNS[said.sign]}"
@@ -89,7 +92,17 @@ def _direction(said: Reading, source: Reading) -> str:
 
 def _may_be_turned(said: Reading, source: Reading, work: str) -> bool:
     """Whether one side may speak of the other's baseline, as "B is slower than A" does of "A is faster than B"."""
-    return _may_turn(said, source, work) or _may_turn(source, said, work)
+    return _may_turn(said, source, work) or _may_turn(source, said, work) or _has_other_actor(said, source, work)
+
+
+def _has_other_actor(said: Reading, source: Reading, work: str) -> bool:
+    """Whether the sentence may tell of the other group, as "non-smokers" or "quitting" does for "smokers"."""
+    if not (said.actor and said.actor.isascii()) or name_words("same").fullmatch(said.actor):
+        return False
+    stem = said.actor.lower()[:_STEM]
+    is_known = any(word.startswith(stem) for word in f"{source.subject} {work}".lower().split())
+    is_opposite = said.sign * source.sign < 0 or said.merit * source.merit < 0
+    return is_opposite and not is_known and (said.is_comparative or source.merit < 0)
 
 
 def _may_turn(one: Reading, other: Reading, work: str) -> bool:
@@ -144,6 +157,6 @@ def _level(said: Reading, source: Reading) -> str:
     """Reports "to 40%" for "by 40%", and the reverse."""
     if None in (said.is_level, source.is_level) or said.is_level == source.is_level:
         return ""
-    if not _shared(said, source):
+    if not _shared(said, source) or said.sign * source.sign < 0:
         return ""
     return "as the level reached, not as a change" if source.is_level else "as a change, not as the level reached"

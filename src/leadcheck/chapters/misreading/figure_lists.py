@@ -33,7 +33,7 @@ class Slot:
 
 def slots_in(sentence: Sentence) -> dict[int, Slot]:
     """The slot of each figure of a sentence, by the number of its term."""
-    slots = {}
+    slots: dict[int, Slot] = {}
     for hit in _FIGURES.finditer(sentence.shape):
         figures = [index for index in range(*hit.span()) if sentence.shape[index] in "Fn"]
         slots |= {index: Slot(*hit.span(), place, len(figures)) for place, index in enumerate(figures)}

@@ -10,7 +10,7 @@ from leadcheck.chapters.misreading.baselines import Baseline, baseline_of, compa
 from leadcheck.chapters.misreading.clauses import Clause, clause_of, heads_of, quantities_in
 from leadcheck.chapters.misreading.figure_lists import Slot, members_of, slots_in
 from leadcheck.chapters.misreading.quantities import contrasts_in, goodness, is_score
-from leadcheck.chapters.misreading.terms import OPEN, Role, Sentence, Term, sentence_of
+from leadcheck.chapters.misreading.terms import OPEN, Role, Sentence, Term, name_words, sentence_of
 from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.text.patterns import lazy
 
@@ -18,6 +18,8 @@ from leadcheck.text.patterns import lazy
 _RELATIVE = lazy(r"(?i)(?:[×x倍%半成]|fold|times|cent|twice)$")
 # Matches "40%"; does not match "2×".
 _PERCENT = lazy(r"(?:%|cent)$")
+# A subject, in the letters of `Role`. Matches "wwi" and "XD"; does not match "wQi".
+_ACTOR = lazy(r"[wX]+(?![wXQ])")
 # Matches "QoE" and "BLEU"; does not match "Zeta".
 _ACRONYM = lazy(r"[A-Z][A-Za-z]{0,3}[A-Z]")
 # Matches the end of "tasks"; does not match that of "stress".
@@ -38,6 +40,8 @@ class Reading:
     is_level: bool | None = None  # "to 40%", or else "by 40%"
     baseline: Baseline = field(default_factory=Baseline)
     subject: str = ""  # the words before the figure, without its comparisons
+    actor: str = ""  # the first word of its clause's subject, unless that is the quantity itself
+    is_comparative: bool = False  # "is lower", and not "lowers"
     names: tuple[str, ...] = ()  # all those of the sentence
     others: tuple[Reading, ...] = ()  # of the sentence's other figures
 
@@ -109,6 +113,8 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
         or (contrasts_in(beside) if slot.count == 1 else frozenset()),
         baseline=baseline,
         subject=" ".join(term.text for term, role in zip(terms[: slot.start], shape, strict=False) if role != "_"),
+        actor=terms[actor.start()].text if (actor := _ACTOR.match(shape, near.start)) else "",
+        is_comparative=bool(clause.way and clause.way.start > terms[slot.start].start and _compares(clause.way)),
         names=tuple(term.text for term in terms if term.role is Role.NAME),
     )
     figure = terms[slot.end - 1].text
@@ -118,6 +124,10 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
     reading = _with_direction(reading, clause, figure) if clause.way else _bare(reading, sentence, figure)
     is_ablation = Role.WITHOUT in shape[: near.stop]
     return replace(reading, sign=0, merit=0) if is_ablation and reading.merit <= 0 else reading
+
+
+def _compares(way: Term) -> bool:
+    return bool(name_words("comparative").fullmatch(way.text))
 
 
 def _noun(term: Term) -> str:

@@ -35,7 +35,7 @@ def uses_of(places: Iterable[Place]) -> tuple[str, ...]:
 
 def _gist(reading: Reading) -> Reading:
     baseline = replace(reading.baseline, terms=range(0))
-    return replace(reading, baseline=baseline, way="", subject="", others=())
+    return replace(reading, baseline=baseline, way="", subject="", actor="", others=())
 
 
 def _use(place: Place) -> str:
