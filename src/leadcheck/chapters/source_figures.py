@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby
 
 from leadcheck.chapters.mentions import Mention, mentions_in
 from leadcheck.chapters.quantities import Hedge, Quantity, Unit, is_share, kind_of
@@ -32,6 +33,7 @@ class Place:
     start: int  # in the block's text
     end: int
     column: str = ""  # the header of its cell, in a table
+    row_heads: tuple[str, ...] = field(default=(), compare=False)  # of all the rows of that table
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,7 @@ class SourceFigures:
 
 
 def _uses(blocks: Sequence[Block]) -> Iterator[_Use]:
+    row_heads = list(_row_heads(blocks))
     for index, block in enumerate(blocks):
         mentions = mentions_in(block.text)
         table = table_words(blocks, index) if is_tabular(block) else None
@@ -124,7 +127,15 @@ def _uses(blocks: Sequence[Block]) -> Iterator[_Use]:
         for mention in dict.fromkeys(mentions):
             cell = block.text.count(" | ", 0, mention.start) if columns else 0
             column = columns[cell] if cell < len(columns) else ""
-            yield _Use(mention, Place(block, mention.start, mention.end, column), table)
+            yield _Use(mention, Place(block, mention.start, mention.end, column, row_heads[index]), table)
+
+
+def _row_heads(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
+    """For each block, the first cells of the rows of its table."""
+    for (kind, *_), group in groupby(blocks, lambda block: (block.kind, block.header, block.caption)):
+        run = list(group)
+        heads = (block.text.partition(" | ")[0].strip() for block in run if kind is BlockKind.ROW)
+        yield from [tuple(dict.fromkeys(heads))] * len(run)
 
 
 def _span(wanted: Quantity) -> tuple[Decimal, Decimal]:
