@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from leadcheck.chapters import markdown
+from leadcheck.chapters import lightweight_markup, markdown
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import LeadFile, Occurrence
 from leadcheck.reading import text_of
@@ -100,7 +100,13 @@ def open_document(data: bytes, label: str, tree: Tree) -> Document:
     if file.format == "markdown":
         _add_includes(document, tree)
         _add_bibliographies(document, tree)
+    for offset, written in lightweight_markup.unread_in(text) if _is_lightweight(label) else ():
+        document.notices.append(f"{label}:{file.line_at(offset)}: “{written}” is not followed, so it is not checked")
     return document
+
+
+def _is_lightweight(label: str) -> bool:
+    return label.lower().endswith(lightweight_markup.SUFFIXES)
 
 
 def _converted(name: str, data: bytes, label: str) -> ChapterFile:
@@ -118,6 +124,8 @@ def _text_file(label: str, data: bytes, name: str, text: str, definitions: str =
     try:
         if name == "latex":
             items = _latex_items(text, definitions)
+        elif _is_lightweight(label):
+            items = markdown.read(lightweight_markup.as_markdown(text))
         else:
             items = markdown.read(text) if name == "markdown" else list(read_items(name, TracedText.verbatim(text)))
     except TooDeep as error:

@@ -8,6 +8,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from leadcheck.chapters import lightweight_markup
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading.extraction.details import YEAR
 from leadcheck.reading.formats.inline import with_markers
@@ -20,7 +21,7 @@ from leadcheck.text.cues import cue
 from leadcheck.text.patterns import lazy
 
 # Whatever else such a file's content may look like, it is read as Markdown.
-SUFFIXES = (".qmd", ".rmd", ".ipynb", ".rst", ".adoc")
+SUFFIXES = (".qmd", ".rmd", ".ipynb", *lightweight_markup.SUFFIXES)
 # A key as pandoc cites it. Matches "@doe2020" and "@{doe 2020}"; does not match "jane@example.org" or "pass@1".
 CITE_KEY = lazy(r"(?<![A-Za-z\d_/.])@(?:(?P<key>\w(?a:[\w:./+-]{0,200}\w)?)|\{(?P<braced>[^{}]{1,200})\})")
 # Holds a formula's place while the text is read, since a longer mark would move all that follows it.
