@@ -1,5 +1,7 @@
 """Quoted words are found whatever the typesetting did to them, and not if a word or a number differs."""
 
+from dataclasses import replace
+
 import pytest
 
 from leadcheck.chapters.quotations import look_in
@@ -82,3 +84,22 @@ def test_a_chinese_source():
     assert look_in(source, "缓存并不能共享,因此……下降了20%").outcome == "found"
     assert look_in(source, "缓存并能共享").outcome == "absent"
     assert look_in(source, "the cache cannot be shared").outcome == "translated"
+
+
+@pytest.mark.parametrize(
+    ("words", "hidden"),
+    [
+        ("The queue is … shorter under load", "not, in any of our trials"),
+        ("… scale to many machines", "doesn't scale"),
+        ("The queue is [not] shorter under load", ""),
+        ("shorter under load … The cache is small", ""),
+        ("The cache is … cheap to run", ""),
+    ],
+)
+def test_a_negation_that_an_ellipsis_hides_is_kept_as_evidence(words, hidden):
+    text = (
+        "The queue is not, in any of our trials, shorter under load. We saw that it doesn't scale to many machines. "
+        "The cache is small, and not only fast but cheap to run."
+    )
+    found = look_in(replace(PAPER, blocks=(Block(text),)), words)
+    assert (found.outcome, bool(found.passage), hidden in found.passage) == ("found", bool(hidden), True)

@@ -27,6 +27,7 @@ _MOST_REPLACED = 8  # tokens of the source that one pair of brackets may stand f
 _MOST_OMITTED = 120  # tokens that an ellipsis may stand for, before words so few that they could be anywhere
 _TELLING_LETTERS = 25  # with so many, words are not found by chance
 _SHORT_OMISSION = 3  # tokens; if so few hold a "not", leaving them out turns the sense
+_AROUND = 8  # tokens that are shown on each side of a "not" that is left out
 _MOST_INTERPOSED = 80  # blocks, such as a table's rows, that a page's end may put in the middle of a sentence
 _NUMBER_END = "#"  # keeps "2–4" from spelling "24"
 
@@ -55,6 +56,8 @@ _DEPARTURE = re.compile(
 )
 # The source's own marker, which stands for no words. Matches "[4]" and "[9]–[20]"; does not match "[in 2020]".
 _NUMBERED_CITATION = re.compile(r"\[\d{1,3}(?:[,–-] ?\d{1,3})*\]")
+# Matches ". " and "。"; does not match ", ".
+_SENTENCE_END = re.compile(r"[.!?;]\W*\s|[。！？；]")
 _SIGNS = {"×": "x", "&": "and"}
 
 
@@ -76,15 +79,27 @@ class _Piece(NamedTuple):
     ends_in_word: bool
 
 
+class _Match(NamedTuple):
+    """Where a quotation's pieces stand in a source."""
+
+    negation: int | None  # the token of a "not" that it leaves out of a sentence which it quotes from
+    start: int
+
+    def rank(self) -> tuple[bool, int]:
+        """Puts the faithful matches first, and among them the earliest."""
+        return self.negation is not None, self.start
+
+
 def look_in(source: SourceText, words: str, *, is_preprint: bool = False) -> Quotation:
     """Says whether quoted words stand in a source, and where; or else which of its words come nearest.
 
     Only a whole source can lack them: in any other, words that are not found are `unread`.
     """
     tokens = _tokens_of(source)
-    if (start := _find(_pieces(words), tokens, source)) is not None:
-        block = source.blocks[tokens[start].block]
-        return Quotation(words, QuotationOutcome.FOUND, source.where, "", block.section, block.page, is_preprint)
+    if match := _find(_pieces(words), tokens, source):
+        block = source.blocks[tokens[match.start].block]
+        hidden = "" if match.negation is None else _words_around(match.negation, tokens, source)
+        return Quotation(words, QuotationOutcome.FOUND, source.where, hidden, block.section, block.page, is_preprint)
     if is_translation(words, " ".join(block.text for block in source.blocks)):
         return Quotation(words, QuotationOutcome.TRANSLATED, source.where)
     if not source.is_whole or not tokens:
@@ -143,21 +158,75 @@ def _pieces(quoted: str) -> list[_Piece]:
     return pieces
 
 
-def _find(pieces: Sequence[_Piece], tokens: Sequence[_Token], source: SourceText) -> int | None:
-    """The token at which the pieces start to stand in the source, in their order, or None."""
-    reached: dict[int, int] = {}  # the token after the pieces so far, and the one at which they started
+def _find(pieces: Sequence[_Piece], tokens: Sequence[_Token], source: SourceText) -> _Match | None:
+    """Where the pieces stand in the source, in their order, or None."""
+    reached: dict[int, _Match] = {}  # by the token after the pieces so far
     for number, piece in enumerate(pieces):
         before, reached = reached, {}
         for start in range(len(tokens)):
             if not (tokens[start].key[0] == piece.letters[0] or piece.opens_in_word):
                 continue
             for end in _ends(piece, start, tokens, source):
-                origins = (origin for last, origin in before.items() if _may_leave_out(tokens, last, start, piece))
-                if (origin := next(origins, None) if number else start) is not None:
-                    reached.setdefault(end, origin)
+                if number:
+                    matches = _continued(before, start, piece, tokens, source)
+                else:
+                    opening = max(0, start - _SHORT_OMISSION) if piece.is_after_omission else start
+                    matches = [_Match(_negation_before(range(opening, start), piece, tokens, source), start)]
+                if matches := [*matches, *([reached[end]] if end in reached else [])]:
+                    reached[end] = min(matches, key=_Match.rank)
         if not reached:
             return None
-    return min(reached.values(), default=None)
+    return min(reached.values(), key=_Match.rank, default=None)
+
+
+def _continued(
+    before: dict[int, _Match], start: int, piece: _Piece, tokens: Sequence[_Token], source: SourceText
+) -> list[_Match]:
+    """The matches so far that a piece at the token `start` can go on from, up to the first faithful one."""
+    matches = []
+    for last, match in before.items():
+        if not _may_leave_out(tokens, last, start, piece):
+            continue
+        negations = (
+            match.negation,
+            _negation_before(range(max(last, start - _MOST_OMITTED), start), piece, tokens, source),
+            _negation_after(range(last, min(start, last + _SHORT_OMISSION)), piece, tokens, source),
+        )
+        matches.append(match._replace(negation=next((at for at in negations if at is not None), None)))
+        if matches[-1].negation is None:
+            break
+    return matches
+
+
+def _negation_before(left_out: range, piece: _Piece, tokens: Sequence[_Token], source: SourceText) -> int | None:
+    """A negation that is left out of the sentence in which the quotation goes on."""
+    own = itertools.takewhile(lambda at: not _ends_sentence(at, tokens, source), reversed(left_out))
+    return _first_negation(own, piece, tokens)
+
+
+def _negation_after(left_out: range, piece: _Piece, tokens: Sequence[_Token], source: SourceText) -> int | None:
+    """A negation that is left out of the sentence in which the quotation breaks off."""
+    own = itertools.takewhile(lambda at: not _ends_sentence(at - 1, tokens, source), left_out)
+    return _first_negation(own, piece, tokens)
+
+
+def _first_negation(places: Iterable[int], piece: _Piece, tokens: Sequence[_Token]) -> int | None:
+    if _negates(_keys(piece.departure)):  # the brackets put it back
+        return None
+    # "Not only" denies nothing.
+    return next((at for at in places if _negates([tokens[at].key]) and tokens[at + 1].key not in ("only", "仅")), None)
+
+
+def _ends_sentence(at: int, tokens: Sequence[_Token], source: SourceText) -> bool:
+    token, following = tokens[at], tokens[at + 1]
+    return token.block != following.block or bool(
+        _SENTENCE_END.search(source.blocks[token.block].text, token.end, following.start)
+    )
+
+
+def _words_around(at: int, tokens: Sequence[_Token], source: SourceText) -> str:
+    near = [each for each in tokens[max(0, at - _AROUND) : at + _AROUND] if each.block == tokens[at].block]
+    return shorten(collapse_spaces(source.blocks[tokens[at].block].text[near[0].start : near[-1].end]), _MOST_NEAREST)
 
 
 def _may_leave_out(tokens: Sequence[_Token], start: int, end: int, piece: _Piece) -> bool:

@@ -24,6 +24,7 @@ _FEWEST_CITED = 5
 _FEWEST_AFTER_DETERMINER = 8
 _CHARACTERS_A_WORD = 2  # in Chinese
 _MOST_BEFORE_CITATION = 60  # characters between a quotation and the citation that closes it
+_MOST_IN_REMARK = 4  # words
 _MOST_AFTER_VERB = 8  # words between "describes" and the quotation
 
 # Words in quotation marks. An apostrophe neither opens nor closes them, and nor does the mark for inches.
@@ -95,7 +96,7 @@ def _credited(passage: Passage, span: range, library: Library) -> Quoted | None:
     opening = range(passage.sentence_at(span.start).start, span.start)
     closing = range(span.stop, max(span.stop, passage.sentence_at(span.stop - 1).stop))
     before, after = (_unquoted(passage.text[each.start : each.stop]) for each in (opening, closing))
-    if _is_something_else(before) or cues("quotations", "reworded").search(f"{before} {after[:_MOST_BEFORE_CITATION]}"):
+    if _is_something_else(before) or _is_reworded(passage.text, opening, closing):
         return None
     closers = _closing_citations(passage, span.stop)
     credit = credit_at(passage, span.start, library)
@@ -116,7 +117,38 @@ def _credited(passage: Passage, span: range, library: Library) -> Quoted | None:
             return None
     is_cited_here = bool(closers) or (credit.is_in_sentence and not credit.is_by_name)
     is_given_as_theirs = speaker is _Speaker.SOURCE or (bool(closers) and speaker is _Speaker.NOBODY)
-    return Quoted(words, span.start, sources, not (is_cited_here and is_given_as_theirs and _are_known(cited, library)))
+    # A cue that stands further off may still be meant for these words.
+    may_be_reworded = cues("quotations", "reworded").search(f"{before} {after}")
+    is_sure = is_cited_here and is_given_as_theirs and _are_known(cited, library) and not may_be_reworded
+    return Quoted(words, span.start, sources, not is_sure)
+
+
+def _is_reworded(text: str, opening: range, closing: range) -> bool:
+    """Whether a cue such as "in effect" or "my translation" stands by a quotation, and not elsewhere in its sentence.
+
+    `opening` and `closing` are the sentence's stretches before and after it.
+    """
+    before, after = (_QUOTED.split(text[each.start : each.stop]) for each in (opening, closing))
+    # Quotations that are listed together share a cue, as in: never says “A” or “B”.
+    while len(before) > 1 and _length(_ASIDE.sub("", before[-1])) <= 1:
+        before.pop()
+    while len(after) > 1 and _length(_ASIDE.sub("", after[0])) <= 1 and not _has_rewording_cue(after[0]):
+        after.pop(0)
+    # An aside that follows an earlier quotation is that one's.
+    *earlier, last = _CLAUSE_BREAK.split((_ASIDE.sub("", before[-1]) if len(before) > 1 else before[0]).rstrip(",， "))
+    remarks = _ASIDE.findall(after[0][: _MOST_BEFORE_CITATION * 2])
+    following = _CLAUSE_BREAK.split(_ASIDE.sub("", after[0]).lstrip(",， "))
+    # A clause as short as "In other words" or "to paraphrase them" is a remark on the quotation beside it.
+    remarks += [each for each in (*earlier[-1:], *following[: 1 if len(after) == 1 else 0]) if _is_remark(each)]
+    return any(_has_rewording_cue(f"{each},") for each in (last, *remarks))
+
+
+def _is_remark(clause: str) -> bool:
+    return _length(clause) <= _MOST_IN_REMARK
+
+
+def _has_rewording_cue(text: str) -> bool:
+    return bool(cues("quotations", "reworded").search(text))
 
 
 def _block_quotation(passage: Passage, library: Library) -> Quoted | None:

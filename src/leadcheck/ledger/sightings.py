@@ -49,7 +49,7 @@ class Quotation(Value):
     words: str  # as the chapter has them
     outcome: QuotationOutcome | str  # a word that the enum lacks is kept as it was read
     where: str = ""  # the text that was searched, or why none could be
-    passage: str = ""  # if they are absent: the few words of the work that come nearest
+    passage: str = ""  # the work's nearest words; or, if they are found, those around a "not" that they leave out
     section: str = ""  # of the quotation, or of the nearest words
     page: int = 0
     is_preprint: bool = False  # the text stood in for the published version, whose wording may differ

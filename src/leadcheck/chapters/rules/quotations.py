@@ -29,8 +29,12 @@ def _in_source(quoted: Quoted, place: Occurrence) -> Hit:
         return Hit("quote-unchecked", place, f"{shown} could not be checked: its source has no verified lead.")
     evidence = [(shorten(item.lead.name, 60), _evidence(quoted.words, item)) for item in quoted.sources]
     for name, each in evidence:
-        if each.outcome == QuotationOutcome.FOUND:
+        if each.outcome == QuotationOutcome.FOUND and not each.passage:
             return Hit("quote-in-source", place, f"{shown} is in {name}, in {each.where}{_position(each)}.")
+    for name, each in evidence:
+        if each.outcome == QuotationOutcome.FOUND:
+            message = f"{shown} leaves out a negation. {name}{_position(each)} has: “{each.passage}”"
+            return Hit("quote-not-in-source", place, message, is_guess=True)
     for name, each in evidence:
         if each.outcome != QuotationOutcome.ABSENT:
             is_translated = each.outcome == QuotationOutcome.TRANSLATED
