@@ -111,7 +111,7 @@ def read(
 
 
 def _with_own_leads(files: Sequence[LeadFile], chapters: Sequence[Chapter]) -> list[LeadFile]:
-    from leadcheck.operations.links import with_links
+    from leadcheck.operations.link_leads import with_links
 
     return with_links(references.with_references(files, chapters), chapters)
 
@@ -255,7 +255,7 @@ def _outcome(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapte
     items = {(label, item.lead.key): item for label, own in status.by_file.items() for item in own}
     findings = [_without_ledger(finding, items.get((finding.file, finding.key))) for finding in outcome.findings]
     if chapters and not strict:
-        from leadcheck.operations.links import keys_of_plain_links
+        from leadcheck.operations.link_leads import keys_of_plain_links
 
         plain = keys_of_plain_links(chapters)
         findings = [
