@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import itertools
 import shlex
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError
@@ -25,13 +27,7 @@ def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_f
         return _steps_after_text(status)
     if things.has_standard_input:
         return []
-    arguments = shlex.join(things.arguments)
-    words = [arguments if len(arguments) <= _LONGEST_ARGUMENTS else "FILE…"]
-    words += [shlex.join(["--root", str(root)])] if root != find_root(Path.cwd()).resolve() else []
-
-    def command(name: str, *options: str) -> str:
-        return " ".join(filter(None, ["leadcheck", name, *words, *options]))
-
+    command = partial(_command, things.arguments, root)
     steps = []
     corrections = _corrections(status, root, published=False)
     if corrections and not has_fixed:
@@ -46,6 +42,28 @@ def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_f
         else:
             steps.append((command("init"), "starts a ledger, for CI"))
     return steps
+
+
+def steps_after_chapters(
+    status: LedgerStatus, things: Things, docs: Sequence[Path], root: Path, *, has_fixed: bool
+) -> list[Step]:
+    """How to correct the chapters' references, and how to see each sentence beside its source."""
+    if things.texts or things.has_standard_input:
+        return []
+    command = partial(_command, [*things.arguments, *(word for doc in docs for word in ("--doc", str(doc)))], root)
+    steps = []
+    if not has_fixed and (corrections := _corrections(status, root, published=False)):
+        steps.append((command("check", "--fix"), f"applies {count(corrections, 'correction')}"))
+    if status.items:
+        steps.append((command("check", "-o", _unused_report_name()), "shows each sentence beside its source"))
+    return steps
+
+
+def _command(arguments: Sequence[str], root: Path, name: str, *options: str) -> str:
+    joined = shlex.join(arguments)
+    words = [joined if len(joined) <= _LONGEST_ARGUMENTS else "--doc FILE…" if "--doc" in arguments else "FILE…"]
+    words += [shlex.join(["--root", str(root)])] if root != find_root(Path.cwd()).resolve() else []
+    return " ".join(filter(None, ["leadcheck", name, *words, *options]))
 
 
 def _unused_report_name() -> str:

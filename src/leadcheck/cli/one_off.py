@@ -143,7 +143,10 @@ def check(
         settings.root, checked.status, checked.findings, account=account, has_ledger=False, counts=checked.counts
     )
     if is_on_screen and chapters:
-        _show_chapters(report, everything)
+        from leadcheck.cli.next_steps import steps_after_chapters
+
+        steps = steps_after_chapters(checked.status, things, docs or (), settings.root, has_fixed=fix)
+        _show_chapters(report, steps, everything)
     elif is_on_screen:
         from leadcheck.cli.next_steps import steps_after_check
 
@@ -196,8 +199,8 @@ def _show_on_screen(report: Report, steps: Sequence[Step], everything: bool) -> 
     emit_extent(report)
 
 
-def _show_chapters(report: Report, everything: bool) -> None:
-    """Prints the verdicts on the leads, then the findings that those don't show, and the outcome."""
+def _show_chapters(report: Report, steps: Sequence[Step], everything: bool) -> None:
+    """Prints the verdicts on the leads, then the findings that those don't show, the outcome and the next steps."""
     from leadcheck.report import gate_text, screen, terminal
 
     if report.status.items:
@@ -205,3 +208,4 @@ def _show_chapters(report: Report, everything: bool) -> None:
         emit("\n")
     others = [finding for finding in report.findings if not finding.key or finding.rule == "basis"]
     emit(gate_text.render(report, everything=everything, only=others))
+    terminal.show_steps(screen.Screen(), steps)

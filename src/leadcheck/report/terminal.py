@@ -121,7 +121,7 @@ def show_check(screen: Screen, status: LedgerStatus, *, everything: bool = False
     if shown or remarks or overview.notes:
         screen.console.print()
     _show_counts(screen, overview, ())
-    _show_steps(screen, steps)
+    show_steps(screen, steps)
 
 
 def _by_verdict(overview: Overview) -> list[list[Row]]:
@@ -228,10 +228,11 @@ def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> N
     steps = steps or [("leadcheck gate", "holds CI to this ledger")]
     if published := sum(note.rule == NoteRule.PUBLISHED and note.file.endswith(".bib") for note in overview.notes):
         steps.append(("leadcheck fix --published", f"shows {count(published, 'preprint')} as published"))
-    _show_steps(screen, steps)
+    show_steps(screen, steps)
 
 
-def _show_steps(screen: Screen, steps: Sequence[Step]) -> None:
+def show_steps(screen: Screen, steps: Sequence[Step]) -> None:
+    """Prints the commands to run next, each with what it does."""
     width = max((len(command) for command, _ in steps), default=0)
     for number, (command, purpose) in enumerate(steps):
         screen.line((f"{command:<{width}}  ", "cyan"), purpose, lead_in="      " if number else "Next: ")
