@@ -14,6 +14,7 @@ from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.misconceptions import is_list_of_misconceptions
 from leadcheck.reading.sections import Section
 from leadcheck.reading.traced import Style
+from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.text.patterns import lazy
 
@@ -59,7 +60,9 @@ class Selector:
                 self._take_entries(open_entries, section)
             elif section.is_about_other_things and section.says("topic_heading"):
                 self._take_topics(own)
-            elif not _is_about_other_things(section) and self._are_bare_names(open_entries):
+            elif is_list_of_misconceptions(section):
+                self._warn_of_names(open_entries, section)
+            elif not section.is_about_other_things and self._are_bare_names(open_entries):
                 has_lead_list |= self._is_only
                 name_lists.append((section, open_entries))
         # In a file of leads, a section of nothing but names is one more list of them.
@@ -124,6 +127,17 @@ class Selector:
         words = item.text.text or " | ".join(part.text.text for part in item.parts)
         draft = Draft.of_unreadable(words, causes[0] if causes else "no name or identifier could be read")
         self._collector.add(draft, draft.claim(), read.unit.items, section.name)
+
+    def _warn_of_names(self, reads: Sequence[_Read], section: Section) -> None:
+        """Warns of each entry among misconceptions that states nothing, and may be a work's name or title."""
+        for read in reads:
+            if read.claims and all(criteria.is_name(claim) or criteria.is_title(claim) for claim in read.claims):
+                name = shorten(collapse_spaces(read.claims[0].label), 60)
+                self._collector.warn_at(
+                    read.unit.item.start,
+                    f"“{name}” stands under “{shorten(section.name, 40)}”, so it is not checked as a lead; "
+                    "if it is a work, add its identifier or move it",
+                )
 
     def _take_topics(self, units: Sequence[Unit]) -> None:
         for item in (item for unit in units for item in unit.items):
