@@ -97,7 +97,7 @@ def test_an_outage_rejects_nothing(project, world):
     world.faults[""] = down
     done = check(project, CHAPTER, "--format", "json")
     assert (done.status, done.json["summary"]["unchecked"]) == (3, 2)
-    assert [each["checked"] for each in done.json["counts"].values()] == [0, 0, 0]
+    assert [done.json["counts"][kind]["checked"] for kind in ("citations", "figures", "quotations")] == [0, 0, 0]
     assert done.json["counts"]["figures"]["not_checked"] == 3
 
 

@@ -14,7 +14,7 @@ from leadcheck.chapters.figures import stated_in
 from leadcheck.chapters.lead_texts import LeadSource, source_of
 from leadcheck.chapters.misreading.uses import uses_of
 from leadcheck.chapters.quotations import look_in, quoted_in
-from leadcheck.chapters.source_figures import Sighting, SourceFigures
+from leadcheck.chapters.source_figures import LOOKUP, Sighting, SourceFigures
 from leadcheck.chapters.texts import readme_of
 from leadcheck.engine.engine import Engine
 from leadcheck.ledger.attachments import Searched
@@ -104,8 +104,13 @@ def _wanted_by(chapters: Sequence[Chapter], library: Library) -> defaultdict[str
 
 
 def _is_settled(figure: Figure) -> bool:
-    """Whether a figure needs no other look. An earlier release, or an outage, leaves a found one without its uses."""
-    return figure.outcome != FigureOutcome.UNREAD and (figure.outcome != FigureOutcome.FOUND or bool(figure.uses))
+    """Whether a figure needs no other look.
+
+    An earlier release, or an outage, leaves a found one without its uses. An earlier look-up may have missed one.
+    """
+    if figure.outcome == FigureOutcome.FOUND:
+        return bool(figure.uses)
+    return figure.outcome != FigureOutcome.UNREAD and isinstance(figure.lookup, int) and figure.lookup >= LOOKUP
 
 
 def _with_needed_evidence(entry: Entry, source: LeadSource, wanted: _Wanted, labels: set[str], root: Path) -> Entry:
@@ -168,7 +173,10 @@ def _look_for(
         readme = yield from readme_of(repo)
         for value, figure in _figures_in(readme, lacking).items():
             if figure.outcome == FigureOutcome.FOUND:
-                figures[value] = Figure(value, FigureOutcome.README, repo, figure.passage)
+                figures[value] = Figure(value, FigureOutcome.README, repo, figure.passage, lookup=LOOKUP)
+            elif readme.is_outage:
+                cause = f"the paper lacks it, and the README of {repo} could not be read ({readme.cause})"
+                figures[value] = Figure(value, FigureOutcome.UNREAD, cause)
     return _Findings(list(figures.values()), [_quotation_in(work, words) for words in quotations], work.is_outage)
 
 
@@ -187,9 +195,10 @@ def _figure_in(work: WorkTexts, value: str, sightings: Sequence[tuple[SourceText
             text, first = uses[0]
             # In an outage the text that was not read may use the figure in another way.
             kept = uses_of(place for _, place in uses) if outcome == FigureOutcome.FOUND and not work.is_outage else ()
-            return Figure(value, outcome, text.where, excerpt(first.block.text, first.start, first.end), kept)
+            words = excerpt(first.block.text, first.start, first.end)
+            return Figure(value, outcome, text.where, words, kept, 0 if outcome == FigureOutcome.FOUND else LOOKUP)
     if work.whole:
-        return Figure(value, FigureOutcome.ABSENT, work.whole.where)
+        return Figure(value, FigureOutcome.ABSENT, work.whole.where, lookup=LOOKUP)
     return Figure(value, FigureOutcome.UNREAD, work.cause)
 
 

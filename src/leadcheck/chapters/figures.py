@@ -11,7 +11,7 @@ from leadcheck.chapters.mentions import Mention, mentions_in
 from leadcheck.chapters.passage import CELL_BREAK, Citation, Passage
 from leadcheck.chapters.quantities import Hedge, Quantity, figure_cue, is_known_thing
 from leadcheck.chapters.table_labels import Labels
-from leadcheck.chapters.voice import Voice, voice_of
+from leadcheck.chapters.voice import Voice, is_plainly_own, voice_of
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
@@ -23,13 +23,15 @@ _CUE_REACH = 20  # characters
 _TITLE_WORDS = 4  # a link with so many words is a title, and not a name
 _PERFORMANCE = ("multiple", "token rate", "request rate", "frame rate", "compute", "bandwidth")
 _PERFORMANCE_IF_SAID = ("share", "points", "time")
+_RELATIVE = ("multiple", "share", "points")
+_MOST_LISTED = 5  # "our aims are fivefold"
 _SPANS_OF_LIFE = (" days", " weeks", " months", " years", " hours", " minutes")
 # What joins the members of a range. Matches "–" and " to "; does not match " and ".
 _RANGE = lazy(r" ?(?:-{1,3}|[–—~∼〜/至到]|-? ?to) ?")
 # What parts a sentence into two claims. Matches ";" and ", while"; does not match ", and".
 _TWO_CLAIMS = lazy(r";|, ?(?:while|whereas|而)")
 # After a multiple. Matches " as fast" and " the size"; does not match " a day".
-_COMPARISON = lazy(r" (?:as|the|that|its|their|more|less|fewer|\w+er)\b")
+_COMPARISON = lazy(r" (?:as|the|that|its|their|more|less|fewer|(?!(?:p|ov|aft|und)er\b)\w+er)\b")
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,13 @@ class Stated:
 
 def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
     """Finds the figures in a passage. The writer's own, and those of a supposition, are credited to no work."""
-    if passage.is_reference or passage.kind in (ItemKind.NOTE, ItemKind.HEADING):
+    if passage.is_reference or (passage.kind is ItemKind.HEADING and not passage.citations):
         return
     text = to_half_width(passage.text)
     for members in figures_in(passage):
         start, end = members[0].start, members[-1].end
         sentence, credit = passage.sentence_at(start), credit_at(passage, start, library)
-        voice = voice_of(text[sentence.start : start], text[end : sentence.stop], is_cited=credit.is_in_sentence)
+        voice = _voice(members, text, sentence, credit)
         stated = Stated(
             text[start:end].replace("$", "", 0 if members[0].quantity.measures == "money" else -1).strip(),
             tuple(dict.fromkeys(each.quantity.spelling for each in members)),
@@ -74,9 +76,20 @@ def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
             clause_keys=_clause_keys(credit, text, sentence, start),
         )
         if voice in (Voice.OWN, Voice.SUPPOSED):
-            stated = replace(stated, cited=(), sources=())
-        if stated.is_performance or stated.sources:
+            yield replace(stated, cited=(), sources=())
+        elif stated.is_performance or stated.sources or credit.is_in_sentence:
             yield stated
+
+
+def _voice(members: list[Mention], text: str, sentence: range, credit: Credit) -> Voice:
+    """Who answers for a figure. Beside a citation, a multiple or a share is the writer's only where that is plain."""
+    start, end = members[0].start, members[-1].end
+    voice = voice_of(text[sentence.start : start], text[end : sentence.stop], is_cited=credit.is_in_sentence)
+    if voice is Voice.OWN and credit.is_in_sentence and members[-1].quantity.measures in _RELATIVE:
+        citations = [each.start - sentence.start for each in credit.cited]
+        if not is_plainly_own(text[sentence.start : sentence.stop], start - sentence.start, citations):
+            return Voice.UNCLEAR
+    return voice
 
 
 def _is_surely_cited(credit: Credit, library: Library) -> bool:
@@ -155,11 +168,7 @@ def _is_figure(mention: Mention, passage: Passage, text: str) -> bool:
     if mention.is_in_name:
         return False
     if quantity.measures == "multiple" and written.lower().endswith(("times", "twice", "thrice", "fold")):
-        # "Run three times" counts, and "the aim is twofold" lists.
-        is_compared = _COMPARISON.match(text, mention.end) or quantity.number % 1
-        return bool(is_compared or _speaks_of_performance(mention, passage)) and not (
-            figure_cue("not_multiplied").match(text, mention.end + 1)
-        )
+        return _is_multiple(mention, passage, text)
     if quantity.unit:
         is_incidental = mention.is_words and quantity.number <= _SMALL and not mention.is_vague
         if is_incidental and quantity.measures not in ("multiple", "share", "bits") and "百分点" not in written:
@@ -177,6 +186,22 @@ def _is_figure(mention: Mention, passage: Passage, text: str) -> bool:
     is_result = figure_cue("result", "{} ?$").search(_before(mention, text))
     is_counted = quantity.number > _SMALL and not written[-1].isascii()  # by a Chinese measure word
     return mention.scale > 1 or is_counted or bool(is_result and (quantity.number % 1 or "," in written))
+
+
+def _is_multiple(mention: Mention, passage: Passage, text: str) -> bool:
+    """Whether "threefold" or "three times" multiplies. "Run three times" counts, and "the aim is twofold" lists."""
+    number, before, sentence = mention.quantity.number, _before(mention, text), passage.sentence_at(mention.start)
+    if figure_cue("folds").match(text, mention.end + 1):
+        return False
+    if _COMPARISON.match(text, mention.end) or number % 1 or figure_cue("by", "{} $").search(before):
+        return True
+    if text[mention.start : mention.end].lower().endswith("fold"):
+        if number > _MOST_LISTED or not figure_cue("listing", "{} $").search(before):
+            return True
+    elif figure_cue("not_multiplied").match(text, mention.end + 1):
+        return False
+    is_change = figure_cue("changing").search(text, sentence.start, sentence.stop)
+    return bool(is_change) or _speaks_of_performance(mention, passage)
 
 
 def _before(mention: Mention, text: str) -> str:

@@ -47,6 +47,8 @@ _PROPER_NOUN_BEFORE = lazy(r"(?:[^.!?。\s] ?(?<![A-Za-z])[A-Z][A-Za-z]+|[A-Za-z
 _MODEL_BEFORE = lazy(
     r"(?:[^.!?。\s] ?(?<![A-Za-z])[A-Z][A-Za-z]+|[A-Za-z][A-Z][a-z]*|[A-Z][a-z]+(?=[- ]?\d))(?:[- ]?[\d.]+)? $"
 )
+# Matches "Mistral "; does not match "mistral ".
+_CAPITALISED_BEFORE = lazy(r"(?<![A-Za-z])([A-Z][a-z]+) $")
 # Matches "×" in "of ×2.5"; does not match it in "3 ×2.5".
 _TIMES_BEFORE = lazy(r"(?<![A-Za-z\d])(?<!\d )[×x]$")
 # The second side of a shape. Matches "3" after "3×"; does not match "4×" or "4.5" after "2×".
@@ -221,9 +223,7 @@ def _with_thing(mention: Mention, text: str) -> Mention:
         if is_plural:
             break
     if text[mention.end - 1] in "BM" and kind_of(thing) not in ("parameters", "tokens"):
-        mention = replace(
-            mention, is_in_name=mention.is_in_name or bool(_MODEL_BEFORE.search(_before(text, mention.start)))
-        )
+        mention = replace(mention, is_in_name=mention.is_in_name or _follows_model(_before(text, mention.start), thing))
     if mention.scale >= 10**6 and kind_of(thing) == "models":  # "a 7B model"
         end, thing, nouns = mention.end, "parameters", ["parameters"]
     elif kind_of(thing) in ("parameters", "tokens"):
@@ -234,6 +234,15 @@ def _with_thing(mention: Mention, text: str) -> Mention:
     if is_version and _PROPER_NOUN_BEFORE.search(_before(text, mention.start)):
         mention = replace(mention, is_in_name=True)
     return replace(mention, quantity=Quantity(mention.quantity.number, thing=thing), end=end, nouns=tuple(nouns))
+
+
+def _follows_model(before: str, thing: str) -> bool:
+    """Whether a size such as "7B" goes on a model's name. A capital that opens a sentence may be any word's."""
+    if _MODEL_BEFORE.search(before):
+        return True
+    word = _CAPITALISED_BEFORE.search(before)
+    is_hedge = any(figure_cue(name, "{} $").search(before) for name in ("about", "over", "under"))
+    return bool(word and not thing and not is_hedge and word[1].lower() not in word_set("figures", "not_counted"))
 
 
 def _with_shared_units(mentions: list[Mention], text: str) -> list[Mention]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
+from leadcheck.chapters.counted import abbreviations_in, is_akin, is_distinctive
 from leadcheck.chapters.mentions import Mention, mentions_in
 from leadcheck.chapters.quantities import Hedge, Quantity, Unit, is_share, kind_of
 from leadcheck.chapters.table_labels import Labels, is_tabular, row_head, table_words
@@ -15,6 +16,7 @@ from leadcheck.ledger.sightings import FigureOutcome
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 from leadcheck.text.patterns import lazy
 
+LOOKUP = 1  # raise it when the look-up finds what it used to miss: `verify` then looks again for what was missed
 _NEAR = Decimal("0.05")  # "about" allows this share, even where the figure does not round so
 _SENTENCE_REACH = 250  # characters
 # Matches ". T"; does not match ". 5".
@@ -23,6 +25,10 @@ _SENTENCE_END = lazy(r"(?<=[.!?]) (?=[A-Z])|。")
 _AMBIGUOUS_GAP = lazy(r"(?<=\d) (?=\d{3}(?!\d))|(?<=\d),(?=\d\d?(?!\d))")
 # A space that typesetting may have put in a number. Matches that of "12, 342"; does not match that of "12, 34".
 _SPACED_THOUSANDS = lazy(r"(?<=\d,) (?=\d{3}(?!\d))")
+# What shows that "128, 256" are members of a list. Matches " and 512" and ", 64"; does not match " visits".
+_LIST_GOES_ON = lazy(r"(?:,? (?:and|or)|,) \d")
+# Matches "128, 256, 512"; does not match "12, 342" or "1, 200, 000".
+_LIST = lazy(r"\d+(?:, [1-9]\d\d){2}")
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,7 @@ class _Use:
     mention: Mention
     place: Place
     table: str | None  # the words of its table, if it stands in one
+    is_piece: bool = False  # it may be only some digits of a longer number
 
     @cached_property
     def labels(self) -> tuple[Labels, ...]:
@@ -86,11 +93,13 @@ class SourceFigures:
     """The numbers of a source, read once."""
 
     def __init__(self, source: SourceText) -> None:
-        self._uses = list(_uses(source.blocks))
+        self._abbreviations = abbreviations_in(block.text for block in source.blocks)
+        self._uses = list(_uses(source.blocks, self._abbreviations))
 
     def look_up(self, value: str) -> Sighting:
         """The best that the source has for a figure in its standard spelling, with every place where it has that."""
         wanted = Quantity.from_spelling(value)
+        wanted = replace(wanted, thing=self._abbreviations.get(kind_of(wanted.thing), wanted.thing))
         low, high = _span(wanted)
         exact: list[Place] = []
         near: list[tuple[Decimal, Place]] = []
@@ -114,20 +123,51 @@ class SourceFigures:
         return Sighting(FigureOutcome.ABSENT)
 
 
-def _uses(blocks: Sequence[Block]) -> Iterator[_Use]:
+def _uses(blocks: Sequence[Block], abbreviations: Mapping[str, str]) -> Iterator[_Use]:
     row_heads = list(_row_heads(blocks))
     for index, block in enumerate(blocks):
         mentions = mentions_in(block.text)
         table = table_words(blocks, index) if is_tabular(block) else None
+        pieces: set[Mention] = set()
         if _AMBIGUOUS_GAP.search(block.text):
-            mentions += [each for each in mentions_in(_AMBIGUOUS_GAP.sub(";", block.text)) if each.is_bare or table]
+            apart = [each for each in mentions_in(_AMBIGUOUS_GAP.sub(";", block.text)) if each.is_bare or table]
+            # In a table of plain lines, a space parts the cells.
+            pieces |= _pieces(apart, [each for each in mentions if each.is_sample_size or table is None])
+            mentions += apart
         if _SPACED_THOUSANDS.search(block.text):
-            mentions += mentions_in(_SPACED_THOUSANDS.sub("\u200b", block.text))
+            joined = mentions_in(_SPACED_THOUSANDS.sub("\u200b", block.text))
+            pieces |= _pieces(mentions, [each for each in joined if not _may_be_list(each, block.text)])
+            mentions += joined
         columns = block.header.split(" | ") if block.kind is BlockKind.ROW and " | " in block.text else []
         for mention in dict.fromkeys(mentions):
             cell = block.text.count(" | ", 0, mention.start) if columns else 0
             column = columns[cell] if cell < len(columns) else ""
-            yield _Use(mention, Place(block, mention.start, mention.end, column, row_heads[index]), table)
+            place = Place(block, mention.start, mention.end, column, row_heads[index])
+            yield _Use(_spelled_out(mention, abbreviations), place, table, mention in pieces)
+
+
+def _pieces(apart: Sequence[Mention], joined: Sequence[Mention]) -> set[Mention]:
+    """The numbers of one reading of a text that are only a part of a number in another."""
+    whole = {offset: each for each in joined if not each.is_in_name for offset in range(each.start, each.end)}
+    return {
+        each
+        for each in set(apart) - set(joined)
+        if (around := whole.get(each.start)) and around.quantity.number != each.quantity.number
+    }
+
+
+def _may_be_list(joined: Mention, text: str) -> bool:
+    """Whether what reads as one number with spaces after its commas is as likely to be several."""
+    is_led = text.endswith(", ", 0, joined.start) and text[: joined.start - len(", ")][-1:].isdigit()
+    return not joined.is_sample_size and bool(
+        is_led or _LIST.match(text, joined.start) or _LIST_GOES_ON.match(text, joined.end)
+    )
+
+
+def _spelled_out(mention: Mention, abbreviations: Mapping[str, str]) -> Mention:
+    """The mention with the noun that the source's own abbreviation after it stands for."""
+    meant = [abbreviations[kind] for kind in map(kind_of, mention.nouns) if kind in abbreviations]
+    return replace(mention, nouns=(*mention.nouns, *meant)) if meant else mention
 
 
 def _row_heads(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
@@ -163,7 +203,7 @@ def _readings(wanted: Quantity, use: _Use, low: Decimal, high: Decimal) -> Itera
         readings = _as_count(wanted, use)
     else:
         readings = _as_score(wanted, use)
-    return ((number, is_sure) for number, is_sure in readings if low <= number <= high)
+    return ((number, is_sure and not use.is_piece) for number, is_sure in readings if low <= number <= high)
 
 
 def _as_measure(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
@@ -233,7 +273,9 @@ def _as_count(wanted: Quantity, use: _Use) -> Iterator[tuple[Decimal, bool]]:
     if not wanted.thing:
         is_like = given.number >= 1000 or mention.is_sample_size or bool(given.thing)
     elif given.thing and use.table is None:
-        is_like = kind in map(kind_of, mention.nouns)
+        is_like = kind in map(kind_of, mention.nouns) or (
+            is_distinctive(given.number) and not mention.is_in_name and is_akin(wanted.thing, mention.nouns)
+        )
     else:
         is_model_size = kind == "parameters" and mention.scale >= 10**6
         is_sample = mention.is_sample_size and kind in ("participants", "examples", "students", "users")

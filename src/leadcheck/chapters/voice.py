@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from leadcheck.chapters.quantities import figure_cue
@@ -42,3 +43,19 @@ def voice_of(before: str, after: str, *, is_cited: bool) -> Voice:
     if figure_cue("supposing").search(before) and not is_reported and not reporting.search(clause):
         return Voice.UNCLEAR if is_cited and not figure_cue("supposing").search(clause) else Voice.SUPPOSED
     return Voice.SOURCE
+
+
+def is_plainly_own(sentence: str, figure: int, citations: Sequence[int]) -> bool:
+    """Whether a sentence that speaks of its writer leaves no doubt that a figure is the writer's result.
+
+    It does in "we beat X [1] by 9×", and not in "we chose X [1] for a 9× gain". The offsets are in the sentence.
+    """
+    own = [hit.start() for hit in figure_cue("own").finditer(sentence, 0, figure)]
+    later = [offset for offset in citations if own and offset > own[-1]]
+    if not later or figure_cue("own_trial").search(sentence):
+        return True
+    if figure_cue("own_result").search(sentence, own[0], min(later[0], figure)):
+        return True
+    # The work stands between the writer and the verb, or is only what the result is set against.
+    is_compared = figure_cue("set_against").search(sentence, own[-1], later[0])
+    return bool(figure_cue("own_sequel").search(sentence, later[0], figure) or (is_compared and later[0] > figure))

@@ -29,6 +29,7 @@ class Figure(Value):
     where: str = ""
     passage: str = ""
     uses: tuple[str, ...] = ()  # the words around each use, with the figure in ⟦ ⟧; a last "…" stands for more
+    lookup: int = 0  # of a figure that was not found: the version of the look-up that missed it
 
     ENUM_FIELDS: ClassVar = {"outcome": FigureOutcome}
 

@@ -20,3 +20,4 @@ class ChapterCounts:
     citations: Count
     figures: Count
     quotations: Count
+    figures_set_aside: int = 0  # held to no source: the writer's own, supposed or modelled

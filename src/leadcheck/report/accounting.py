@@ -44,7 +44,8 @@ def counts_in_words(counts: ChapterCounts) -> str:
     checked = [count(each.checked, noun) for noun, each in kinds.items()]
     left = [count(each.not_checked, noun) for noun, each in kinds.items() if each.not_checked]
     rest = f"could not check {_listed(left)}" if left else "left none unchecked"
-    return f"Checked {_listed(checked)}; {rest}."
+    aside = f" Set aside {count(counts.figures_set_aside, 'figure')} as the writer's own or supposed."
+    return f"Checked {_listed(checked)}; {rest}.{aside if counts.figures_set_aside else ''}"
 
 
 def _listed(phrases: Sequence[str]) -> str:

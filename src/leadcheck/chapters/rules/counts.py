@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import stated_in
-from leadcheck.chapters.rules.figures import is_modelled
+from leadcheck.chapters.figures import Stated, stated_in
+from leadcheck.chapters.rules.figures import is_modelled, is_set_aside
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.model import Verdict
 from leadcheck.model.chapter_counts import ChapterCounts, Count
@@ -30,19 +30,21 @@ def counts_of(passages: Sequence[Passage], hits: Iterable[Hit], library: Library
     """Counts the citations of these passages, and the figures and quotations that the rules spoke of."""
     rules = Counter(hit.rule for hit in hits)
     cited = Counter(is_checked for passage in passages for is_checked in _citation_outcomes(passage, library))
-    rules["figure-unchecked"] += sum(_figures_of_unknown_works(passage, library) for passage in passages)
+    figures = [(each, passage) for passage in passages for each in stated_in(passage, library)]
+    rules["figure-unchecked"] += sum(
+        len(each.values) for each, passage in figures if _is_of_unknown_work(each, passage)
+    )
     return ChapterCounts(
-        Count(cited[True], cited[False]), _count(rules, _FIGURE_OUTCOMES), _count(rules, _QUOTATION_OUTCOMES)
+        Count(cited[True], cited[False]),
+        _count(rules, _FIGURE_OUTCOMES),
+        _count(rules, _QUOTATION_OUTCOMES),
+        sum(len(each.values) for each, passage in figures if is_set_aside(each, passage)),
     )
 
 
-def _figures_of_unknown_works(passage: Passage, library: Library) -> int:
-    """How many figures are credited only to works with no record. The finding is on their citation, not on them."""
-    citations = (*passage.citations, *passage.lead_in)
-    if all(any(item.result.record for item in library.leads_for(each)) for each in citations):
-        return 0
-    stated = (each for each in stated_in(passage, library) if each.cited and not each.sources)
-    return sum(len(each.values) for each in stated if not is_modelled(each, passage))
+def _is_of_unknown_work(stated: Stated, passage: Passage) -> bool:
+    """Whether a figure is credited only to works with no record. The finding is on their citation, not on it."""
+    return bool(stated.cited) and not stated.sources and not is_modelled(stated, passage)
 
 
 def _count(rules: Counter[str], outcomes: Mapping[str, bool]) -> Count:

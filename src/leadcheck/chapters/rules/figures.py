@@ -43,6 +43,12 @@ def is_modelled(stated: Stated, passage: Passage) -> bool:
     return bool(cue("modelled").search(words))
 
 
+def is_set_aside(stated: Stated, passage: Passage) -> bool:
+    """Whether a figure gets no finding because it is the writer's own, supposed or modelled."""
+    is_unowed = stated.voice in (Voice.OWN, Voice.SUPPOSED) or is_modelled(stated, passage)
+    return is_unowed and not any(_unsourced(stated, passage))
+
+
 def _unsourced(stated: Stated, passage: Passage) -> Iterator[Hit]:
     """Warns of a performance figure that nothing answers for."""
     if not stated.is_performance or stated.voice is Voice.SUPPOSED:
