@@ -30,7 +30,7 @@ _LONGEST_PHRASE = 4  # words or Chinese characters, in the lists
 # A number, a word, a Chinese character or a mark that ends a clause. Matches "2.5" and "缓"; does not match "-".
 _TOKEN = re.compile(rf"\d+(?:\.\d+)?|{CJK.pattern}|[A-Za-z][A-Za-z\d]*|[,;:|—=]")
 # What a plural or a verb's form adds. A stemmer would go too far, and make "naturally" of "natural".
-# Matches the end of "reduces" and "batching"; does not match that of "less".
+# Matches "reduces" and "batching"; does not match "less".
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
 # A citation's marker. Matches "[3, 4]" and "【5】"; does not match "[sic]".
 _MARKER = re.compile(r"[\[【][\d\s,–-]+[\]】]")
