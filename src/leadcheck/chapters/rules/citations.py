@@ -8,6 +8,7 @@ from dataclasses import replace
 from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library, canonical_link, is_called, names_a_work
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
 from leadcheck.text.display import shorten
@@ -43,7 +44,8 @@ def _of_entry(citation: Citation, passage: Passage, library: Library) -> Iterato
     place, entry = passage.place_at(citation.start), citation.entries[0]
     if not verified:
         state = f"is {leads[0].result.verdict} ({leads[0].result.reason})" if leads else "has not been checked"
-        what = f"{citation.written} cites “{shorten(entry.name, 80)}” ({entry.occurrences[0].place})"
+        work = short_name(leads[0]) if leads else f"“{shorten(entry.name, 80)}”"
+        what = f"{citation.written} cites {work} at {entry.occurrences[0].place}"
         yield Hit("source-not-verified", place, f"{what}, which {state}.", remedy=_ENTRY_REMEDY)
         return
     # Only in "Name [3] …" is the marker surely the name's. Further on in a sentence it may cite the whole claim.
@@ -62,7 +64,7 @@ def _identities(items: Sequence[LeadStatus]) -> set[str]:
 
 
 def _misnamed(what: str, name: str, verified: LeadStatus) -> str:
-    return f"The text calls {what} “{shorten(name, 80)}”; it is verified as “{shorten(verified.lead.name, 80)}”."
+    return f"The text calls {what} “{shorten(name, 80)}”; it is verified as {short_name(verified)}."
 
 
 def _address(citation: Citation, passage: Passage, library: Library) -> Iterator[Hit]:
