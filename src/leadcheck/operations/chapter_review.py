@@ -130,7 +130,8 @@ def _add_passages(settings: Settings, status: LedgerStatus, passages: Sequence[R
         index = PassageIndex(source) if source else None
         for words, work in uses[key]:
             work.read, work.cause = source, fetched.outage or fetched.texts.cause
-            work.is_unfetched = offline and bool(fetched.outage)
+            is_attached = work.item.entry and work.item.entry.attachment  # no network brings back a lost PDF
+            work.is_unfetched = offline and bool(fetched.outage) and not is_attached
             ranked = index.best(words, _PASSAGES_A_WORK + 1) if index else []
             # A heading says little, and the title is shown anyway.
             work.passages = ([each for each in ranked if each.kind is not BlockKind.HEADING] or ranked)[
