@@ -11,13 +11,13 @@ from leadcheck.chapters.attributions import Attribution, attributions_in
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.passage import Passage
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.short_names import short_name
 from leadcheck.chapters.work_details import Detail
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.match import publication
 from leadcheck.match.author_names import name_words, same_person
 from leadcheck.match.groups import is_group
 from leadcheck.model import Claim, Field, Kind, Outcome, Paper, Verdict
-from leadcheck.text.display import shorten
 from leadcheck.text.normalise import CJK, is_coined, spelling_key
 
 _NOUNS = {Field.AUTHORS: "first author", Field.YEAR: "year", Field.VENUE: "venue"}
@@ -58,7 +58,7 @@ def _works(items: Sequence[LeadStatus], library: Library) -> list[_Work]:
         own = _versions(item)[0]
         titled = [each for each in library.by_name.get(own.title, ()) if each.result.verdict is Verdict.VERIFIED]
         same = [each for each in titled if any(version.url == own.url for version in _versions(each))]
-        work = works.setdefault(spelling_key(own.title), _Work(shorten(item.lead.name, 60), []))
+        work = works.setdefault(spelling_key(own.title), _Work(short_name(item), []))
         work.versions.extend(version for each in (item, *same) for version in _versions(each))
     return list(works.values())
 

@@ -9,6 +9,7 @@ from leadcheck.chapters.passage import Passage
 from leadcheck.chapters.quotation_search import is_translation
 from leadcheck.chapters.quotations import Quoted, quoted_in
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger.sightings import Quotation, QuotationOutcome
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Occurrence
@@ -27,7 +28,7 @@ def _in_source(quoted: Quoted, place: Occurrence) -> Hit:
     shown = f"“{shorten(quoted.words, _MOST_SHOWN)}”"
     if not quoted.sources:
         return Hit("quote-unchecked", place, f"{shown} could not be checked: its source has no verified lead.")
-    evidence = [(shorten(item.lead.name, 60), _evidence(quoted.words, item)) for item in quoted.sources]
+    evidence = [(short_name(item), _evidence(quoted.words, item)) for item in quoted.sources]
     for name, each in evidence:
         if each.outcome == QuotationOutcome.FOUND and not each.passage:
             return Hit("quote-in-source", place, f"{shown} is in {name}, in {each.where}{_position(each)}.")
