@@ -54,6 +54,15 @@ def test_a_work_under_such_a_heading_stays_a_lead(heading):
     assert (len(file.leads), file.cautions) == (1, ())
 
 
+def test_among_mistakes_an_identifier_makes_a_lead_and_a_bare_name_gets_a_warning(project):
+    mistakes = ["Caches make reads free.", "KIVI — 2402.02750", "FastServe", "A longer prompt is always better."]
+    text = "## Sources\n\n- vLLM — 2309.06180\n\n## Common mistakes\n\n" + "".join(f"- {each}\n" for each in mistakes)
+    assert [lead.claim.name for lead in parse_bytes(text.encode(), "a.md").leads] == ["vLLM", "KIVI"]
+    project.write("a.md", text)
+    told = " ".join(project.run("check", "a.md").err.split())
+    assert ("a.md:9: “FastServe” stands under “Common mistakes”" in told, told.count("stands under")) == (True, 1)
+
+
 @pytest.fixture
 def warnings(project):
     project.write("leads/a.md", LEADS)

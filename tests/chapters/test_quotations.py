@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from world import FAULTS, down
@@ -73,6 +74,7 @@ def test_latex(project):
             FOUND,
         ),
         (f"The authors [1] write that it “{TRUE}”, so they say in effect “memory is no longer a problem”.", FOUND),
+        (f"This translated edition is long, and the authors [1] write that it “{FALSE}”.", ERROR),
         ("> **Note:** paging helps most when outputs are long [1].", None),
         ("The authors' and the users' views of vLLM [1] don't differ on a 13\" screen or on a 15\" one.", None),
     ],
@@ -90,6 +92,13 @@ def test_the_evidence_is_committed_and_shown(project, world):
     assert TRUE in finding["message"]
     (lead,) = json.loads(project.run("report", "--format", "json").out)["leads"]
     assert [(each["words"], each["outcome"]) for each in lead["quotations"]] == [(FALSE, "absent")]
+
+
+def test_an_ellipsis_that_hides_a_negation_is_a_warning_with_the_sources_words(project, world):
+    body = "Paging does not, in any of our trials, slow the decoding of long outputs."
+    world.papers["2309.06180"] = replace(world.papers["2309.06180"], body=body)
+    assert check(project, f"{VLLM} says: “Paging does … slow the decoding of long outputs”.") == [WARNING]
+    assert "does not, in any of our trials" in on_quotations(project)[0]["message"]
 
 
 def test_a_source_that_is_down_fails_no_gate(project, world):

@@ -14,8 +14,8 @@ SUFFIXES = (".rst", ".adoc", ".asciidoc")
 
 # A note or an entry in reST. Matches ".. [1] " and ".. [#fast] "; does not match ".. [#] " or ".. note:: ".
 _REST_NOTE = lazy(r"(?m)^\.\. \[#?([\w.-]{1,40})\]\s")
-# Matches "[1]_" and "[Doe20]_"; does not match "[1]" or "a[i]_j".
-_REST_MARKER = lazy(r"\[#?([\w.-]{1,40})\]_(?!\w)")
+# Matches "[1]_" and "[Doe20]_"; does not match "[1]" or "a[1]_".
+_REST_MARKER = lazy(r"(?<![A-Za-z\d])\[#?([\w.-]{1,40})\]_(?!\w)")
 # Sphinx's citation by key. Matches ":cite:`a`" and ":cite:t:`a,b`"; does not match ":ref:`a`".
 _REST_KEYS = lazy(r":(?:foot)?cite(?::[a-z]{1,12})?:`([^`\n]{1,500})`")
 # Matches "`Zeta <https://example.org>`_"; does not match "`Zeta`_".

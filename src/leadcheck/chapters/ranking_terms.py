@@ -22,7 +22,7 @@ _MARKER = (
     r"[\[【]\^?\d[\d\s,;、–-]{0,60}[\]】]|\[[@^][^\[\]]{1,200}\]"
     r"|\\\w{0,8}cite\w{0,8}\*?(?:\[[^\]]{0,80}\])*\{[^{}]{0,400}\}"
 )
-# Matches "Doe et al. (2020)", "Doe and Roe, 2020" and "(Doe, 2020)"; does not match "Zeta (2020)" or "In 2020".
+# Matches "Doe et al. (2020)", "Doe and Roe, 2020" and "(Doe, 2020)"; does not match "Zeta 2020" or "In 2020".
 _AUTHORS_AND_YEAR = (
     rf"\b{_NAME}(?: et\.? al\b\.?| ?等人)(?:,? ?\(?{_YEAR})?|\b{_NAME} (?:and|&) {_NAME},? ?\(?{_YEAR}"
     rf"|(?:(?<=[(;])|(?<=; )){_NAME},? {_YEAR}(?=[;,)])|(?<=\(){_YEAR}(?=\))"
