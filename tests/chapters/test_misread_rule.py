@@ -2,7 +2,9 @@
 
 import pytest
 
-from leadcheck.chapters.misreading.uses import MORE, MOST_USES, marked_cell, marked_sentence
+from leadcheck.chapters.misreading.uses import MORE, MOST_USES, marked_cell, marked_sentence, uses_of
+from leadcheck.chapters.source_figures import SourceFigures
+from leadcheck.model.source_text import Block, BlockKind, SourceText
 
 PAPER = "2309.06180"
 LINK = f"[vLLM](https://arxiv.org/abs/{PAPER})"
@@ -79,3 +81,11 @@ def test_a_use_is_one_sentence_and_is_cut_if_long():
 
 def test_a_cell_is_kept_with_its_labels_and_without_its_neighbours():
     assert marked_cell("Zeta | 91 | 84 | 77", 12, 14, "Recall", "Results") == "Zeta | Recall | ⟦84⟧ | Results"
+
+
+def test_a_cell_is_kept_with_the_systems_of_the_other_rows():
+    rows = ["AlphaLM | 60.5", "Zeta-7B | 71.5", "+ tuning | 73.5"]
+    blocks = tuple(Block(kind=BlockKind.ROW, text=row, header="Model | Recall (%)") for row in rows)
+    figures = SourceFigures(SourceText(blocks, "its text"))
+    assert uses_of(figures.look_up("71.5%").places) == ("Zeta-7B | Recall (%) | ⟦71.5⟧ ‖ AlphaLM",)
+    assert uses_of(figures.look_up("73.5%").places) == ("+ tuning | Recall (%) | ⟦73.5⟧",)

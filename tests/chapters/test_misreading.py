@@ -2,7 +2,7 @@
 
 import pytest
 
-from leadcheck.chapters.misreading.conflict import conflict
+from leadcheck.chapters.misreading.conflict import conflict, conflicts
 from leadcheck.chapters.misreading.reading import read
 
 MEMORY = "Zeta keeps its quality while using <2.6×> less peak memory."
@@ -13,8 +13,31 @@ SEVERAL = "Compared with BetaLM, Zeta saves 42% of costs, shrinks the KV cache b
 SIZES = "It has <236B> total parameters, of which 21B are activated for each token."
 TRIAL = "The programme reduced anxiety by <20%> and depression by 35%."
 CELL = "Zeta | Recall (%) | <84%> | Results on the test set"
+MARGIN = "An index lets Zeta outperform BetaServe by <7×> on the first query."
+ROW = "Zeta-7B | Acc | <71.5> | Main results ‖ AlphaLM; BetaLM (4-bit)"
+PAIRS = "Little changed for the PPV (<61%> on A vs 60% on B) and specificity (97% on A vs {} on B)."
 
 AGREE = [
+    (MARGIN, "Zeta is <7×> faster than BetaServe."),
+    (MARGIN, "BetaServe is <7×> slower than Zeta."),
+    (MARGIN, "BetaServe trails Zeta by <7×>."),
+    (MARGIN, "Zeta has <7×> lower cost."),
+    ("As for memory, Zeta outperforms BetaServe by <7×>.", "Zeta needs <7×> less memory."),
+    ("Zeta outperforms BetaServe by <7×> in footprint on disk.", "Zeta needs <7×> less storage."),
+    ("Zeta outperforms BetaServe by <7%>.", "Zeta needs <7%> less memory."),
+    ("Zeta matches BetaServe on scans but outperforms it by <7×> on joins.", "BetaServe is <7×> slower."),
+    ("Joins | Speedup | <0.5×>", "Joins run <0.5×> slower."),
+    ("Joins | Speedup | <7×>", "The baseline is <7×> slower."),
+    (ROW, "Zeta-7B has an accuracy of <71.5%>."),
+    (ROW, "AlphaLM stays short of the top accuracy of <71.5%>."),
+    (ROW, "AlphaLM envies the <71.5%> accuracy of Zeta."),
+    (ROW, "AlphaLM 接近榜首的 <71.5%>。"),
+    (ROW, "Zeta has an accuracy of <71.5%>."),
+    (ROW, "AlphaLM is far from the best accuracy, <71.5%>."),
+    (ROW, "AlphaLM trails Zeta-7B, which reaches <71.5%>."),
+    (ROW, "AlphaLM 的准确率不及最高的 <71.5%>。"),
+    ("Zeta has 80% recall versus <70%> precision.", "Its precision is <70%>."),
+    ("The loss of accuracy is reduced by <12%>.", "Accuracy improves by <12%>."),
     (MEMORY, "Zeta cuts memory usage by <2.6×>."),
     (MEMORY, "Zeta improves the memory footprint by <2.6×>."),
     (MEMORY, "Zeta is <2.6×> more memory efficient."),
@@ -72,6 +95,24 @@ AGREE = [
 ]
 
 DIFFER = [
+    (MARGIN, "Zeta is <7×> slower than BetaServe.", "better, not worse"),
+    (MARGIN, "Zeta 落后于 BetaServe <7 倍>。", "better, not worse"),
+    (MARGIN, "Zeta needs <7×> less memory than BetaServe.", "with no word of memory"),
+    (MARGIN, "BetaServe outperforms Zeta by <7×>.", "the other way round"),
+    ("Zeta matches BetaServe on scans but beats it by <7×>.", "BetaServe beats Zeta by <7×>.", "the other way round"),
+    ("Zeta beats BetaServe by <4%> in recall.", "Zeta beats BetaServe by <4%> in precision.", "for recall"),
+    ("The models are <7×> faster than Beta.", "ZetaBeta is <7×> faster than AlphaRT.", "against Beta"),
+    ("It cuts the delay by <12%>.", "Zeta's delay is <12%> above that of the other methods.", "less latency"),
+    ("The gain is achieved through a <14%> increase in jobs.", "Zeta ends <14%> fewer jobs.", "more job"),
+    ("It gives an improvement of <37%> in QoE.", "QoE 下降 <37%>。", "more QoE, not less"),
+    (PAIRS.format("96%"), "The sensitivity was <61%>.", "for precision"),
+    (PAIRS.replace("<61%>", "61%").format("<96%>"), "The sensitivity was <96%>.", "for specificity"),
+    ("Joins | Speedup | <7×>", "Zeta is <7×> slower.", "opposite direction"),
+    ("Zeta is <3×> slower than Beta SQL.", "Zeta 领先 Beta SQL <3 倍>。", "worse, not better"),
+    (ROW, "AlphaLM's accuracy is <71.5%>.", "not for AlphaLM"),
+    (ROW, "AlphaLM has an accuracy of <71.5%>.", "for Zeta-7B, not for AlphaLM"),
+    (ROW, "BetaLM answers <71.5%> of the questions.", "not for BetaLM"),
+    (ROW, "AlphaLM 的准确率为 <71.5%>。", "not for AlphaLM"),
     (MEMORY, "Zeta uses <2.6×> more memory.", "in the opposite direction: less memory, not more"),
     (MEMORY, "Zeta 在 Llama 上使峰值显存增加 <2.6 倍>，batch 最多放大到 4 倍。", "less memory, not more"),
     (MEMORY, "Zeta raises throughput by <2.6×>.", "for memory, not for throughput"),
@@ -135,3 +176,12 @@ def test_a_paraphrase_or_an_unclear_sentence_is_no_conflict(source, sentence):
 @pytest.mark.parametrize(("source", "sentence", "expected"), DIFFER)
 def test_a_conflict_says_what_differs(source, sentence, expected):
     assert expected in differs(source, sentence)
+
+
+@pytest.mark.parametrize(
+    ("second", "is_misread"),
+    [("With padding a join had a ⟦3×⟧ slowdown.", True), ("With an index a join had a ⟦3×⟧ speedup.", False)],
+)
+def test_a_direction_is_misread_only_if_every_use_has_the_other(second, is_misread):
+    uses = [read("Zeta is only ⟦3×⟧ slower than BetaServe."), read(second)]
+    assert all(conflicts(read("Zeta is ⟦3×⟧ faster than BetaServe."), uses, "Zeta")) is is_misread

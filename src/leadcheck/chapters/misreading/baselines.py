@@ -14,7 +14,7 @@ from leadcheck.text.patterns import lazy
 _NAME = r"X[Xn]*"
 _NAMES = rf"{_NAME}(?:(?:,{_NAME})*(?:,?&w{{0,2}}{_NAME})+)?"
 # "than the leading systems A, B and C", or "than prior work". Matches "TwwX,X,&X" and "Tww"; does not match "X".
-_THAN = lazy(rf"T(?:(?:[wn]+(?:Qw+)?(?:,(?={_NAME}(?:[,&]|$)))?)?(?P<names>{_NAMES})(?:w(?=[,;p]|$))?|[wn]*)")
+_THAN = lazy(rf"T(?:(?:[wn]+(?:Qw+)?(?:,(?={_NAME}(?:[,&]|$)))?)?(?P<names>{_NAMES})(?:ww?(?=[,;pb]|$)|w(?=F))?|[wn]*)")
 # "the speed of A", after a ratio. Matches "QoX"; does not match "DoX".
 _RATIO_OF = lazy(rf"w?Qo(?P<names>{_NAMES})")
 # "A 的" and "A 吞吐的", before a ratio. Matches "iXd"; does not match "iXD".
@@ -55,6 +55,9 @@ def baseline_of(sentence: Sentence, slot: Slot) -> Baseline:
     terms = range(*hit.span())
     written = sentence.words(terms.start + (not multiple), terms.stop)
     is_cut = sentence.text[sentence.terms[terms[-1]].end :].strip(" ,") == "..."
+    if name_words("pronoun").fullmatch(written):
+        earlier = [sentence.words(*each.span()) for each in re.finditer(_NAME, shape[: terms.start])]
+        return Baseline(written, tuple(earlier[1:]) if len(earlier) == 2 else (), terms)  # the first is the subject
     if not hit["names"] or is_cut or name_words("workload").search(written):
         return Baseline(written, (), terms)
     members = slot.pick(members_of(sentence, *hit.span("names")), sentence)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leadcheck.chapters.misreading.figure_lists import Slot, members_of, slots_in
 from leadcheck.chapters.misreading.quantities import goodness
-from leadcheck.chapters.misreading.terms import Role, Sentence, Term
+from leadcheck.chapters.misreading.terms import Role, Sentence, Term, name_words
 from leadcheck.text.patterns import lazy
 
 _REACH = 30  # terms before a figure
@@ -37,6 +37,14 @@ _SHARED_VERB = lazy(r"F(?:_|[op][wXn]+)*[,&]+(?P<what>w{0,2}Q+|w)b$")
 _SHARED_CLAUSE = lazy(r"F(?:[op][wXn]+)+[,&]+$")
 # Matches "pw" and "oX,"; does not match "owQ".
 _SETTING = lazy(r"p|o[Xn]+(?![wQ])")
+# "in recall" and "(F1)", after a margin. Matches "owQ" and ",Q,"; does not match ",QD".
+_MEASURED_IN = lazy(r"(?:o|,(?=Q,))(?P<what>[wXn]{0,3}Q+)(?![wXD])")
+# "outperforms A by". Matches "__b" and "__"; does not match "__Qb".
+_COMPARED_BY = lazy(r"_+(?P<link>b?)$")
+# "80% on A versus", before a second level. Matches "FpX_"; does not match "F,X_".
+_BESIDE = lazy(r"F[wXnQop]*_$")
+# "recall (", before its level. Matches "Qi"; does not match "QoXi".
+_BRACKETED = lazy(r"(?P<what>Q)i$")
 # Matches "was"; does not match "achieves".
 _COPULA = lazy(r"(?i)is|are|was|were|been")
 
@@ -93,11 +101,37 @@ class _Finder:
             return self._with_shared_verb(shared)
         if (shared := self._before(_SHARED_CLAUSE)) and _SETTING.match(self.shape, self.slot.end):
             return self._earlier(shared)
-        level = _LEVEL_AFTER.match(self.shape, self.slot.end)
-        if level and level["of"] == Role.OF:
-            level = None  # "90% of the accuracy" is a share of it
-        subject = self._listed(self._before(_LEVEL_OF)) if self.slot.count == 1 else ()
-        return Clause(self._listed(level) or subject or self._listed(self._before(_LEVEL_BEFORE)))
+        if margin := self._margin():
+            return margin
+        return Clause(self._level())
+
+    def _level(self) -> Phrases:
+        """Reads "90% recall", "a recall of 90%", "recall (90% versus 80%)" and "the recall is 90%"."""
+        after = _LEVEL_AFTER.match(self.shape, self.slot.end)
+        # "90% of the accuracy" is a share of it.
+        if after and after["of"] != Role.OF and (what := self._listed(after)):
+            return what
+        last = self.sentence.words(max(0, self.slot.start - 1), self.slot.start)
+        if (beside := self._before(_BESIDE)) and name_words("versus").fullmatch(last):
+            return self._earlier(beside).what
+        nearest = self._before(_BRACKETED if last == "(" else _LEVEL_OF) if self.slot.count == 1 else None
+        return self._listed(nearest) or self._listed(self._before(_LEVEL_BEFORE))
+
+    def _margin(self) -> Clause | None:
+        """Reads "outperforms A by 5% in recall", "recall is 5% below that of A" and "召回率低于 A 5%"."""
+        terms, start, end = self.sentence.terms, self.slot.start, self.slot.end
+        if self.shape[end:].startswith("_") and terms[end].outcome and not terms[end].is_verb:
+            place, subject_end = end, start
+        elif (hit := self._before(_COMPARED_BY)) and (hit["link"] or not terms[hit.start()].text.isascii()):
+            place = subject_end = hit.start()
+        else:
+            return None
+        if not terms[place].outcome:
+            return None
+        subject = _LEVEL_BEFORE.search(self.shape, max(0, subject_end - _REACH), subject_end)
+        after = _MEASURED_IN.match(self.shape, end) or _LEVEL_AFTER.match(self.shape, end)
+        way = replace(terms[place], direction=terms[place].outcome)
+        return Clause(self._listed(after) or self._listed(subject), way, is_level=False)
 
     def _change_after(self, after: re.Match[str], before: re.Match[str] | None) -> Clause:
         """Reads "2× less memory" and "memory is 2× lower"."""
@@ -116,6 +150,8 @@ class _Finder:
         level = _LEVEL_AFTER.match(self.shape, self.slot.end)
         if not (what and link):
             what = self._listed(level) or what
+        if link == Role.BY and not heads_of(self.sentence, what):
+            what = self._listed(_MEASURED_IN.match(self.shape, self.slot.end)) or what
         if link == Role.OF and level and level["of"] and not heads_of(self.sentence, what):
             what = self._phrases(level)  # "a large gain of 40% in recall"
         # "A higher accuracy of 90%" may be either.

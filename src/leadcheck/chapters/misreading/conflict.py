@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from leadcheck.chapters.misreading.baselines import may_be_same
-from leadcheck.chapters.misreading.quantities import are_akin, is_vague
+from leadcheck.chapters.misreading.quantities import are_akin, is_size, is_vague
 from leadcheck.chapters.misreading.reading import Reading
 from leadcheck.chapters.misreading.terms import name_words
 from leadcheck.text.normalise import is_coined, spelling_key, words
@@ -23,10 +23,36 @@ def conflict(said: Reading, source: Reading, work: str) -> str:
     is_turned = _may_be_turned(said, source, work)
     return (
         _quantity(said, source)
+        or _margin(said, source)
         or _contrast(said, source)
         or (_swapped(said, source) if is_turned else _direction(said, source) or _baseline(said, source))
         or _level(said, source)
+        or _row(said, source)
     )
+
+
+def conflicts(said: Reading, uses: Sequence[Reading], work: str) -> list[str]:
+    """The conflict with each use of a figure in one work. A use that leaves a point open is read by the others."""
+    found = [conflict(said, use, work) for use in uses]
+    settled = [
+        (use, differs)
+        for use, differs in zip(uses, found, strict=True)
+        if differs and _any_same(said.baseline.names, use.baseline.names)
+    ]
+    return [
+        own or next((differs for other, differs in settled if _only_repeats(use, other, said)), "")
+        for use, own in zip(uses, found, strict=True)
+    ]
+
+
+def _only_repeats(use: Reading, other: Reading, said: Reading) -> bool:
+    """Whether a use adds nothing in a sentence's favour to another, which has its baseline and conflicts with it."""
+    if not use.merit or use.merit != other.merit:
+        return False
+    if use.merit == -said.merit and not use.baseline.names:
+        return True
+    is_unnamed = is_vague(use.quantities) and not use.nouns
+    return is_unnamed and _any_same(use.baseline.names, other.baseline.names)
 
 
 def agreement(said: Reading, source: Reading) -> int:
@@ -62,6 +88,13 @@ def _quantity(said: Reading, source: Reading) -> str:
     else:
         differs = is_anothers and bool(said.way and source.way) and not (source.quantities and is_vague(theirs))
     return f"for {_listed(theirs)}, not for {_listed(own)}" if differs else ""
+
+
+def _margin(said: Reading, source: Reading) -> str:
+    """Reports "5× less memory" for a bare "outperforms A by 5×"."""
+    if source.is_bare_margin and is_size(said.quantities) and said.nearby == said.quantities:
+        return f"as a margin in performance, with no word of {_listed(said.quantities)}"
+    return ""
 
 
 def _contrast(said: Reading, source: Reading) -> str:
@@ -108,15 +141,26 @@ def _has_other_actor(said: Reading, source: Reading, work: str) -> bool:
 def _may_turn(one: Reading, other: Reading, work: str) -> bool:
     """Whether one side's baseline is the other's subject, or it tells of another system's loss."""
     baselines = [name for name in one.baseline.names if name not in other.baseline.names]
-    if name_words("own").search(one.baseline.words) or any(_is_subject(name, other, one) for name in baselines):
+    is_own = name_words("pronoun").fullmatch(one.baseline.words) and not one.baseline.names
+    if is_own or name_words("own").search(one.baseline.words):
+        return True
+    if any(_is_subject(name, other, one) for name in baselines):
+        return True
+    if other.holder != one.holder and any(_is_held_by(other, name) for name in baselines):
         return True
     if any(_is_named(name, work) and not _any_same([name], other.baseline.names) for name in baselines):
         return True
     if any(_is_subject(name, one, other) for each in other.others for name in each.baseline.names):
         return True
     actors = [name for name in one.names if is_coined(name) and _is_named(name, one.subject)]
+    actors = [name for name in actors if not _is_named(f"on {name}", one.subject)]  # that is a data set
     is_stranger = actors and not any(_is_named(name, f"{work} {other.subject}") for name in actors)
     return one.merit <= 0 < other.merit and bool(is_stranger or name_words("other").search(one.subject))
+
+
+def _is_held_by(reading: Reading, name: str) -> bool:
+    """Whether a name, or the first words of it, is the subject of a figure's clause."""
+    return bool(reading.holder) and f"{name} ".lower().startswith(f"{reading.holder} ".lower())
 
 
 def _is_subject(name: str, reading: Reading, but_not: Reading) -> bool:
@@ -131,16 +175,23 @@ def _is_named(name: str, text: str) -> bool:
 def _swapped(said: Reading, source: Reading) -> str:
     """Reports "B is faster than A" for "A is faster than B"."""
     is_swapped = all(
-        one.baseline.names and all(_is_subject(name, other, one) for name in one.baseline.names)
+        one.baseline.names
+        and all(_is_subject(name, other, one) or _is_held_by(other, name) for name in one.baseline.names)
         for one, other in ((said, source), (source, said))
     )
-    if is_swapped and said.merit * source.merit > 0:
+    if is_swapped and not _any_same(said.baseline.names, source.baseline.names) and said.merit * source.merit > 0:
         return f"the other way round: {_listed(source.baseline.names)} is the baseline"
     return ""
 
 
 def _baseline(said: Reading, source: Reading) -> str:
     own, theirs = said.baseline.names, source.baseline.names
+    if not own and not theirs:
+        written, given = (spelling_key(each.baseline.words) for each in (said, source))
+        is_anothers = any(written == spelling_key(other.baseline.words) for other in source.others)
+        is_particular = written and given and not name_words("other").search(said.baseline.words)
+        differs = is_anothers and bool(is_particular) and written not in given and given not in written
+        return f"against {source.baseline.words}, not against {said.baseline.words}" if differs else ""
     if not own or not source.baseline.words or _any_same(own, theirs):
         return ""
     is_anothers = any(_any_same(own, other.baseline.names) for other in source.others)
@@ -150,6 +201,18 @@ def _baseline(said: Reading, source: Reading) -> str:
         differs = is_anothers and not _any_same(own, [source.baseline.words])
     if differs:
         return f"against {_listed(theirs) or source.baseline.words}, not against {_listed(own)}"
+    return ""
+
+
+def _row(said: Reading, source: Reading) -> str:
+    """Reports a cell that is given to the subject of another row."""
+    holder = spelling_key(said.holder)
+    is_another_row = said.is_held and any(holder == spelling_key(each.partition("(")[0]) for each in source.other_rows)
+    # The row's head, the column's header or the caption may name it too, and the sentence may go on to the right row.
+    is_labelled = any(holder in spelling_key(each) for each in (source.holder, "".join(source.names)))
+    is_row_named = _is_named(source.holder.partition("(")[0], " ".join((said.subject, *said.names)))
+    if is_another_row and not is_labelled and not is_row_named:
+        return f"for {source.holder}, not for {said.holder}"
     return ""
 
 

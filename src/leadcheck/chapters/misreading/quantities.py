@@ -28,6 +28,11 @@ def is_score(quantities: frozenset[str]) -> bool:
     return bool(quantities) and all(_facts(each).get("score") for each in quantities)
 
 
+def is_size(quantities: frozenset[str]) -> bool:
+    """Whether each is an amount of space, as memory is."""
+    return bool(quantities) and all(_facts(each).get("size") for each in quantities)
+
+
 def is_vague(quantities: frozenset[str]) -> bool:
     """Whether they leave open what was measured, as "performance" does."""
     return not quantities or any(_facts(each).get("vague") for each in quantities)

@@ -10,7 +10,7 @@ from leadcheck.chapters.misreading.baselines import Baseline, baseline_of, compa
 from leadcheck.chapters.misreading.clauses import Clause, clause_of, heads_of, quantities_in
 from leadcheck.chapters.misreading.figure_lists import Slot, members_of, slots_in
 from leadcheck.chapters.misreading.quantities import contrasts_in, goodness, is_score
-from leadcheck.chapters.misreading.terms import OPEN, Role, Sentence, Term, name_words, sentence_of
+from leadcheck.chapters.misreading.terms import OPEN, ROWS, Role, Sentence, Term, name_words, sentence_of
 from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.text.patterns import lazy
 
@@ -20,10 +20,17 @@ _RELATIVE = lazy(r"(?i)(?:[×x倍%半成]|fold|times|cent|twice)$")
 _PERCENT = lazy(r"(?:%|cent)$")
 # A subject, in the letters of `Role`. Matches "wwi" and "XD"; does not match "wQi".
 _ACTOR = lazy(r"[wX]+(?![wXQ])")
+# A name that is the subject of a clause, as in "A has" and "the recall of A is". Matches "QoXni"; does not match "pXi".
+_HOLDER = lazy(r"(?:w*[QX]+o)?(?P<name>X[Xn]*)(?![Xn&])")
+# What follows it, where the figure is its own. Matches "iQoF"; does not match "iwfF" or "wFoX".
+_HOLDS = lazy(r"[iwdQon]*(?:p[Xwn]+[iwdQon]*|(?<=w)p|(?<=i)Xo)?F(?![wQ]*ow*X)")
+# "is achieved through", before a figure. Matches "Diip"; does not match "QiDb".
+_MEANS = lazy(r"ip$")
 # Matches "QoE" and "BLEU"; does not match "Zeta".
 _ACRONYM = lazy(r"[A-Z][A-Za-z]{0,3}[A-Z]")
 # Matches the end of "tasks"; does not match that of "stress".
 _PLURAL = lazy(r"(?<![isu])s$")
+_PACE = frozenset({"speed", "latency", "throughput"})
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,10 @@ class Reading:
     actor: str = ""  # the first word of its clause's subject, unless that is the quantity itself
     is_comparative: bool = False  # "is lower", and not "lowers"
     names: tuple[str, ...] = ()  # all those of the sentence
+    holder: str = ""  # the name that is its clause's subject, or the head of its row
+    is_bare_margin: bool = False  # "outperforms A by 5×", in a sentence that speaks of speed or of no quantity
+    is_held: bool = False  # the figure is plainly that one's own
+    other_rows: tuple[str, ...] = ()  # the heads of the rest of its table
     others: tuple[Reading, ...] = ()  # of the sentence's other figures
 
 
@@ -66,6 +77,7 @@ def read(marked: str, number: str = "") -> Reading:
 
 def _read_row(marked: str, number: str) -> Reading:
     """Reads a cell, given as "row's head | column's header | cell | caption"."""
+    marked, _, other_rows = marked.partition(ROWS)
     parts = marked.split(CELL_BREAK)
     place = next((place for place, part in enumerate(parts) if OPEN in part), 0)
     cell = read(parts[place], number)
@@ -77,6 +89,8 @@ def _read_row(marked: str, number: str) -> Reading:
         for term in (*heads_of(each, members_of(each, 0, len(each.terms))), *(t for t in each.terms if t.direction))
     ]
     named = [term for each in sentences[: place + 1] for term in each.terms] if quantities_in(labels) else terms
+    if place > 1 and not cell.way:
+        cell = _with_header(cell, sentences[place - 1], sentences[place])
     return replace(
         cell,
         quantities=cell.quantities or quantities_in(labels),
@@ -84,8 +98,21 @@ def _read_row(marked: str, number: str) -> Reading:
         contrasts=cell.contrasts or contrasts_in(" ".join(parts[:place])),
         is_level=cell.is_level if cell.way else None,
         subject=f"{parts[0]} {cell.subject}" if place else cell.subject,
+        holder=parts[0].strip() if place else cell.holder,
+        is_held=bool(place) or cell.is_held,
+        other_rows=tuple(filter(None, other_rows.split("; "))),
         names=tuple(term.text for term in terms if term.role is Role.NAME),
     )
+
+
+def _with_header(reading: Reading, header: Sentence, cell: Sentence) -> Reading:
+    """Gives a ratio the direction of a column such as "Speedup". One below 1 goes the other way, and is left open."""
+    if header.shape != Role.DIRECTION or cell.shape != Role.FIGURE or not header.terms[0].quantities:
+        return reading
+    way, figure = header.terms[0], cell.terms[0].text
+    if figure.startswith("0") or _PERCENT.search(figure) or not _RELATIVE.search(figure):
+        return reading
+    return _with_direction(replace(reading, quantities=way.quantities), Clause(way=way), figure)
 
 
 def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
@@ -105,6 +132,7 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
     is_whole = shape[: slot.start].endswith(Role.OF) or shape[near.stop :].startswith(Role.FIGURE)
     beside = sentence.words(max(near.start, slot.start - 2), slot.end if is_whole else min(near.stop, slot.end + 3))
     last_terms = [terms[each[-1]] for each in phrases]
+    holder = _HOLDER.match(shape, near.start, slot.start)
     reading = Reading(
         quantities=quantities if len(heads) == len(phrases) or implied else frozenset(),
         nearby=quantities | quantities_in(terms[around.start : around.stop]),
@@ -114,7 +142,9 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
         baseline=baseline,
         subject=" ".join(term.text for term, role in zip(terms[: slot.start], shape, strict=False) if role != "_"),
         actor=terms[actor.start()].text if (actor := _ACTOR.match(shape, near.start)) else "",
-        is_comparative=bool(clause.way and clause.way.start > terms[slot.start].start and _compares(clause.way)),
+        holder=sentence.words(*holder.span("name")) if holder else "",
+        is_held=bool(holder and _is_own_figure(sentence, shape, range(holder.end(), slot.start))),
+        is_comparative=bool(clause.way and _compares(clause.way, terms[slot.start])),
         names=tuple(term.text for term in terms if term.role is Role.NAME),
     )
     figure = terms[slot.end - 1].text
@@ -122,12 +152,27 @@ def _read_slot(sentence: Sentence, slot: Slot) -> Reading:
     if not _RELATIVE.search(figure) or is_start or _has_two_ways(sentence, shape, slot, clause):
         return reading
     reading = _with_direction(reading, clause, figure) if clause.way else _bare(reading, sentence, figure)
+    if clause.way and clause.way.outcome in ("better", "worse") and not phrases and not _PERCENT.search(figure):
+        reading = replace(reading, is_bare_margin=_names_no_measure(sentence, slot))
     is_ablation = Role.WITHOUT in shape[: near.stop]
     return replace(reading, sign=0, merit=0) if is_ablation and reading.merit <= 0 else reading
 
 
-def _compares(way: Term) -> bool:
-    return bool(name_words("comparative").fullmatch(way.text))
+def _is_own_figure(sentence: Sentence, shape: str, between: range) -> bool:
+    """Whether the terms between a subject and a figure make it the subject's, and no mark that it is held against."""
+    link = sentence.text[sentence.terms[between.start - 1].end : sentence.terms[between.stop].start]
+    return bool(_HOLDS.match(shape, between.start)) and not name_words("mark").search(link)
+
+
+def _names_no_measure(sentence: Sentence, slot: Slot) -> bool:
+    """Whether a sentence says nothing of what a figure measures, unless that is speed."""
+    is_measured_in = sentence.shape[slot.end :].startswith(Role.OF)
+    return quantities_in(sentence.terms) <= _PACE and not (is_measured_in or name_words("space").search(sentence.text))
+
+
+def _compares(way: Term, figure: Term) -> bool:
+    """Whether a direction sets one subject against another, and so turns round with them."""
+    return bool(way.outcome or (way.start > figure.start and name_words("comparative").fullmatch(way.text)))
 
 
 def _noun(term: Term) -> str:
@@ -164,7 +209,8 @@ def _own_stretch(shape: str, slot: Slot) -> range:
 
 def _has_two_ways(sentence: Sentence, shape: str, slot: Slot, clause: Clause) -> bool:
     """Whether one direction may undo another, as in "reduces the loss of accuracy"."""
-    terms = sentence.terms[_stretch(shape, slot, "F;,&").start : _stretch(shape, slot, "F;,&p-_").stop]
+    start = slot.start if _MEANS.search(shape, 0, slot.start) else _stretch(shape, slot, "F;,&").start
+    terms = sentence.terms[start : _stretch(shape, slot, "F;,&p-_").stop]
     # What comes before a finite verb is its subject: "the reduction of the cache reduces latency".
     verb = clause.way.start if clause.way and clause.way.is_verb and clause.way.text.endswith("s") else 0
     ways = [term.direction for term in terms if term.direction and term.start >= verb]

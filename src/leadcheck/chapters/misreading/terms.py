@@ -14,6 +14,7 @@ from leadcheck.text.ordinary import is_ordinary, is_term
 from leadcheck.text.patterns import lazy
 
 OPEN, CLOSE = "⟦", "⟧"  # around the figure in question
+ROWS = " ‖ "  # between a cell's excerpt and the heads of its table's other rows
 # Matches "improving"; does not match "savings".
 _VERB = lazy(r"(?i)(?<!sav)ing$|ed$|[^s]es$")
 
@@ -53,6 +54,7 @@ class Term:
     end: int = 0
     quantities: frozenset[str] = frozenset()
     direction: str = ""  # a key of [directions]
+    outcome: str = ""  # a key of [outcomes]
     is_marked: bool = False  # it is the figure in question
 
     @property
@@ -136,6 +138,7 @@ def _lexicon() -> list[tuple[list[str], Term]]:
         for name, ways in data["implied"].items()
         for way, words in ways.items()
     ]
+    lists += [(words, Term(Role.THAN, "", outcome=way)) for way, words in data["outcomes"].items()]
     lists += [(words, Term(Role[role.upper()], "")) for role, words in data["roles"].items()]
     return lists
 
@@ -182,7 +185,9 @@ def _term_at(text: str, start: int) -> Term:
     if listed := _listed_at(text, start):
         return listed
     if word := _WORD.match(text, start):
-        return Term(Role.NAME if _is_name(word[0], not start) else Role.WORD, word[0], start, word.end())
+        if _is_name(name := word[0].removesuffix("'s"), not start):
+            return Term(Role.NAME, name, start, start + len(name))
+        return Term(Role.WORD, word[0], start, word.end())
     return Term(Role.WORD if text[start].isalpha() else Role.FILLER, text[start], start, start + 1)
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from leadcheck.chapters.misreading.reading import Reading, read
-from leadcheck.chapters.misreading.terms import CLOSE, OPEN
+from leadcheck.chapters.misreading.terms import CLOSE, OPEN, ROWS, Role, sentence_of
 from leadcheck.chapters.passage import CELL_BREAK
 from leadcheck.chapters.sentences import sentence_starts
 from leadcheck.chapters.source_figures import Place
@@ -17,6 +18,7 @@ from leadcheck.text.normalise import collapse_spaces
 MOST_USES = 5
 MORE = "…"  # stands last, for the uses that were not kept
 _BEFORE, _AFTER = 220, 140  # characters: a baseline may open a long sentence
+_MOST_ROWS = 12  # other rows of a table, whose heads are kept
 _LABEL = 80  # characters of a row's head, a column's header or a caption
 
 
@@ -35,14 +37,25 @@ def uses_of(places: Iterable[Place]) -> tuple[str, ...]:
 
 def _gist(reading: Reading) -> Reading:
     baseline = replace(reading.baseline, terms=range(0))
-    return replace(reading, baseline=baseline, way="", subject="", actor="", others=())
+    row = reading.holder if reading.other_rows else ""
+    return replace(reading, baseline=baseline, way="", subject="", actor="", holder=row, is_held=False, others=())
 
 
 def _use(place: Place) -> str:
     block = place.block
     if block.kind is BlockKind.ROW:
-        return marked_cell(block.text, place.start, place.end, place.column, block.caption)
+        cell = marked_cell(block.text, place.start, place.end, place.column, block.caption)
+        head = block.text.partition(CELL_BREAK)[0].strip()
+        is_named = place.start > len(head) and _is_name(head)
+        others = (each for each in place.row_heads if is_named and each != head and _is_name(each))
+        heads = "; ".join(map(_unmarked, islice(others, _MOST_ROWS)))
+        return f"{cell}{ROWS}{heads}" if heads else cell
     return marked_sentence(block.text, place.start, place.end)
+
+
+def _is_name(head: str) -> bool:
+    """Whether a row's head names a system, and no variant of the row above, as "+ LoRA" does."""
+    return head[:1].isalpha() and len(head) <= _LABEL and sentence_of(head).shape.startswith(Role.NAME)
 
 
 def marked_sentence(text: str, start: int, end: int) -> str:
@@ -70,4 +83,4 @@ def marked_cell(row: str, start: int, end: int, column: str, caption: str = "") 
 
 def _unmarked(text: str) -> str:
     """The text without the signs that an excerpt gives a meaning."""
-    return text.replace(OPEN, "[").replace(CLOSE, "]").replace(CELL_BREAK, "; ")
+    return text.replace(OPEN, "[").replace(CLOSE, "]").replace(CELL_BREAK, "; ").replace(ROWS, "; ")

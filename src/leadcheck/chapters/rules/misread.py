@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from leadcheck.chapters.figures import Stated
-from leadcheck.chapters.misreading.conflict import agreement, conflict
+from leadcheck.chapters.misreading.conflict import agreement, conflicts
 from leadcheck.chapters.misreading.reading import Reading, read
-from leadcheck.chapters.misreading.terms import CLOSE, OPEN, name_words
+from leadcheck.chapters.misreading.terms import CLOSE, OPEN, ROWS, name_words
 from leadcheck.chapters.misreading.uses import MORE, marked_cell, marked_sentence
 from leadcheck.chapters.passage import CELL_BREAK, Passage
 from leadcheck.chapters.rules.hit import Hit
@@ -55,14 +55,14 @@ def _compared(said: Reading, number: str, item: LeadStatus, figure: Figure) -> I
     name = shorten(item.lead.name, 60)
     record = item.entry.effective.record if item.entry else None
     work = " ".join(each.partition(":")[0] for each in (item.lead.name, record.title if record else ""))
-    for place, use in enumerate(figure.uses or (MORE,)):
-        if use == MORE:
-            yield _Compared(name, figure.where, figure.passage)
-            continue
-        source = read(use, number)
+    kept = [use for use in figure.uses if use != MORE]
+    sources = [read(use, number) for use in kept]
+    for place, (use, source, differs) in enumerate(zip(kept, sources, conflicts(said, sources, work), strict=True)):
         # The ledger says only where the first use stands.
         where = figure.where.replace("abstract", "text") if place else figure.where
-        yield _Compared(name, where, _shown(use), conflict(said, source, work), agreement(said, source))
+        yield _Compared(name, where, _shown(use), differs, agreement(said, source))
+    if not kept or MORE in figure.uses:
+        yield _Compared(name, figure.where, figure.passage)
 
 
 def _marked(stated: Stated, passage: Passage) -> str:
@@ -84,4 +84,5 @@ def _marked(stated: Stated, passage: Passage) -> str:
 
 
 def _shown(use: str) -> str:
-    return transliterate(use.replace(OPEN, "").replace(CLOSE, "").replace(r"\sim", "-")).replace("...", "…")
+    words = use.partition(ROWS)[0]
+    return transliterate(words.replace(OPEN, "").replace(CLOSE, "").replace(r"\sim", "-")).replace("...", "…")
