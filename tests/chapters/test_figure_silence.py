@@ -1,6 +1,7 @@
 """No figure passes in silence, no outage settles one, and a finding says which text was read."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from drawn_pdfs import column, pdf, text
@@ -18,6 +19,7 @@ FOUND, ABSENT, DOUBTED = (
     ("figure-not-in-source", "error"),
     ("figure-not-in-source", "warning"),
 )
+README = "https://api.github.com/repos/vllm-project/vllm/readme"
 DEFINED = "It serves mobile devices (MDs) from edge nodes (ENs). "
 
 
@@ -76,6 +78,12 @@ def test_a_count_in_a_source(value, source, outcome):
         ("Latency is measured three times per day.", []),
         ("DeepSeek 67B is dense. Mistral 7B is too, 相对 DeepSeek 67B 也是。", []),
         ("About 7B are active.", ["≈7B"]),
+        ("Es ist 2,6-mal schneller, also um das 2,6-fache.", ["2.6×", "2.6×"]),
+        ("Es ist 9-mal schneller und spart 37,5 Prozent.", ["9×", "37.5%"]),
+        ("Il est 7 fois plus rapide, y 7,5 veces más rápido.", ["7×", "7.5×"]),
+        ("Der Lauf wurde 3-mal wiederholt.", []),
+        ("Es erreicht 83,4 auf dem Test.", ["83.4"]),
+        ("It skips layers 1,2 and the cell (3,5).", []),
     ],
 )
 def test_what_is_a_figure(words, values):
@@ -92,6 +100,12 @@ def test_what_is_a_figure(words, values):
         (f"We rely on the 9× speedup of {VLLM}.", [DOUBTED]),
         (f"Our baseline, {VLLM}, saves 91% of the memory.", [DOUBTED]),
         (f"我们采用 {VLLM}，吞吐提升 9 倍。", [DOUBTED]),
+        (f"We note that {VLLM} is 9× faster.", [ABSENT]),
+        (f"In our survey, {VLLM} serves 930 tokens/s.", [DOUBTED]),
+        (f"We picked {VLLM} as it answers in 31 ms.", [DOUBTED]),
+        (f"{VLLM} ist 2,6-mal schneller.", [ABSENT]),
+        (f"Paging helps.[^a]\n\n[^a]: But {VLLM} is 9× faster.", [ABSENT]),
+        (f"We run {VLLM} at 900 tokens/s.", []),
         (f"We beat {VLLM} by 9×.", []),
         (f"Our system is 9× faster than {VLLM}.", []),
         (f"We extend {VLLM} and cut latency by 41%.", []),
@@ -105,10 +119,13 @@ def test_a_multiple_in_a_citing_sentence_is_checked_unless_it_is_plainly_the_wri
     assert levels(findings(project, words)) == expected
 
 
-def test_a_figure_in_a_footnote_is_checked(project):
+@pytest.mark.parametrize(
+    "words",
+    [r"Paging helps.\footnote{But \citet{kwon23} get $12\times$.}", r"\section{A $12\times$ gain~\cite{kwon23}}"],
+)
+def test_a_figure_in_a_latex_footnote_or_heading_is_checked(project, words):
     project.write("refs.bib", "@misc{kwon23, title={vLLM}, eprint={2309.06180}, archivePrefix={arXiv}}")
-    words = "Paging helps.\\footnote{But \\citet{kwon23} get $12\\times$.}\n\\bibliography{refs}\n"
-    (found,) = findings(project, words, name="ch.tex")
+    (found,) = findings(project, words + "\n\\bibliography{refs}\n", name="ch.tex")
     assert (found["rule"], found["message"][:3]) == ("figure-not-in-source", "12×")
 
 
@@ -118,16 +135,33 @@ def test_figures_that_are_set_aside_are_counted(project):
     assert project.run("gate", "--doc", "ch.md", "--format", "json").json["counts"]["figures_set_aside"] == 3
 
 
-def test_a_readme_that_is_down_settles_nothing(project, world):
+@pytest.mark.parametrize("status", [503, 403])
+def test_a_readme_that_is_down_settles_nothing(project, world, status):
     lead, words = "vLLM — 2309.06180 — github.com/vllm-project/vllm", f"{VLLM} is 24× faster."
-    address = "https://api.github.com/repos/vllm-project/vllm/readme"
     project.judge(lead)
-    world.pages[address] = answering(503)
+    world.pages[README] = answering(status)
     (found,) = findings(project, words, lead=lead)
     assert found["rule"] == "figure-unchecked"
     assert "the README of vllm-project/vllm could not be read" in found["message"]
-    del world.pages[address]
+    del world.pages[README]
     assert [each["rule"] for each in findings(project, words, lead=lead)] == ["figure-only-in-readme"]
+
+
+def test_an_absent_figure_is_looked_for_in_a_repo_that_the_lead_gains(project, world):
+    words, paper = f"{VLLM} is 24× faster.", world.papers["2309.06180"]
+    world.papers["2309.06180"] = replace(paper, abstract=paper.abstract.partition(" Code:")[0])
+    assert levels(findings(project, words)) == [ABSENT]
+    (found,) = findings(project, words, lead="vLLM — 2309.06180 — github.com/vllm-project/vllm")
+    assert found["rule"] == "figure-only-in-readme"
+
+
+def test_a_figure_that_the_readme_lacks_too_is_not_looked_for_again(project, world):
+    lead, words = "vLLM — 2309.06180 — github.com/vllm-project/vllm", f"{VLLM} is 9.9× faster."
+    assert levels(findings(project, words, lead=lead)) == [ABSENT]
+    asked = []
+    world.pages[README] = lambda request: asked.append(request) or answering(503)(request)
+    assert levels(findings(project, words, lead=lead)) == [ABSENT]
+    assert not asked
 
 
 def test_what_an_earlier_release_missed_is_looked_for_once_more(project):

@@ -74,7 +74,9 @@ def with_figures(
         if place not in leads or not (source := source_of(entry, *leads[place])):
             continue
         entry = updated[place] = _with_needed_evidence(entry, source, own, labels, engine.root)
-        figures = sorted(own.figures - {each.figure for each in entry.figures if _is_settled(each) and not refresh})
+        repo = entry.claim.repo if _has_readme_apart(source) else ""
+        done = {each.figure for each in entry.figures if _is_settled(each, repo) and not refresh}
+        figures = sorted(own.figures - done)
         settled = {each.words for each in entry.quotations if each.outcome != QuotationOutcome.UNREAD and not refresh}
         quotations = sorted(own.quotations - settled)
         if figures or quotations or (fetch_cited and own.is_cited and not source.attachment):
@@ -103,13 +105,20 @@ def _wanted_by(chapters: Sequence[Chapter], library: Library) -> defaultdict[str
     return wanted
 
 
-def _is_settled(figure: Figure) -> bool:
-    """Whether a figure needs no other look.
+def _has_readme_apart(source: LeadSource) -> bool:
+    """Whether a README is a second place to look: not for a repo itself, nor where the author attached the text."""
+    return not (source.record.repo or source.attachment)
+
+
+def _is_settled(figure: Figure, repo: str) -> bool:
+    """Whether a figure needs no other look. `repo` is the one that the lead gives for its paper, which may be new.
 
     An earlier release, or an outage, leaves a found one without its uses. An earlier look-up may have missed one.
     """
     if figure.outcome == FigureOutcome.FOUND:
         return bool(figure.uses)
+    if figure.outcome == FigureOutcome.ABSENT and repo and repo != figure.readme:
+        return False
     return figure.outcome != FigureOutcome.UNREAD and isinstance(figure.lookup, int) and figure.lookup >= LOOKUP
 
 
@@ -169,7 +178,7 @@ def _look_for(
     work = yield from source.texts(root)
     figures = _figures_in(work, values)
     lacking = [value for value, figure in figures.items() if figure.outcome == FigureOutcome.ABSENT]
-    if lacking and (repo := claimed_repo or work.repo) and not (source.record.repo or source.attachment):
+    if lacking and (repo := claimed_repo or work.repo) and _has_readme_apart(source):
         readme = yield from readme_of(repo)
         for value, figure in _figures_in(readme, lacking).items():
             if figure.outcome == FigureOutcome.FOUND:
@@ -177,6 +186,8 @@ def _look_for(
             elif readme.is_outage:
                 cause = f"the paper lacks it, and the README of {repo} could not be read ({readme.cause})"
                 figures[value] = Figure(value, FigureOutcome.UNREAD, cause)
+            else:
+                figures[value] = replace(figures[value], readme=repo)
     return _Findings(list(figures.values()), [_quotation_in(work, words) for words in quotations], work.is_outage)
 
 

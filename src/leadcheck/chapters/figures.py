@@ -9,7 +9,7 @@ from leadcheck.chapters.citations import Library
 from leadcheck.chapters.credit import Credit, credit_at
 from leadcheck.chapters.mentions import Mention, mentions_in
 from leadcheck.chapters.passage import CELL_BREAK, Citation, Passage
-from leadcheck.chapters.quantities import Hedge, Quantity, figure_cue, is_known_thing
+from leadcheck.chapters.quantities import Hedge, Quantity, figure_cue, is_known_thing, is_share
 from leadcheck.chapters.table_labels import Labels
 from leadcheck.chapters.voice import Voice, is_plainly_own, voice_of
 from leadcheck.ledger.status import LeadStatus
@@ -23,15 +23,17 @@ _CUE_REACH = 20  # characters
 _TITLE_WORDS = 4  # a link with so many words is a title, and not a name
 _PERFORMANCE = ("multiple", "token rate", "request rate", "frame rate", "compute", "bandwidth")
 _PERFORMANCE_IF_SAID = ("share", "points", "time")
-_RELATIVE = ("multiple", "share", "points")
+_RESULTS = ("multiple", "share", "points", "token rate", "request rate", "frame rate")  # and rarely settings
 _MOST_LISTED = 5  # "our aims are fivefold"
 _SPANS_OF_LIFE = (" days", " weeks", " months", " years", " hours", " minutes")
 # What joins the members of a range. Matches "–" and " to "; does not match " and ".
 _RANGE = lazy(r" ?(?:-{1,3}|[–—~∼〜/至到]|-? ?to) ?")
 # What parts a sentence into two claims. Matches ";" and ", while"; does not match ", and".
 _TWO_CLAIMS = lazy(r";|, ?(?:while|whereas|而)")
-# After a multiple. Matches " as fast" and " the size"; does not match " a day".
-_COMPARISON = lazy(r" (?:as|the|that|its|their|more|less|fewer|(?!(?:p|ov|aft|und)er\b)\w+er)\b")
+# A word of its own that may be a decimal. Matches " 83,4"; does not match "(3,5" or " 1,200".
+_DECIMAL_COMMA = lazy(r" \d+,\d\d?$")
+# Matches "layers 1,2"; does not match "das 2,6".
+_LISTED_DIGITS = lazy(r"[A-Za-z]{3}s \d,\d$")
 
 
 @dataclass(frozen=True)
@@ -82,10 +84,11 @@ def stated_in(passage: Passage, library: Library) -> Iterator[Stated]:
 
 
 def _voice(members: list[Mention], text: str, sentence: range, credit: Credit) -> Voice:
-    """Who answers for a figure. Beside a citation, a multiple or a share is the writer's only where that is plain."""
+    """Who answers for a figure. Beside a citation, a result is the writer's only where that is plain."""
     start, end = members[0].start, members[-1].end
     voice = voice_of(text[sentence.start : start], text[end : sentence.stop], is_cited=credit.is_in_sentence)
-    if voice is Voice.OWN and credit.is_in_sentence and members[-1].quantity.measures in _RELATIVE:
+    is_result = members[-1].quantity.measures in _RESULTS or is_share(members[-1].quantity.score)
+    if voice is Voice.OWN and credit.is_in_sentence and is_result:
         citations = [each.start - sentence.start for each in credit.cited]
         if not is_plainly_own(text[sentence.start : sentence.stop], start - sentence.start, citations):
             return Voice.UNCLEAR
@@ -167,7 +170,8 @@ def _is_figure(mention: Mention, passage: Passage, text: str) -> bool:
     quantity, written = mention.quantity, text[mention.start : mention.end]
     if mention.is_in_name:
         return False
-    if quantity.measures == "multiple" and written.lower().endswith(("times", "twice", "thrice", "fold")):
+    may_count = written.lower().endswith("fold") or figure_cue("counting", "{}$").search(written)
+    if quantity.measures == "multiple" and may_count:
         return _is_multiple(mention, passage, text)
     if quantity.unit:
         is_incidental = mention.is_words and quantity.number <= _SMALL and not mention.is_vague
@@ -185,7 +189,14 @@ def _is_figure(mention: Mention, passage: Passage, text: str) -> bool:
         return False
     is_result = figure_cue("result", "{} ?$").search(_before(mention, text))
     is_counted = quantity.number > _SMALL and not written[-1].isascii()  # by a Chinese measure word
-    return mention.scale > 1 or is_counted or bool(is_result and (quantity.number % 1 or "," in written))
+    is_result_number = bool(is_result and (quantity.number % 1 or "," in written))
+    return mention.scale > 1 or is_counted or is_result_number or _has_decimal_comma(mention, text)
+
+
+def _has_decimal_comma(mention: Mention, text: str) -> bool:
+    """Whether a number is written as in "83,4". The words that would mark it as a result are of another language."""
+    words = _before(mention, text) + text[mention.start : mention.end]
+    return bool(_DECIMAL_COMMA.search(words)) and not _LISTED_DIGITS.search(words)
 
 
 def _is_multiple(mention: Mention, passage: Passage, text: str) -> bool:
@@ -193,7 +204,8 @@ def _is_multiple(mention: Mention, passage: Passage, text: str) -> bool:
     number, before, sentence = mention.quantity.number, _before(mention, text), passage.sentence_at(mention.start)
     if figure_cue("folds").match(text, mention.end + 1):
         return False
-    if _COMPARISON.match(text, mention.end) or number % 1 or figure_cue("by", "{} $").search(before):
+    is_compared = figure_cue("comparing", r" {}\b").match(text, mention.end)
+    if is_compared or number % 1 or figure_cue("by", "{} $").search(before):
         return True
     if text[mention.start : mention.end].lower().endswith("fold"):
         if number > _MOST_LISTED or not figure_cue("listing", "{} $").search(before):

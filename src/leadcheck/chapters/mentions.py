@@ -30,7 +30,7 @@ _REACH = 40  # characters before a number in which a word can bear on it
 _YEARS = range(1900, 2040)
 _SIGNS = str.maketrans({"−": "-", "‑": "-", "‐": "-", "𝑥": "x", "⨉": "×"})
 _LATEX_SIGNS = {"times": "×", "sim": "~", "approx": "≈", "pm": "±", "mu": "µ", "geq": "≥", "leq": "≤"}
-# What LaTeX and typesetting leave around numbers. Matches "\times" and a thin space; does not match the "$" of "$5".
+# What LaTeX and typesetting leave around numbers. Matches "\\times" and "\u2009"; does not match "$5".
 _LEFTOVER = lazy(
     r"\\(?P<command>[A-Za-z]+)|(?P<space>\s{2,}|[^\S ]|\\[,;: ]|(?<=\d)~(?=[A-Za-z]))"
     r"|\$(?!\d)|\$(?=[^$]{1,30}\$(?!\d))|(?<=[a-z\d}%])\$|[{}\\\u200b\u2060-\u2064]"
@@ -49,11 +49,11 @@ _MODEL_BEFORE = lazy(
 )
 # Matches "Mistral "; does not match "mistral ".
 _CAPITALISED_BEFORE = lazy(r"(?<![A-Za-z])([A-Z][a-z]+) $")
-# Matches "×" in "of ×2.5"; does not match it in "3 ×2.5".
+# The sign of a multiple, before its number. Matches "of ×"; does not match "3 ×".
 _TIMES_BEFORE = lazy(r"(?<![A-Za-z\d])(?<!\d )[×x]$")
-# The second side of a shape. Matches "3" after "3×"; does not match "4×" or "4.5" after "2×".
+# The second side of a shape, after its "×". Matches "3"; does not match "4×" or "4.5".
 _SIDE = lazy(r" ?\d+(?![\d.]* ?[×x%-](?! ?\d)|\.?\d)")
-# Between a number and its unit. Matches " ± 0.3" and " (IQR 0.2, 1.3)"; does not match " (see 3) %".
+# Between a number and its unit. Matches " ± 0.3" and " (IQR 0.2, 1.3) ms"; does not match " (see 3) %".
 _SPREAD = lazy(r" ?\(?(?:±|\+/-) ?\d+(?:\.\d+)?\)?| ?[(\[][^()\[\]]{0,40}\d[)\]](?= [a-zµμ]{2})")
 # Matches "–" and " to "; does not match " of ".
 _RANGE = lazy(r" ?(?:-{1,3}|[–—~∼〜/→至到]|-? ?to) ?")

@@ -55,8 +55,9 @@ _IN_CHINESE = (
     r"(?P<chinese>[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,8}"
     r"(?:万[零一二两三四五六七八九十百千]{2,8}|点[零一二三四五六七八九]{1,4})?)"
 )
+# Matches "2.5" and "nine"; does not match "many".
 _NUMERAL = lazy(f"{_DIGITS}|{_IN_ENGLISH}|{_IN_CHINESE}")
-# Matches " billion", "B" and "万亿"; does not match the "M" of "MB".
+# Matches " billion", "B" and "万亿"; does not match "MB".
 _SCALE = lazy(
     r"[- ]?(?P<word>(?ai:thousand|million|billion|trillion)|bn)(?:(?=fold)|(?![A-Za-z]))"
     r"|(?: (?=[KMBT] ?(?:param|token|参数)))?(?P<letter>[KkMBT])(?![A-Za-z\d])"

@@ -23,7 +23,7 @@ _SENTENCE_REACH = 250  # characters
 _SENTENCE_END = lazy(r"(?<=[.!?]) (?=[A-Z])|。")
 # Digits that may be one number or two. Matches "10 000" and "2,4"; does not match "10, 000".
 _AMBIGUOUS_GAP = lazy(r"(?<=\d) (?=\d{3}(?!\d))|(?<=\d),(?=\d\d?(?!\d))")
-# A space that typesetting may have put in a number. Matches that of "12, 342"; does not match that of "12, 34".
+# A space that typesetting may have put in a number. Matches "12, 342"; does not match "12, 34".
 _SPACED_THOUSANDS = lazy(r"(?<=\d,) (?=\d{3}(?!\d))")
 # What shows that "128, 256" are members of a list. Matches " and 512" and ", 64"; does not match " visits".
 _LIST_GOES_ON = lazy(r"(?:,? (?:and|or)|,) \d")

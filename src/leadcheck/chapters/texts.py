@@ -98,8 +98,8 @@ def readme_of(repo: str) -> Inquiry[WorkTexts]:
     """The README of a repo on GitHub."""
     answer = yield from ask(asks.README, repo)
     if not text_in(answer).strip():
-        is_outage = bool(answer.problem) and not answer.is_walled
-        return WorkTexts(cause=answer.problem or "it has no README", is_outage=is_outage)
+        # GitHub has no lasting wall before a public README, so a refusal is an outage too.
+        return WorkTexts(cause=answer.problem or "it has no README", is_outage=bool(answer.problem))
     return _read(body_of_markdown(text_in(answer)), "its README")
 
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from leadcheck.chapters.quantities import figure_cue
 from leadcheck.text.patterns import lazy
 
-# Matches ", " and ";"; does not match the comma of "1,200".
+# Matches ", " and ";"; does not match "1,200".
 _CLAUSE_END = lazy(r"(?<!\d),|,(?!\d)|[;。]")
 # Words of a source. Matches "“we cut"; does not match "“we cut” it".
 _OPEN_QUOTATION = lazy(r'[“「][^”」]*$|^(?:[^"]*"[^"]*")*[^"]*"[^"]*$')

@@ -30,6 +30,7 @@ class Figure(Value):
     passage: str = ""
     uses: tuple[str, ...] = ()  # the words around each use, with the figure in ⟦ ⟧; a last "…" stands for more
     lookup: int = 0  # of a figure that was not found: the version of the look-up that missed it
+    readme: str = ""  # of an absent figure: the repo whose README lacks it too
 
     ENUM_FIELDS: ClassVar = {"outcome": FigureOutcome}
 
