@@ -49,7 +49,8 @@ def test_the_faulty_chapter_breaks_every_rule(example, world, language):
         (31, "quote-not-in-source"),
         (33, "wrong-attribution"),
     ]
-    assert {rule for _, rule, _ in found + before} == RULES.keys() - {"figure-in-source", "quote-in-source"}
+    unbroken = {"figure-in-source", "quote-in-source", "references-not-cited"}  # the last needs a list of its own
+    assert {rule for _, rule, _ in found + before} == RULES.keys() - unbroken
     assert {level for _, _, level in findings(example, name, "--strict")} == {"error", "note"}
 
 

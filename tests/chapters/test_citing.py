@@ -1,12 +1,16 @@
 """Which leads a chapter's citations point at, and which works a place is credited to."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from leadcheck.chapters.chapter import read_chapter
-from leadcheck.chapters.citations import Library
+from leadcheck.chapters.citations import Library, is_called
 from leadcheck.chapters.credit import credit_at
+from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger import committed
 from leadcheck.ledger.status import status_of
+from leadcheck.model import Claim, Lead, Record, Verdict
 from leadcheck.reading.lead_files import read_lead_files
 from leadcheck.settings import Settings
 
@@ -81,3 +85,33 @@ def test_credit(verified, text, sources, nearest):
 def test_an_entry_that_is_not_among_the_leads_has_none():
     (citation,) = read_chapter(f"It pages [1].{LIST}".encode(), "c.md").passages[0].citations
     assert Library(status_of([], committed.Committed())).leads_for(citation) == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "title", "expected"),
+    [
+        (Claim(name="Zeta", arxiv="2401.00001"), "Caches for All of the Requests", "Zeta"),
+        (Claim(arxiv="2401.00001"), "ZetaServe: Caches for All of the Requests", "ZetaServe"),
+        (Claim(arxiv="2401.00001"), "Zeta of Caches", "Zeta of Caches"),
+        (Claim(arxiv="2401.00001"), "Caches for All of the Requests", "Doe et al. (2024)"),
+    ],
+)
+def test_a_work_has_one_short_name(claim, title, expected):
+    assert short_name(with_record(claim, title)) == expected
+
+
+def test_a_rejected_lead_is_not_named_after_the_work_that_it_missed():
+    item = with_record(Claim(arxiv="2401.00001"), "ZetaServe: Caches", Verdict.REJECTED)
+    assert short_name(item) == "2401.00001"
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("Zetral of Caches", True), ("Zetral 2: Caches", False), ("Caches Beyond Zetrals", False)]
+)
+def test_a_name_may_open_a_title_that_goes_on(title, expected):
+    assert is_called("Zetral", [with_record(Claim(arxiv="2401.00001"), title)]) is expected
+
+
+def with_record(claim, title, verdict=Verdict.VERIFIED):
+    record = Record(title=title, year=2024, authors=("Jane Doe", "Richard Roe"))
+    return SimpleNamespace(lead=Lead(claim, ()), result=SimpleNamespace(verdict=verdict, record=record))

@@ -181,6 +181,7 @@ class _PassageReader:
                 target = Target(block.file, item.start, is_note, self._works_of(block) or block.links)
                 self._targets.add(item.label, target)
                 remarks += [] if block.leads else [(target, block)]
+        self._targets.choose_markers((block.file, block.text) for block in self._blocks if not block.leads)
         # A remark may itself cite by a marker or a key.
         for target, citations in [(target, self._citations_of(block)[0]) for target, block in remarks]:
             target.citations = citations[:_MOST_OF_A_NOTE]

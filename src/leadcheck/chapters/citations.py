@@ -19,7 +19,7 @@ from leadcheck.match import names, titles
 from leadcheck.match.authors import check_authors
 from leadcheck.match.uses import exact_uses
 from leadcheck.model import Claim, Lead, Outcome, Paper, Reason, Verdict
-from leadcheck.text.normalise import is_coined, spelling_key, transliterate
+from leadcheck.text.normalise import STOP_WORDS, is_coined, spelling_key, transliterate
 from leadcheck.text.ordinary import is_ordinary
 
 # A host that copies or lists papers. Matches "www.researchgate.net"; does not match "arxiv.org".
@@ -280,9 +280,16 @@ def is_called(name: str, items: list[LeadStatus]) -> bool:
             is_author = any(name.split()[0] == author.split()[-1] for author in record.authors[:1] if author)
             if (
                 is_title
+                or _opens_phrase(name, record.title)
                 or is_author
                 or names.match_name(name, Paper.from_record(record)).strength >= names.Strength.LIKELY
                 or spelling_key(name) in spelling_key(record.repo)
             ):
                 return True
     return False
+
+
+def _opens_phrase(name: str, title: str) -> bool:
+    """Whether a name opens a title as "Zeta" does "Zeta of Caches", and not as it does "Zeta 2" or "Zeta Pro"."""
+    following = title.removeprefix(f"{name} ").partition(" ")[0]
+    return title.startswith(f"{name} ") and following.lower() in STOP_WORDS and not is_ordinary(name)

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from leadcheck.chapters import lightweight_markup
 from leadcheck.chapters.documents import ChapterFile
 from leadcheck.chapters.links import line_at
 from leadcheck.chapters.markdown import CITE_KEY
 from leadcheck.chapters.passage import Citation
+from leadcheck.chapters.weak_markers import weak_markers_in
 from leadcheck.model import Lead
 from leadcheck.reading.formats.inline import numbers_in
+from leadcheck.reading.formats.openings import WIDE_OPENING
 from leadcheck.reading.item import ItemKind
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.data import any_of, word_set
@@ -23,9 +26,9 @@ from leadcheck.text.patterns import lazy
 # Code or a formula within a line of Markdown. Matches "`a[1]`" and "$x[1]$"; does not match "$5 [1] or $6".
 _VERBATIM = lazy(r"`[^`\n]{1,500}`|(?<![\\\d$])\$(?![\s$\d])[^$\n]{1,300}(?<!\s)\$(?!\d)")
 # A marker that also says where in the work. Matches "[3, p. 7]" and "[12, Table 2]"; does not match "[3, 7]".
-_WITH_PLACE = lazy(
-    r"\[(\d{1,3}), ?(?:pp?\.|§|(?i:sec|ch|tab|fig|thm|theorem|eq|app)[a-z]*\.?)\s?[\w.–-]{1,12}\]|〔(\d{1,3})〕"
-)
+_WITH_PLACE = lazy(r"\[(\d{1,3}), ?(?:pp?\.|§|(?i:sec|ch|tab|fig|thm|theorem|eq|app)[a-z]*\.?)\s?[\w.–-]{1,12}\]")
+# Matches "[R3]", "[R1, R3]" and "[R1-R3]"; does not match "[3]".
+_LETTERED = lazy(r"\[([A-Z])(\d{1,3}(?: ?[,;–-] ?\1?\d{1,3}){0,30})\]")
 # More raised numbers after the first. Matches "⁻³" and "˒⁴"; does not match ", ".
 _MORE_RAISED = lazy(r"([,˒⁻–-])([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -62,6 +65,7 @@ class _Marker(NamedTuple):
     start: int
     end: int
     labels: tuple[str, ...]
+    is_entry: bool = False  # it points at an entry, though it has no brackets that say so
 
 
 class Targets:
@@ -74,16 +78,30 @@ class Targets:
         self._kinds: set[str] = set()
         self._verbatim: dict[ChapterFile, list[int]] = {}
         self._uses_brackets: dict[ChapterFile, bool] = {}
+        self._letters: set[str] = set()  # of the labels such as "R3"
+        self._reads_weak_markers = False
 
     def add(self, label: str, target: Target) -> None:
         """Adds the next entry or note."""
         self._by_label[label, target.is_footnote].append(target)
         self._in_file[label, target.is_footnote, target.file].append(target)
         self._kinds.add(_kind_of(label, is_footnote=target.is_footnote))
+        if lettered := _LETTERED.fullmatch(f"[{label}]"):
+            self._letters.add(lettered[1])
+
+    def choose_markers(self, texts: Iterable[tuple[ChapterFile, TracedText]]) -> None:
+        """Lets "(3)" and its like count, if the chapter has numbered entries and these texts cite none more surely."""
+        self._reads_weak_markers = "number" in self._kinds and not any(
+            citation.is_pointer and citation.written[1:-1].isdecimal()
+            for file, text in texts
+            for citation in self.citations_in(file, text)[0]
+        )
 
     def _find(self, label: str, file: ChapterFile, offset: int, *, is_footnote: bool) -> Target | None:
         """The file's next target with this label, or else its last. Each section may have a list of its own."""
-        for kind in (is_footnote,) if file.format == "markdown" and is_footnote else (is_footnote, not is_footnote):
+        # Every marker of reST and AsciiDoc is written as a footnote's, also one that points at an entry.
+        is_markdown = file.format == "markdown" and not file.label.lower().endswith(lightweight_markup.SUFFIXES)
+        for kind in (is_footnote,) if is_markdown and is_footnote else (is_footnote, not is_footnote):
             if own := self._in_file.get((label, kind, file)):
                 return own[min(bisect_left(own, offset, key=lambda target: target.start), len(own) - 1)]
             if others := self._by_label.get((label, kind)):
@@ -110,8 +128,9 @@ class Targets:
     def _markers_in(self, file: ChapterFile, text: TracedText) -> list[_Marker]:
         if file.format == "latex":
             return _as_printed(text)
+        further = list(self._markers_of_entries(text))
         if file.format != "pdf":
-            return _markers(text)
+            return _markers(text, further)
         # A PDF's text does not show what is raised. Where entries are cited in brackets, a bare number is a footnote's.
         if file not in self._uses_brackets:
             cited = (
@@ -123,13 +142,22 @@ class Targets:
             )
             self._uses_brackets[file] = any(cited)
         if self._uses_brackets[file]:
-            return [marker for marker in _markers(text) if not text.text[marker.start].isdigit()]
+            return [marker for marker in _markers(text, further) if not text.text[marker.start].isdigit()]
         bare = (
             _Marker(*hit.span(), numbers_in(hit[0]))
             for hit in _FLATTENED.finditer(text.text)
             if _BEFORE_FLATTENED.search(text.text, max(0, hit.start() - _CUE_REACH), hit.start())
         )
-        return _markers(text, [marker for marker in bare if marker.labels])
+        return _markers(text, [*further, *(marker for marker in bare if marker.labels)])
+
+    def _markers_of_entries(self, text: TracedText) -> Iterator[_Marker]:
+        """The markers that only the chapter's own list shows to be such."""
+        for hit in _LETTERED.finditer(text.text):
+            if hit[1] in self._letters and (numbers := numbers_in(hit[2].replace(hit[1], ""))):
+                yield _Marker(*hit.span(), tuple(hit[1] + number for number in numbers))
+        for start, end, labels in weak_markers_in(text) if self._reads_weak_markers else ():
+            if labels and all((label, False) in self._by_label for label in labels):
+                yield _Marker(start, end, labels, is_entry=True)
 
     def _is_verbatim(self, file: ChapterFile, text: TracedText, offset: int) -> bool:
         if file.format != "markdown" or offset >= len(text):
@@ -145,11 +173,11 @@ class Targets:
             yield from (self._of_key(here, key) for key in marker.labels if key != "*" and "\\" not in key)
             return
         before = text.text[max(0, marker.start - _CUE_REACH) : marker.start]
-        is_bracketed, is_footnote = written.startswith(("[", "【", "［", "〔")), written.startswith("[^")
+        is_bracketed, is_footnote = written.startswith(("[", *WIDE_OPENING)), written.startswith("[^")
         if is_bracketed and not is_footnote and _is_interval_or_index(before, written, marker.labels):
             return
         offset = text.places[min(marker.start, len(text) - 1)] if text.text else 0
-        is_footnote |= file.format != "markdown" and not is_bracketed
+        is_footnote |= file.format != "markdown" and not (is_bracketed or marker.is_entry)
         targets = {label: self._find(label, file, offset, is_footnote=is_footnote) for label in marker.labels}
         if not all(targets.values()) and not written.startswith("[^"):
             is_list = "," in written
@@ -213,7 +241,7 @@ def _as_printed(text: TracedText) -> list[_Marker]:
 
 def _markers(text: TracedText, further: Sequence[_Marker] = ()) -> list[_Marker]:
     """The markers of a text, where "[1]–[3]" and "¹⁻³" are one each."""
-    placed = (_Marker(*hit.span(), (hit[1] or hit[2],)) for hit in _WITH_PLACE.finditer(text.text))
+    placed = (_Marker(*hit.span(), (hit[1],)) for hit in _WITH_PLACE.finditer(text.text))
     markers: list[_Marker] = []
     for marker in sorted([*_as_printed(text), *placed, *further], key=lambda each: (each.start, -each.end)):
         last = markers[-1] if markers else None
@@ -221,7 +249,8 @@ def _markers(text: TracedText, further: Sequence[_Marker] = ()) -> list[_Marker]
             continue
         if last and marker.start - last.end < 5 and text.text[last.end : marker.start].strip() in _DASHES:
             between = _between(last.labels[-1], marker.labels[0])
-            markers[-1] = _Marker(last.start, marker.end, (*last.labels[-_LONGEST_RANGE:], *between, *marker.labels))
+            labels = (*last.labels[-_LONGEST_RANGE:], *between, *marker.labels)
+            markers[-1] = last._replace(end=marker.end, labels=labels)
             continue
         while more := _MORE_RAISED.match(text.text, marker.end):
             number = more[2].translate(_RAISED_DIGITS)

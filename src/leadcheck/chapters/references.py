@@ -87,7 +87,7 @@ def read_references(file: ChapterFile) -> References:
 
 def is_footnote(item: Item, file: ChapterFile) -> bool:
     """Whether an item is a footnote, and not an entry that has a label in brackets."""
-    is_marked = file.text.startswith("[^", item.start) or file.format != "markdown"
+    is_marked = file.text.startswith(("[^", "^["), item.start) or file.format != "markdown"
     return item.kind is ItemKind.NOTE and is_marked and not file.text.startswith(f"[{item.label}]", item.start)
 
 

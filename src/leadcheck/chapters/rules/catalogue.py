@@ -27,6 +27,7 @@ RULES = {
     "attribution-unchecked": (Level.NOTE, ""),
     "formula-without-source": (Level.WARNING, "Cite its source beside it, or say that it is derived."),
     "text-not-read": (Level.WARNING, "Correct the path, or put the file in the project."),
+    "references-not-cited": (Level.WARNING, "Cite the entries as [1], by author and year, by key or by link."),
     "missing-aspect": (Level.WARNING, "Cover it, or change [doc] in leadcheck.toml."),
     "mixed-topics": (Level.WARNING, "Move one of them to another chapter."),
     "caution": (Level.WARNING, "Check that the text does not do this."),

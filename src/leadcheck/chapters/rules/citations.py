@@ -10,7 +10,8 @@ from leadcheck.chapters.citations import Library, canonical_link, is_called, nam
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Verdict
+from leadcheck.match.title_heads import own_name
+from leadcheck.model import Paper, Verdict
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_ordinary
@@ -63,7 +64,16 @@ def _identities(items: Sequence[LeadStatus]) -> set[str]:
     return {each for record in records for each in (record.arxiv, record.doi, spelling_key(record.title)) if each}
 
 
+def _has_name(item: LeadStatus) -> bool:
+    """Whether a verified lead, or the head of its work's title, says what the work is called."""
+    record = item.result.record
+    return bool(item.lead.claim.name or (record and own_name(Paper.from_record(record))))
+
+
 def _misnamed(what: str, name: str, verified: LeadStatus) -> str:
+    if not _has_name(verified):
+        work = short_name(verified)
+        return f"The text calls {what} “{shorten(name, 80)}”; neither the title nor a lead of {work} has that name."
     return f"The text calls {what} “{shorten(name, 80)}”; it is verified as {short_name(verified)}."
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from leadcheck.biblio.identifiers import from_url
+from leadcheck.reading.formats.openings import NUMBER_WORD, WIDE_CLOSING, WIDE_OPENING
 from leadcheck.reading.formats.wrapping import mend_line_breaks
 from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.patterns import lazy
@@ -49,14 +50,17 @@ _BADGE = lazy(r"shields\.io/badge/([^?]+)-[^-?]+(?:\?|$)")
 # The words of a badge that claim something. Matches "arXiv 2401.00001" and "ICML2024"; does not match "build passing".
 _BADGE_CLAIM = lazy(r"(?i:arxiv) \d{4}\.\d{4,5}|[A-Za-z]+ ?20\d\d(?: \w+)?")
 MARKER_NUMBERS = r"\d{1,3}(?:\s?[,，、;–—~-]\s?\d{1,3}){0,30}"
-# A marker that cites a listed source. Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "[^note]", "[WH18]" and
-# "fast¹²"; does not match "[2023]" or "[pdf]".
+# A marker that cites a listed source. Matches "[1]", "[1,3]", "[7-10]", "【1†source】", "〔1〕", "[Ref. 1]",
+# "[^note]", "[WH18]" and "fast¹²"; does not match "[2023]", "《1》" or "[pdf]".
 _MARKER = lazy(
-    rf"[\[【［](?:(?P<numbers>{MARKER_NUMBERS})(?:†[^】\]]{{0,40}})?|\^(?P<footnote>[\w-]{{1,40}})"
-    r"|(?P<alpha>[A-Z][A-Za-z]{1,5}\+?\d\d[a-z]?))[\]】］]|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"
+    rf"(?!《)[\[{WIDE_OPENING}](?:(?:{NUMBER_WORD})?(?P<numbers>{MARKER_NUMBERS})(?:†[^】\]]{{0,40}})?"
+    rf"|\^(?P<footnote>[\w-]{{1,40}})|(?P<alpha>[A-Z][A-Za-z]{{1,5}}\+?\d\d[a-z]?))[\]{WIDE_CLOSING}]"
+    r"|(?<=[^\W\d]{3}|..[.,)])(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)"
     # A raised number that was copied as plain text, as in "is fast.12 It".
     r"|(?<=[a-z]{3}\.)(?P<flattened>[1-9]\d?)(?= [A-Z]|$)"
 )
+# Matches "[3](#r3)" and '<a href="#r3">3</a>'; does not match "[3](https://example.org)".
+_LINK_WITHIN_PAGE = lazy(r"""\[(\d{1,3})\]\(#[^()\s]{0,100}\)|<a href=["']#[^<>]{0,200}>(\d{1,3})</a>""")
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _LONGEST_RANGE = 50  # "[1-300]" is an interval, not a citation
 _TAG_STYLES = {"b": Style.BOLD, "strong": Style.BOLD, "i": Style.ITALIC, "em": Style.ITALIC, "cite": Style.ITALIC}
@@ -216,7 +220,7 @@ class _Scanner:
         elif name == "a" and (address := _HREF.search(self._text, *opening.span())):
             source = self._source[address.start(1) : address.end(1)].source
             self._add_link(opening.start(), token.end(), Target(unescape(address[1]), source))
-        elif name == "sup" and re.fullmatch(MARKER_NUMBERS, self._text[opening.end() : token.start()]):
+        elif name == "sup" and _are_numbers(self._text[opening.end() : token.start()]):
             self._cut(*opening.span(), "[")
             self._cut(*token.span(), "]")
 
@@ -234,6 +238,11 @@ class _Scanner:
         marks = (m._replace(start=bisect_left(kept, m.start), end=bisect_left(kept, m.end)) for m in self._marks)
         places = [self._source.places[index] for index in kept]
         return TracedText("".join(pieces), places, tuple(sorted(marks, key=attrgetter("start"))))
+
+
+def _are_numbers(markup: str) -> bool:
+    """Whether some markup prints only a marker's numbers, which may be links to their entries."""
+    return bool(re.fullmatch(MARKER_NUMBERS, _LINK_WITHIN_PAGE.sub(r"\1\2", markup)))
 
 
 def unescape_address(address: str) -> str:

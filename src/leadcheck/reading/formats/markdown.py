@@ -14,7 +14,8 @@ from leadcheck.biblio.identifiers import from_url
 from leadcheck.reading.formats.fences import Embedded, Line, open_fences, read_listing
 from leadcheck.reading.formats.hidden import blank_hidden
 from leadcheck.reading.formats.inline import Target, read_inline, reference_key, unescape_address
-from leadcheck.reading.formats.openings import BULLET, NOTE_LABEL
+from leadcheck.reading.formats.inline_notes import without_notes
+from leadcheck.reading.formats.openings import BULLET, LETTERED_LABEL, NOTE_LABEL
 from leadcheck.reading.formats.plain_headings import plain_heading_levels
 from leadcheck.reading.formats.tables import cells_of, is_rule_under_header, rows_of
 from leadcheck.reading.item import Item, ItemKind, TooDeep
@@ -43,7 +44,7 @@ def read_blocks(source: TracedText, *, is_chapter: bool) -> list[Item]:
     pieces = list(open_fences(list(_lines(visible)), only_code=is_chapter))
     lines = [piece for piece in pieces if isinstance(piece, Line)]
     items = [*hidden, *(piece for piece in pieces if isinstance(piece, Item))]
-    items += _BlockReader(lines, {} if is_chapter else plain_heading_levels(lines)).read()
+    items += _BlockReader(lines, {} if is_chapter else plain_heading_levels(lines)).read(with_notes=is_chapter)
     for embedded in (piece for piece in pieces if isinstance(piece, Embedded)):
         inside = TracedText.verbatim(visible[embedded.start : embedded.end], embedded.start)
         items += read_listing(embedded.format, inside)
@@ -68,17 +69,37 @@ class _BlockReader:
         self._definitions: dict[str, Target] = {}
         self._open: Item | None = None
         self._enclosing: list[tuple[int, Item]] = []  # the open list entries, each with its indentation
+        lettered = (LETTERED_LABEL.match(line.text.lstrip(" \t-*+")) for line in lines if "[" in line.text)
+        self._lettered = {label[1] for label in lettered if label}
 
-    def read(self) -> list[Item]:
+    def read(self, *, with_notes: bool) -> list[Item]:
+        """The items. With `with_notes`, each inline note is an item of its own."""
         place = 0
         while place < len(self._lines):
             place += self._take_table(place) or self._take_line(place)
+        if with_notes:
+            self._take_inline_notes()
         # Links may be defined below their use, so the inline markup is read last.
         for item, sources in self._sources.items():
             item.text = read_inline(TracedText.joined(sources), self._definitions).strip()
         for table in self._tables:
             self._items += rows_of(table, self._definitions)
         return self._items
+
+    def _take_inline_notes(self) -> None:
+        notes: dict[str, TracedText] = {}
+        for item, sources in self._sources.items():
+            self._sources[item] = [without_notes(TracedText.joined(sources), notes)]
+        self._tables = [[without_notes(row, notes) for row in table] for table in self._tables]
+        for label, text in notes.items():
+            self._items.append(Item(ItemKind.NOTE, *text.source, label=label))
+            self._sources[self._items[-1]] = [text[len("^[") : len(text) - 1]]
+
+    def _label_of(self, text: str) -> re.Match[str] | None:
+        """The label that opens a line. "[R3]" is one where the file also has "[R1]" and "[R2]"."""
+        lettered = LETTERED_LABEL.match(text)
+        is_counted = lettered and {f"{lettered[1][0]}1", f"{lettered[1][0]}2"} <= self._lettered
+        return lettered if is_counted else NOTE_LABEL.match(text)
 
     def _content(self, place: int) -> tuple[int, TracedText]:
         """A line's indentation, and its text without that."""
@@ -122,7 +143,7 @@ class _BlockReader:
             self._add_heading(line, line, self._heading_levels[place])
         elif (definition := _DEFINITION.fullmatch(text)) and "/" in definition[2]:
             self._add_definition(line, definition)
-        elif note := NOTE_LABEL.match(text):
+        elif note := self._label_of(text):
             self._enclosing = []
             self._add_entry(ItemKind.NOTE, line, note, indent)
         elif (bullet := BULLET.match(text)) and not self._is_wrapped_year(bullet):
@@ -160,7 +181,7 @@ class _BlockReader:
     def _add_entry(self, kind: ItemKind, line: TracedText, opening: re.Match[str], indent: int) -> None:
         words, label = line[opening.end() :], next(filter(None, opening.groups()), "")
         # In "- [3] Author" and "- 3. Author" the inner label is the one that markers point at.
-        if inner := NOTE_LABEL.match(words.text) or BULLET.match(words.text):
+        if inner := self._label_of(words.text) or BULLET.match(words.text):
             words, label = words[inner.end() :], next(filter(None, inner.groups()), label)
         entry = Item(kind, *line.source, label=label)
         self._add(entry, words, indent)

@@ -13,6 +13,7 @@ from leadcheck.biblio.identifiers import from_url
 from leadcheck.reading.formats.bibtex_latex import read_address, read_latex
 from leadcheck.reading.formats.decoding import substitute
 from leadcheck.reading.formats.latex.citations import is_citing, take_keys
+from leadcheck.reading.formats.latex.siunitx import is_quantity, take_quantity
 from leadcheck.reading.formats.latex.tokens import Kind, Stream, Token
 from leadcheck.reading.item import TooDeep
 from leadcheck.reading.traced import Mark, Style, TracedText
@@ -190,6 +191,8 @@ class _Printer:
             self._take_citation(token)
         elif name in word_set("latex", "footnotes"):
             self._take_footnote(token)
+        elif is_quantity(token, self._stream):
+            self._write_for(take_quantity(token, self._stream), token)
         elif name in _TAKE_AN_AMOUNT:
             self._take_amount(token)
         elif name == "\\":

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from leadcheck.reading.extraction.references import starts_with_authors
+from leadcheck.reading.formats.openings import WIDE_CLOSING, WIDE_OPENING
 from leadcheck.text.data import any_of
 from leadcheck.text.patterns import lazy
 
@@ -18,7 +19,7 @@ EMAIL = lazy(r"[\w}]@[a-z][\w-]*\.[a-z]")
 # What opens an entry of a labelled list. Matches "[12] ", "12. ", "(12) ", "12A. Doe" and "[Knu84] Doe"; does not match
 # "12.5 times" or "12–19.".
 _LABEL = lazy(
-    r"[\[［](?P<bracketed>[A-Z]?\d{1,4})[\]］]\.? ?|\((?P<round>\d{1,3})\) ?"
+    rf"[\[{WIDE_OPENING}](?P<bracketed>[A-Z]?\d{{1,4}})[\]{WIDE_CLOSING}]\.? ?|[(（](?P<round>\d{{1,3}})[)）] ?"
     r"|(?P<dotted>[SR]?\d{1,4}) ?[.)．](?: |(?=[^\d\s]))|(?P<bare>\d{1,4})(?: (?=[^\W\d_]|[“\"])|(?=[A-Z][a-z.]))"
     r"|\[(?P<key>[^\W\d_][^\[\]]{0,40}?\d\d[a-z]?\)?|[A-Z][A-Za-z+]{1,7})\](?: (?=\S)|$)"
     r"|(?P<bullet>[•▪◦●■\ufffd]) "
