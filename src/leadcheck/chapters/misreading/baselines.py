@@ -19,7 +19,7 @@ _THAN = lazy(rf"T(?:(?:[wn]+(?:Qw+)?(?:,(?={_NAME}(?:[,&]|$)))?)?(?P<names>{_NAM
 _RATIO_OF = lazy(rf"w?Qo(?P<names>{_NAMES})")
 # "A 的" and "A 吞吐的", before a ratio. Matches "iXd"; does not match "iXD".
 _OF_RATIO = lazy(rf"(?<=[it])(?P<names>{_NAMES})(?:d?Q)?d$")
-# What may lie between a figure and its "than". Matches "DwQpX,"; does not match "DQ&DQ".
+# What may lie between a figure and its "than". Matches "DwQpX,T"; does not match "DQ&DQT".
 _UP_TO_THAN = lazy(r"[^FT;&,]*(?:,[wXn]*,)?,?(?=T)")
 # Matches "2×" and "九倍"; does not match "2%".
 _RATIO = lazy(r"(?:[×xX倍]|fold|times)$")

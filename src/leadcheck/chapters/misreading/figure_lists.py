@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from leadcheck.chapters.misreading.terms import Sentence
 from leadcheck.text.patterns import lazy
 
-# In the letters of `Role`. Matches "F,F,&F" and "n&F"; does not match "n,F", whose number may be a year.
+# In the letters of `Role`. Matches all of "F,F,&F" and "n&F"; does not match "n,F", whose number may be a year.
 _FIGURES = lazy(r"(?:[Fn],)*[Fn],?&F(?:&F)*|F(?:,F){2,}|F")
 # A list of names or of quantities. Matches "XX,X,&X" and "Q&wQ"; does not match "X,X".
 _MEMBERS = lazy(r"(?:[wXn]{0,3}[XQ]n?,)*[wXn]{0,3}[XQ]n?(?:,?&[wXnQ]{0,3}[XQ]n?)+")

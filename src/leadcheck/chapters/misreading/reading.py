@@ -28,7 +28,7 @@ _HOLDS = lazy(r"[iwdQon]*(?:p[Xwn]+[iwdQon]*|(?<=w)p|(?<=i)Xo)?F(?![wQ]*ow*X)")
 _MEANS = lazy(r"ip$")
 # Matches "QoE" and "BLEU"; does not match "Zeta".
 _ACRONYM = lazy(r"[A-Z][A-Za-z]{0,3}[A-Z]")
-# Matches the end of "tasks"; does not match that of "stress".
+# Matches "tasks"; does not match "stress".
 _PLURAL = lazy(r"(?<![isu])s$")
 _PACE = frozenset({"speed", "latency", "throughput"})
 

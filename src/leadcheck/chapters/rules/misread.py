@@ -12,10 +12,10 @@ from leadcheck.chapters.misreading.terms import CLOSE, OPEN, ROWS, name_words
 from leadcheck.chapters.misreading.uses import MORE, marked_cell, marked_sentence
 from leadcheck.chapters.passage import CELL_BREAK, Passage
 from leadcheck.chapters.rules.hit import Hit
+from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger.sightings import Figure
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.reading.item import ItemKind
-from leadcheck.text.display import shorten
 from leadcheck.text.normalise import transliterate
 from leadcheck.text.patterns import lazy
 
@@ -52,7 +52,7 @@ def check_reading(value: str, stated: Stated, passage: Passage, found: Sequence[
 
 def _compared(said: Reading, number: str, item: LeadStatus, figure: Figure) -> Iterator[_Compared]:
     """Compares a sentence with each use of its figure in one work. Uses that were not kept may agree."""
-    name = shorten(item.lead.name, 60)
+    name = short_name(item)
     record = item.entry.effective.record if item.entry else None
     work = " ".join(each.partition(":")[0] for each in (item.lead.name, record.title if record else ""))
     kept = [use for use in figure.uses if use != MORE]
