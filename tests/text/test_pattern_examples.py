@@ -15,7 +15,7 @@ import pytest
 import leadcheck
 
 ROOT = Path(leadcheck.__file__).parent
-PACKAGES = ("text", "biblio", "match", "reading")
+PACKAGES = ("text", "biblio", "match", "reading", "chapters")
 COMMENTED_CONSTANT = re.compile(r"^((?:#.*\n)*)([A-Z_]+) = (.*)", re.MULTILINE)
 EXAMPLES = re.compile(r"""Matches (?P<whole>all of )?(?P<matching>["'].*); does not match (?P<others>["'].*)""")
 STRING = re.compile(r""" "(?:[^"\\]|\\.)*" | (?<!\w)'(?:[^'\\]|\\.)*' """, re.VERBOSE)
@@ -35,7 +35,7 @@ def named_patterns():
 def way_of_matching(name, source):
     """The method with which the module applies the pattern."""
     for way in ("fullmatch", "match"):
-        if f"{name}.{way}(" in source or f"re.{way}({name}," in source:
+        if re.search(rf"\b{name}\.{way}\(|re\.{way}\({name},", source):
             return way
     return "search"
 
