@@ -136,6 +136,13 @@ def check_files(
         again, further = _judge(settings, cache, missed, offline=False, progress=progress)
         judged |= {lead: each for lead, each in again.items() if each.result.verdict is not Verdict.UNCHECKED}
         notices = list(dict.fromkeys([*notices, *further]))
+    if chapters:
+        from leadcheck.operations.link_names import with_link_names
+
+        def judge(named: Sequence[Lead]) -> dict[Lead, Judgement]:
+            return _judge(settings, UserCache(settings), named, offline=offline, progress=progress)[0]
+
+        files, judged = with_link_names(files, chapters, judged, judge)
     entries = {file.label: [_entry(file, lead, judged[lead]) for lead in file.leads] for file in files}
     if chapters:
         from leadcheck.chapters.evidence import with_figures
