@@ -76,6 +76,11 @@ def test_a_link_is_held_to_its_words(project):
     assert at_level(done, "error") == [(1, "wrong-name")]
 
 
+def test_a_link_may_have_the_name_that_only_the_abstract_gives(project):
+    done = check(project, "[vLLM](https://arxiv.org/abs/2309.06180) pages.\n", "--format", "json")
+    assert (done.status, at_level(done, "warning"), done.json["summary"]["verified"]) == (0, [], 1)
+
+
 def test_a_dead_link_that_may_be_no_source_only_warns(project):
     done = check(project, "Ask on [the forum](https://example.org/gone).\n", "--format", "json")
     assert (done.status, at_level(done, "warning")) == (0, [(1, "rejected")])

@@ -92,6 +92,7 @@ def test_an_entry_that_is_not_among_the_leads_has_none():
     [
         (Claim(name="Zeta", arxiv="2401.00001"), "Caches for All of the Requests", "Zeta"),
         (Claim(arxiv="2401.00001"), "ZetaServe: Caches for All of the Requests", "ZetaServe"),
+        (Claim(arxiv="2401.00001"), "Zeta 2: Caches for All of the Requests", "Zeta 2"),
         (Claim(arxiv="2401.00001"), "Zeta of Caches", "Zeta of Caches"),
         (Claim(arxiv="2401.00001"), "Caches for All of the Requests", "Doe et al. (2024)"),
     ],

@@ -25,6 +25,7 @@ LABELS = [
         "**[N]** ",
         "**N.** ",
     ),
+    *("N ", "#N ", "N: ", "N - ", "[ N ] "),
     *("[Ref. N] ", "Ref. N: ", "[文献N] ", "文献N：", "- 〔N〕", "[]{#rN}[N] "),
     *('<a id="rN"></a>[N] ', '<a name="rN">[N]</a> ', '<span id="rN">[N]</span> ', '<a id="rN"></a>N. '),
 ]
@@ -49,6 +50,19 @@ def test_a_label_is_no_part_of_a_lead(label):
 @pytest.mark.parametrize("label", LABELS)
 def test_a_marker_finds_its_entry_under_any_label(label):
     assert cited("It is fast [2]." + listed(label)) == ["Two"]
+
+
+@pytest.mark.parametrize(("label", "key"), [("[Poe2024]", "Poe2024"), ("[b]", "b"), ("(ii)", "ii")])
+def test_an_entry_may_go_by_a_key(label, key):
+    assert cited(f"It is fast [{key}] [sic].\n\n## References\n\n{label} {TWO}\n") == ["Two"]
+
+
+def test_a_label_may_be_bold_with_its_entry():
+    assert cited(f"It is fast [2].\n\n## References\n\n**[2] {TWO}**\n") == ["Two"]
+
+
+def test_a_venue_in_brackets_is_no_key():
+    assert parse_bytes(f"- [ICML2024] {TWO}".encode(), "leads.md").leads[0].claim.venue == "ICML"
 
 
 def test_a_letter_and_a_number_are_a_label_only_in_a_list_that_counts():

@@ -29,6 +29,8 @@ _VERBATIM = lazy(r"`[^`\n]{1,500}`|(?<![\\\d$])\$(?![\s$\d])[^$\n]{1,300}(?<!\s)
 _WITH_PLACE = lazy(r"\[(\d{1,3}), ?(?:pp?\.|§|(?i:sec|ch|tab|fig|thm|theorem|eq|app)[a-z]*\.?)\s?[\w.–-]{1,12}\]")
 # Matches "[R3]", "[R1, R3]" and "[R1-R3]"; does not match "[3]".
 _LETTERED = lazy(r"\[([A-Z])(\d{1,3}(?: ?[,;–-] ?\1?\d{1,3}){0,30})\]")
+# A bracket that may hold the labels of entries. Matches "[Doe2020]" and "[a, b]"; does not match "[3]".
+_LABELS = lazy(r"\[([A-Za-z][\w ,;:-]{0,200})\]")
 # More raised numbers after the first. Matches "⁻³" and "˒⁴"; does not match ", ".
 _MORE_RAISED = lazy(r"([,˒⁻–-])([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -155,6 +157,10 @@ class Targets:
         for hit in _LETTERED.finditer(text.text):
             if hit[1] in self._letters and (numbers := numbers_in(hit[2].replace(hit[1], ""))):
                 yield _Marker(*hit.span(), tuple(hit[1] + number for number in numbers))
+        for hit in _LABELS.finditer(text.text):
+            keys = tuple(key.strip() for key in hit[1].replace(";", ",").split(","))
+            if all((key, False) in self._by_label for key in keys):
+                yield _Marker(*hit.span(), keys)
         for start, end, labels in weak_markers_in(text) if self._reads_weak_markers else ():
             if labels and all((label, False) in self._by_label for label in labels):
                 yield _Marker(start, end, labels, is_entry=True)

@@ -23,7 +23,7 @@ def short_name(item: LeadStatus) -> str:
     if claim.name and len(claim.name) <= _LONGEST_NAME:
         return claim.name
     title = (record.title if record else "") or claim.title or claim.name
-    if name := _name_in(title):
+    if name := name_in(title):
         return name
     authors, year = (record.authors, claim.year or record.year) if record else (claim.authors, claim.year)
     if authors and year:
@@ -33,9 +33,10 @@ def short_name(item: LeadStatus) -> str:
     return f"“{shorten(title, 2 * _LONGEST_NAME)}”" if title else claim.locator or item.lead.name
 
 
-def _name_in(title: str) -> str:
+def name_in(title: str) -> str:
     """All of a very short title, or the name that heads a longer one, or ""."""
     head = head_of(title)
     words = head.split()
-    is_name = len(words) == 1 or not HEAD_END.search(title) or (len(words) <= _LONGEST_HEAD and is_coined(head))
+    is_distinct = is_coined(head) or any(map(str.isdigit, head))
+    is_name = len(words) == 1 or not HEAD_END.search(title) or (len(words) <= _LONGEST_HEAD and is_distinct)
     return head if is_name and len(head) <= _LONGEST_NAME else ""

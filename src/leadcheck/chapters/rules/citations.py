@@ -8,10 +8,9 @@ from dataclasses import replace
 from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library, canonical_link, is_called, names_a_work
 from leadcheck.chapters.rules.hit import Hit
-from leadcheck.chapters.short_names import short_name
+from leadcheck.chapters.short_names import name_in, short_name
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.match.title_heads import own_name
-from leadcheck.model import Paper, Verdict
+from leadcheck.model import Verdict
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_ordinary
@@ -67,7 +66,7 @@ def _identities(items: Sequence[LeadStatus]) -> set[str]:
 def _has_name(item: LeadStatus) -> bool:
     """Whether a verified lead, or the head of its work's title, says what the work is called."""
     record = item.result.record
-    return bool(item.lead.claim.name or (record and own_name(Paper.from_record(record))))
+    return bool(item.lead.claim.name or (record and name_in(record.title)))
 
 
 def _misnamed(what: str, name: str, verified: LeadStatus) -> str:

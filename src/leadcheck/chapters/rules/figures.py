@@ -10,13 +10,13 @@ from leadcheck.chapters.passage import Passage
 from leadcheck.chapters.quantities import Hedge
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.rules.misread import check_reading
+from leadcheck.chapters.short_names import short_name
 from leadcheck.chapters.voice import Voice
 from leadcheck.ledger.sightings import Figure, FigureOutcome
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Occurrence
 from leadcheck.model.source_text import is_preprint
 from leadcheck.text.cues import cue
-from leadcheck.text.display import shorten
 from leadcheck.text.patterns import lazy
 
 # Matches "not yet measured"; does not match "we measured".
@@ -71,7 +71,7 @@ def _in_source(value: str, stated: Stated, passage: Passage) -> Hit:
         return _not_found(value, evidence, place, is_guess=stated.is_inferred)
     meant = [(item, figure) for item, figure in evidence if item.lead.key in stated.clause_keys]
     if meant and all(figure.outcome == FigureOutcome.ABSENT for _, figure in meant):
-        message = f"{value} is not in {_texts(meant)}, but it is in {_name(found[0][0])}: “{found[0][1].passage}”"
+        message = f"{value} is not in {_texts(meant)}, but it is in {short_name(found[0][0])}: “{found[0][1].passage}”"
         return Hit("figure-not-in-source", place, message, is_guess=True)
     return check_reading(value, stated, passage, found)
 
@@ -85,7 +85,7 @@ def _evidence(item: LeadStatus, value: str) -> Figure:
 
 def _not_found(value: str, evidence: list[tuple[LeadStatus, Figure]], place: Occurrence, *, is_guess: bool) -> Hit:
     """The finding for a figure that none of its works surely has."""
-    first = {figure.outcome: (_name(item), figure) for item, figure in reversed(evidence)}
+    first = {figure.outcome: (short_name(item), figure) for item, figure in reversed(evidence)}
     if FigureOutcome.UNREAD in first:
         name, figure = first[FigureOutcome.UNREAD]
         return Hit("figure-unchecked", place, f"{value} could not be checked in {name}: {figure.where}.", is_guess)
@@ -108,14 +108,10 @@ def _not_found(value: str, evidence: list[tuple[LeadStatus, Figure]], place: Occ
     return Hit("figure-not-in-source", place, f"{value} is not in {_texts(evidence)}{caveat}.", is_guess)
 
 
-def _name(item: LeadStatus) -> str:
-    return shorten(item.lead.name, 60)
-
-
 def _texts(evidence: list[tuple[LeadStatus, Figure]]) -> str:
     """The works that lack a figure, each with the text that was read if that is not simply its own."""
     names = (
-        _name(item) + ("" if figure.where in ("", "its text") else f" (read from {figure.where})")
+        short_name(item) + ("" if figure.where in ("", "its text") else f" (read from {figure.where})")
         for item, figure in evidence
     )
     return " or ".join(dict.fromkeys(names))

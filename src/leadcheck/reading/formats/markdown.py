@@ -143,7 +143,7 @@ class _BlockReader:
             self._add_heading(line, line, self._heading_levels[place])
         elif (definition := _DEFINITION.fullmatch(text)) and "/" in definition[2]:
             self._add_definition(line, definition)
-        elif note := self._label_of(text):
+        elif (note := self._label_of(text)) or (text.startswith("**[") and (note := NOTE_LABEL.match(text, len("**")))):
             self._enclosing = []
             self._add_entry(ItemKind.NOTE, line, note, indent)
         elif (bullet := BULLET.match(text)) and not self._is_wrapped_year(bullet):
@@ -180,6 +180,8 @@ class _BlockReader:
 
     def _add_entry(self, kind: ItemKind, line: TracedText, opening: re.Match[str], indent: int) -> None:
         words, label = line[opening.end() :], next(filter(None, opening.groups()), "")
+        if opening.start():  # the stars of "**[3] Title**" are still the entry's
+            words = TracedText.joined([line[: opening.start()], words], "")
         # In "- [3] Author" and "- 3. Author" the inner label is the one that markers point at.
         if inner := self._label_of(words.text) or BULLET.match(words.text):
             words, label = words[inner.end() :], next(filter(None, inner.groups()), label)
