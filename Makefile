@@ -5,7 +5,7 @@ SHARED ?= ../shared
 export SHARED
 SUITES := papers reports venues hallmark names figures styles inputs answers wild strings seed chapters passages
 
-.PHONY: verify test lint test-tools test-shared outage-drill test-live bench drills catalog
+.PHONY: verify test lint test-tools test-shared outage-drill whole-papers test-live bench drills catalog
 
 verify: .venv/.product
 	$(BIN)/leadcheck verify
@@ -28,13 +28,16 @@ test-tools: .venv/.tools
 test-shared: .venv/.dev
 	$(BIN)/pytest tests/recorded
 	$(BIN)/python -m compileall -q src
-	$(MAKE) -j 2 --output-sync outage-drill $(SUITES:%=score-%)
+	$(MAKE) -j 2 --output-sync outage-drill whole-papers $(SUITES:%=score-%)
 
 score-%: .venv/.dev
 	@echo "$*:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $* --show 10
 
 outage-drill: .venv/.dev
 	$(BIN)/python scripts/drills.py outages
+
+whole-papers: .venv/.dev
+	$(BIN)/python scripts/whole_papers.py
 
 # Asks the real services, which takes a few minutes. SKIP names services or routes that `doctor` leaves out.
 test-live: .venv/.product
