@@ -246,3 +246,12 @@ def test_a_plain_line_is_read_as_the_general_reader_would(name, monkeypatch):
 def test_a_claim_is_read_wherever_it_stands(text, claim):
     (found,) = claims(text.format(id=ID) + "\n")
     assert found == found | claim | {"arxiv": ID}
+
+
+@pytest.mark.parametrize(
+    ("below", "guessed"),
+    [("- Dao et al., 2022", ("authors", "year")), ("  - Dao et al., 2022", ()), ("- Year: 2022", ())],
+)
+def test_the_next_bullet_may_be_the_next_work_unless_it_has_a_label(below, guessed):
+    (lead,) = parsed(f"# Sources\n\n- FastServe — {ID}\n{below}\n").leads
+    assert (lead.claim.year, lead.claim.guessed) == (2022, guessed)

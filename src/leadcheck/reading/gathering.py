@@ -99,6 +99,9 @@ def _with_trailing_fields(items: Sequence[Item]) -> Iterator[Item]:
         parts = fields_of(item) if entry else None
         if entry and parts and _is_credit(parts):
             entry.children.append(item)
+            if item.kind is entry.kind is ItemKind.ENTRY and not parts[0].label:
+                # The next bullet, "Doe et al., 2022", may as well be the next work.
+                entry.doubts += tuple(range(item.start, item.end))
             continue
         yield from [entry] if entry else []
         is_entry = item.kind in (ItemKind.ENTRY, ItemKind.PARAGRAPH, ItemKind.NOTE) and not fields_of(item)
