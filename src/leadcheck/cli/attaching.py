@@ -27,7 +27,8 @@ def attach(
     assert entry.attachment
     screen = Screen()
     screen.line(f"Attached {pdf} to {entry.key}: “{entry.attachment.title}”.")
-    screen.line("The PDF stays on this machine; only its hash is committed. Next: leadcheck verify --doc CHAPTER")
+    screen.line("The PDF stays on this machine. Its hash is committed, with the few words that decide each check.")
+    screen.line("Next: leadcheck verify --doc CHAPTER")
     if gap:
         warn(f"{pdf}: {gap}, so what the PDF seems to lack stays unchecked; run OCR on it")
 
