@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from leadcheck.chapters.chapter import read_chapter
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.chapters.rules.attribution import check_attributions
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry

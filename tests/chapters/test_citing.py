@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from leadcheck.chapters.chapter import read_chapter
 from leadcheck.chapters.citations import Library, is_called
 from leadcheck.chapters.credit import credit_at
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger import committed
 from leadcheck.ledger.status import status_of

@@ -2,11 +2,11 @@
 
 import pytest
 
-from leadcheck.chapters.chapter import read_chapter
-from leadcheck.chapters.figures import figures_in
-from leadcheck.chapters.quantities import Quantity
-from leadcheck.chapters.source_figures import SourceFigures
-from leadcheck.chapters.voice import Voice, voice_of
+from leadcheck.chapters.figures.quantities import Quantity
+from leadcheck.chapters.figures.search import SourceFigures
+from leadcheck.chapters.figures.stated import figures_in
+from leadcheck.chapters.figures.voice import Voice, voice_of
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 
 STATED = [

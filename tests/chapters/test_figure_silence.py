@@ -7,9 +7,9 @@ import pytest
 from drawn_pdfs import column, pdf, text
 from world import answering
 
-from leadcheck.chapters.chapter import read_chapter
-from leadcheck.chapters.figures import figures_in
-from leadcheck.chapters.source_figures import SourceFigures
+from leadcheck.chapters.figures.search import SourceFigures
+from leadcheck.chapters.figures.stated import figures_in
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.model.source_text import Block, SourceText
 
 VLLM = "[vLLM](https://arxiv.org/abs/2309.06180)"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from leadcheck.chapters.chapter import read_chapter
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.chapters.rules.structure import check_structure
 from leadcheck.reading import parse_bytes
 from leadcheck.settings import DocPolicy

@@ -2,8 +2,8 @@
 
 import pytest
 
+from leadcheck.chapters.figures.search import SourceFigures
 from leadcheck.chapters.misreading.uses import MORE, MOST_USES, marked_cell, marked_sentence, uses_of
-from leadcheck.chapters.source_figures import SourceFigures
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 
 PAPER = "2309.06180"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from leadcheck.chapters.quotations import look_in
+from leadcheck.chapters.quotations.stated import look_in
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 
 PAPER = SourceText(

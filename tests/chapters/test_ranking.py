@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leadcheck.chapters.ranking import best_passages
-from leadcheck.chapters.ranking_pieces import LONGEST
+from leadcheck.chapters.ranking.pieces import LONGEST
+from leadcheck.chapters.ranking.scoring import best_passages
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 
 

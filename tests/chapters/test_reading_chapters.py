@@ -5,8 +5,8 @@ import json
 import pytest
 
 from leadcheck import LeadcheckError
-from leadcheck.chapters.chapter import read_chapter
-from leadcheck.chapters.sentences import sentence_starts
+from leadcheck.chapters.reader.chapter import read_chapter
+from leadcheck.chapters.reader.sentences import sentence_starts
 from leadcheck.model import Occurrence
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.trees import Archive

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leadcheck import LeadcheckError, limits
-from leadcheck.chapters.chapter import read_chapter
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.reading import parse_bytes
 
 

@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 from leadcheck.biblio.cite_keys import citation_key
 from leadcheck.biblio.identifiers.arxiv import ARXIV_MIRRORS
 from leadcheck.biblio.identifiers.url import bare_address
-from leadcheck.chapters.author_year import ByAuthor
-from leadcheck.chapters.passage import AuthorYear, Citation, Passage
+from leadcheck.chapters.reader.author_year import ByAuthor
+from leadcheck.chapters.reader.passage import AuthorYear, Citation, Passage
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.match import names, titles
 from leadcheck.match.authors import check_authors

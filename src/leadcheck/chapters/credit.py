@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from leadcheck.chapters.citations import Library, work_of
-from leadcheck.chapters.passage import NEARBY, Citation, Passage, starting_in
+from leadcheck.chapters.reader.passage import NEARBY, Citation, Passage, starting_in
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
 from leadcheck.text.data import any_of

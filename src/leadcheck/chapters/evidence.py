@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import stated_in
+from leadcheck.chapters.figures.search import LOOKUP, Sighting, SourceFigures
+from leadcheck.chapters.figures.stated import stated_in
 from leadcheck.chapters.lead_texts import LeadSource, source_of
 from leadcheck.chapters.misreading.uses import uses_of
-from leadcheck.chapters.quotations import look_in, quoted_in
-from leadcheck.chapters.source_figures import LOOKUP, Sighting, SourceFigures
+from leadcheck.chapters.quotations.stated import look_in, quoted_in
+from leadcheck.chapters.reader.chapter import Chapter
 from leadcheck.chapters.texts import readme_of
 from leadcheck.engine.engine import Engine
 from leadcheck.ledger.attachments import Searched

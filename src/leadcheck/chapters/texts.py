@@ -23,7 +23,7 @@ from leadcheck.rules import kinship, lookups
 from leadcheck.workspace.files import read_bytes
 
 if TYPE_CHECKING:
-    from leadcheck.chapters.documents import ChapterFile
+    from leadcheck.chapters.reader.documents import ChapterFile
 
 ABSTRACT = "the abstract"
 _CLOSED = "its full text is not open to scripts"
@@ -38,7 +38,7 @@ def text_of_file(path: Path, label: str = "") -> SourceText:
 
 
 def _body_of_latex(data: bytes, path: Path, label: str) -> Body:
-    from leadcheck.chapters.documents import open_document  # pylatexenc loads only for LaTeX
+    from leadcheck.chapters.reader.documents import open_document  # pylatexenc loads only for LaTeX
 
     document = open_document(data, path.name, Folder(path.parent, (), lambda _: False))
     body = body_of_items(list(_items_in_order(document.files[0], set())))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from leadcheck.chapters.chapter import Chapter
+    from leadcheck.chapters.reader.chapter import Chapter
     from leadcheck.model import LeadFile
     from leadcheck.report import Report
     from leadcheck.report.accounting import Account

@@ -27,7 +27,7 @@ from leadcheck.errors import LeadcheckError
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from leadcheck.chapters.chapter import Chapter
+    from leadcheck.chapters.reader.chapter import Chapter
     from leadcheck.ledger.status import LedgerStatus
     from leadcheck.operations.coverage import Coverage
     from leadcheck.report import Report
@@ -82,7 +82,7 @@ def report(
 
     With --doc and --format html, show the chapter beside its findings and its sources' passages.
     """
-    from leadcheck.chapters.chapter import read_chapters
+    from leadcheck.chapters.reader.chapter import read_chapters
     from leadcheck.operations import gate
     from leadcheck.operations.coverage import measure
     from leadcheck.report import Report, screen, terminal
@@ -170,7 +170,7 @@ def export(
     root: Root = None,
 ) -> None:
     """Write the verified works as a bibliography, as published."""
-    from leadcheck.chapters.chapter import read_chapters
+    from leadcheck.chapters.reader.chapter import read_chapters
     from leadcheck.operations import export as exporting
     from leadcheck.report import bibliography
     from leadcheck.report.bibliography.omissions import omissions

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from leadcheck.chapters.chapter import Chapter, Passage
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.credit import credit_at
-from leadcheck.chapters.ranking import PassageIndex, RankedPassage
+from leadcheck.chapters.ranking.scoring import PassageIndex, RankedPassage
+from leadcheck.chapters.reader.chapter import Chapter, Passage
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Finding, Verdict
 from leadcheck.model.source_text import BlockKind, SourceText

@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.reader.chapter import Chapter
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.model import Verdict
 from leadcheck.text.normalise import CJK, content_words

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from leadcheck.biblio.cite_keys import citation_key, usable_key
-from leadcheck.chapters.chapter import Chapter
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.reader.chapter import Chapter
 from leadcheck.engine.engine import Engine
 from leadcheck.ledger.archive import Archive
 from leadcheck.ledger.status import LeadStatus, LedgerStatus

@@ -10,8 +10,8 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from leadcheck.biblio.cited_work import is_publication_unknown, since_published
-from leadcheck.chapters.chapter import Citation, read_chapter, read_chapters
 from leadcheck.chapters.citations import Library, canonical_link
+from leadcheck.chapters.reader.chapter import Citation, read_chapter, read_chapters
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.ledger.store import open_ledger

@@ -17,7 +17,7 @@ from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
-    from leadcheck.chapters.chapter import Chapter
+    from leadcheck.chapters.reader.chapter import Chapter
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from leadcheck.chapters.chapter import Chapter, Citation, Passage
 from leadcheck.chapters.citations import names_a_work
+from leadcheck.chapters.reader.chapter import Chapter, Citation, Passage
 from leadcheck.model import Claim, Lead, LeadFile, Occurrence
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from leadcheck.biblio.identifiers import paper_ids
-from leadcheck.chapters.chapter import Chapter
+from leadcheck.chapters.reader.chapter import Chapter
 from leadcheck.match.names import Strength, match_name
 from leadcheck.model import Claim, Judgement, Lead, LeadFile, Paper, Reason, Result, Verdict
 from leadcheck.text.normalise import is_coined, is_title_case

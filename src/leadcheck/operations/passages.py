@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from leadcheck.biblio.identifiers import canonical_url, issuer_of, names_paper, spot
 from leadcheck.biblio.identifiers.arxiv import version_at_end
 from leadcheck.chapters.lead_texts import source_of
-from leadcheck.chapters.ranking import RankedPassage, best_passages
+from leadcheck.chapters.ranking.scoring import RankedPassage, best_passages
 from leadcheck.chapters.texts import text_of_file, texts_of
 from leadcheck.errors import LeadcheckError, NoSourceError
 from leadcheck.ledger import committed

@@ -23,14 +23,14 @@ from leadcheck.reading.lead_files import is_named_by, lead_paths, read_lead_file
 from leadcheck.settings import Settings
 
 if TYPE_CHECKING:
-    from leadcheck.chapters.chapter import Chapter
+    from leadcheck.chapters.reader.chapter import Chapter
 
 
 def chapters_at(settings: Settings, docs: Sequence[Path]) -> list[Chapter]:
     """Reads the chapters at these paths. Their reader loads only if there is one."""
     if not docs:
         return []
-    from leadcheck.chapters.chapter import read_chapters
+    from leadcheck.chapters.reader.chapter import read_chapters
 
     return read_chapters(settings, docs)
 

@@ -23,7 +23,7 @@ from leadcheck.settings import Settings
 from leadcheck.workspace import clock
 
 if TYPE_CHECKING:
-    from leadcheck.chapters.chapter import Chapter
+    from leadcheck.chapters.reader.chapter import Chapter
     from leadcheck.engine.engine import OnSettled
     from leadcheck.engine.resolver import Progress
     from leadcheck.ledger.store import Ledger

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from itertools import count as numbers_from
 from itertools import groupby, pairwise
 
-from leadcheck.chapters.chapter import Passage
-from leadcheck.chapters.passage import CELL_BREAK
-from leadcheck.chapters.ranking import RankedPassage
+from leadcheck.chapters.ranking.scoring import RankedPassage
+from leadcheck.chapters.reader.chapter import Passage
+from leadcheck.chapters.reader.passage import CELL_BREAK
 from leadcheck.model import Finding, Level
 from leadcheck.operations.chapter_review import CitedWork, Review, ReviewedPassage, ReviewedSentence
 from leadcheck.reading.item import ItemKind

@@ -9,7 +9,7 @@ from leadcheck.report.screen import Part, Screen
 from leadcheck.text.display import shorten
 
 if TYPE_CHECKING:
-    from leadcheck.chapters.ranking import Marks, RankedPassage
+    from leadcheck.chapters.ranking.scoring import Marks, RankedPassage
     from leadcheck.operations.passages import Found, Source
 
 _LONGEST_CONTEXT = 200  # characters of a table's caption, or of a section's name

@@ -7,7 +7,7 @@ import pytest
 from drawn_pdfs import column, heading, pdf, text
 
 from leadcheck import limits
-from leadcheck.chapters.chapter import read_chapter
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.converted import NoReferenceList

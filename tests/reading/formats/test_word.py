@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from leadcheck.chapters.chapter import read_chapter
+from leadcheck.chapters.reader.chapter import read_chapter
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading import parse_bytes
 from leadcheck.reading.formats import binary_format_of, convert

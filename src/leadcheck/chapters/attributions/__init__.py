@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from leadcheck.chapters.attributions.columns import in_columns
 from leadcheck.chapters.attributions.shape import Shape
 from leadcheck.chapters.attributions.signs import Attribution, Sign
+from leadcheck.chapters.attributions.work_details import details_in
 from leadcheck.chapters.attributions.works import work_signs
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.passage import Citation, Passage
-from leadcheck.chapters.work_details import details_in
+from leadcheck.chapters.reader.passage import Citation, Passage
 from leadcheck.model import Field
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.normalise import to_half_width

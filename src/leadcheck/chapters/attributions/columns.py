@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from leadcheck.biblio.people import read_authors
 from leadcheck.chapters.attributions.signs import PIECE, Attribution, Sign
+from leadcheck.chapters.attributions.work_details import Detail, is_personal
 from leadcheck.chapters.cue_lists import cues
-from leadcheck.chapters.passage import Passage
-from leadcheck.chapters.work_details import Detail, is_personal
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.model import Field
 from leadcheck.text.normalise import CJK
 

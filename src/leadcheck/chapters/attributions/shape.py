@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from leadcheck.chapters.attributions.signs import PIECE, Attribution, Sign
+from leadcheck.chapters.attributions.work_details import Detail
 from leadcheck.chapters.attributions.works import identities
 from leadcheck.chapters.cue_lists import cues
-from leadcheck.chapters.work_details import Detail
 from leadcheck.model import Field
 from leadcheck.text.data import word_set
 from leadcheck.text.normalise import content_words

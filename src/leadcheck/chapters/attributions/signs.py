@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from leadcheck.chapters.work_details import Detail
+from leadcheck.chapters.attributions.work_details import Detail
 from leadcheck.ledger.status import LeadStatus
 
 # A marker, an address, a word, or a mark that shapes a sentence. Matches "[3, 4]" and "("; does not match " ".

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from leadcheck.chapters.attributions.signs import PIECE, Sign
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.passage import Citation, Passage
+from leadcheck.chapters.reader.passage import Citation, Passage
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Verdict
 from leadcheck.text.normalise import is_coined, spelling_key

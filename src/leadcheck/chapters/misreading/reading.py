@@ -11,7 +11,7 @@ from leadcheck.chapters.misreading.clauses import Clause, clause_of, heads_of, q
 from leadcheck.chapters.misreading.figure_lists import Slot, members_of, slots_in
 from leadcheck.chapters.misreading.quantities import contrasts_in, goodness, is_score
 from leadcheck.chapters.misreading.terms import OPEN, ROWS, Role, Sentence, Term, name_words, sentence_of
-from leadcheck.chapters.passage import CELL_BREAK
+from leadcheck.chapters.reader.passage import CELL_BREAK
 from leadcheck.text.patterns import lazy
 
 # A figure that can be a change. Matches "2×", "40%" and "threefold"; does not match "671B".

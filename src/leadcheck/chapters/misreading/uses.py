@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
+from leadcheck.chapters.figures.search import Place
 from leadcheck.chapters.misreading.reading import Reading, read
 from leadcheck.chapters.misreading.terms import CLOSE, OPEN, ROWS, Role, sentence_of
-from leadcheck.chapters.passage import CELL_BREAK
-from leadcheck.chapters.sentences import sentence_starts
-from leadcheck.chapters.source_figures import Place
+from leadcheck.chapters.reader.passage import CELL_BREAK
+from leadcheck.chapters.reader.sentences import sentence_starts
 from leadcheck.model.source_text import BlockKind
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from leadcheck.chapters.chapter import Chapter, Citation, Passage
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.reader.chapter import Chapter, Citation, Passage
 from leadcheck.chapters.rules.attribution import check_attributions
 from leadcheck.chapters.rules.bounds import check_bounds
 from leadcheck.chapters.rules.catalogue import RULES

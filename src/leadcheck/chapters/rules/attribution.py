@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from leadcheck.biblio import venues
 from leadcheck.chapters.attributions import Attribution, attributions_in
+from leadcheck.chapters.attributions.work_details import Detail
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.passage import Passage
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.short_names import short_name
-from leadcheck.chapters.work_details import Detail
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.match import publication
 from leadcheck.match.author_names import name_words, same_person

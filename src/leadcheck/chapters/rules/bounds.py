@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import Stated, stated_in
-from leadcheck.chapters.passage import Passage
+from leadcheck.chapters.figures.stated import Stated, stated_in
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.chapters.rules.figures import is_modelled
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.reading.item import ItemKind

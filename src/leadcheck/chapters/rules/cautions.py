@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.citations import mentions_of
+from leadcheck.chapters.reader.chapter import Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.model import Caution
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from leadcheck.chapters.chapter import Citation, Passage
 from leadcheck.chapters.citations import Library, canonical_link, is_called, names_a_work
+from leadcheck.chapters.reader.chapter import Citation, Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.short_names import name_in, short_name
 from leadcheck.ledger.status import LeadStatus

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import Stated, stated_in
+from leadcheck.chapters.figures.stated import Stated, stated_in
+from leadcheck.chapters.reader.chapter import Passage
 from leadcheck.chapters.rules.figures import is_modelled, is_set_aside
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.model import Verdict

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.figures import Stated, stated_in
-from leadcheck.chapters.passage import Passage
-from leadcheck.chapters.quantities import Hedge
+from leadcheck.chapters.figures.quantities import Hedge
+from leadcheck.chapters.figures.stated import Stated, stated_in
+from leadcheck.chapters.figures.voice import Voice
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.rules.misread import check_reading
 from leadcheck.chapters.short_names import short_name
-from leadcheck.chapters.voice import Voice
 from leadcheck.ledger.sightings import Figure, FigureOutcome
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import Occurrence

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from leadcheck.chapters.beliefs import Belief, terms_of
-from leadcheck.chapters.chapter import Passage
+from leadcheck.chapters.reader.chapter import Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.model import Caution
 from leadcheck.reading.item import ItemKind

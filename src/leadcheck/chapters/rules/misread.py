@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from leadcheck.chapters.figures import Stated
+from leadcheck.chapters.figures.stated import Stated
 from leadcheck.chapters.misreading.conflict import agreement, conflicts
 from leadcheck.chapters.misreading.reading import Reading, read
 from leadcheck.chapters.misreading.terms import CLOSE, OPEN, ROWS, name_words
 from leadcheck.chapters.misreading.uses import MORE, marked_cell, marked_sentence
-from leadcheck.chapters.passage import CELL_BREAK, Passage
+from leadcheck.chapters.reader.passage import CELL_BREAK, Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger.sightings import Figure

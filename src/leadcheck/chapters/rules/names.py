@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from leadcheck.chapters.chapter import Passage
 from leadcheck.chapters.citations import Library
+from leadcheck.chapters.reader.chapter import Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.model import Verdict
 from leadcheck.reading.item import ItemKind

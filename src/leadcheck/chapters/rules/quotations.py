@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from leadcheck.chapters.citations import Library
-from leadcheck.chapters.passage import Passage
-from leadcheck.chapters.quotation_search import is_translation
-from leadcheck.chapters.quotations import Quoted, quoted_in
+from leadcheck.chapters.quotations.search import is_translation
+from leadcheck.chapters.quotations.stated import Quoted, quoted_in
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.chapters.short_names import short_name
 from leadcheck.ledger.sightings import Quotation, QuotationOutcome

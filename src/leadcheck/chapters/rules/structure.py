@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from leadcheck.chapters.chapter import FORMULA_MARK, Chapter, Passage
+from leadcheck.chapters.reader.chapter import FORMULA_MARK, Chapter, Passage
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.reading.item import ItemKind
 from leadcheck.settings import DocPolicy

@@ -8,10 +8,10 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from leadcheck.chapters.counted import abbreviations_in, is_akin, is_distinctive
-from leadcheck.chapters.mentions import Mention, mentions_in
-from leadcheck.chapters.quantities import Hedge, Quantity, Unit, is_share, kind_of
-from leadcheck.chapters.table_labels import Labels, is_tabular, row_head, table_words
+from leadcheck.chapters.figures.counted import abbreviations_in, is_akin, is_distinctive
+from leadcheck.chapters.figures.mentions import Mention, mentions_in
+from leadcheck.chapters.figures.quantities import Hedge, Quantity, Unit, is_share, kind_of
+from leadcheck.chapters.figures.table_labels import Labels, is_tabular, row_head, table_words
 from leadcheck.ledger.sightings import FigureOutcome
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 from leadcheck.text.patterns import lazy

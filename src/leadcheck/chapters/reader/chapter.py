@@ -14,18 +14,18 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from leadcheck.chapters.author_year import AuthorYears
-from leadcheck.chapters.block_quotes import BlockQuotes, with_credit_lines
-from leadcheck.chapters.documents import ChapterFile, Document, Gap, open_document
-from leadcheck.chapters.links import line_at, links_in
-from leadcheck.chapters.markers import Target, Targets
-from leadcheck.chapters.passage import CELL_BREAK
-from leadcheck.chapters.passage import NEARBY as NEARBY
-from leadcheck.chapters.passage import Citation as Citation
-from leadcheck.chapters.passage import Passage as Passage
-from leadcheck.chapters.references import References, is_footnote, read_references
-from leadcheck.chapters.waivers import Waiver as Waiver
-from leadcheck.chapters.waivers import waivers_in
+from leadcheck.chapters.reader.author_year import AuthorYears
+from leadcheck.chapters.reader.block_quotes import BlockQuotes, with_credit_lines
+from leadcheck.chapters.reader.documents import ChapterFile, Document, Gap, open_document
+from leadcheck.chapters.reader.links import line_at, links_in
+from leadcheck.chapters.reader.markers import Target, Targets
+from leadcheck.chapters.reader.passage import CELL_BREAK
+from leadcheck.chapters.reader.passage import NEARBY as NEARBY
+from leadcheck.chapters.reader.passage import Citation as Citation
+from leadcheck.chapters.reader.passage import Passage as Passage
+from leadcheck.chapters.reader.references import References, is_footnote, read_references
+from leadcheck.chapters.reader.waivers import Waiver as Waiver
+from leadcheck.chapters.reader.waivers import waivers_in
 from leadcheck.model import Lead, LeadFile, Occurrence, digest
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.manuscripts import Tree

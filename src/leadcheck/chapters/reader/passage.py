@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 
-from leadcheck.chapters.sentences import sentence_starts
+from leadcheck.chapters.reader.sentences import sentence_starts
 from leadcheck.model import Lead, Locator, Occurrence
 from leadcheck.reading.item import ItemKind
 

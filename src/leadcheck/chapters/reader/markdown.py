@@ -8,7 +8,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from leadcheck.chapters import lightweight_markup
+from leadcheck.chapters.reader import lightweight_markup
 from leadcheck.errors import LeadcheckError
 from leadcheck.reading.extraction.details import YEAR
 from leadcheck.reading.formats.inline import with_markers

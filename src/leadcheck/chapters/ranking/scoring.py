@@ -13,9 +13,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from leadcheck.chapters.ranking_pieces import LONGEST, pieces_of
-from leadcheck.chapters.ranking_query import Query, Span, acronyms_in, query_of
-from leadcheck.chapters.ranking_terms import CITATION, figures_in_row, terms_in
+from leadcheck.chapters.ranking.pieces import LONGEST, pieces_of
+from leadcheck.chapters.ranking.query import Query, Span, acronyms_in, query_of
+from leadcheck.chapters.ranking.terms import CITATION, figures_in_row, terms_in
 from leadcheck.model.source_text import Block, BlockKind, SourceText
 from leadcheck.text.data import any_of
 from leadcheck.text.patterns import lazy

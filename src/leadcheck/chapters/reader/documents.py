@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from leadcheck.chapters import lightweight_markup, markdown
+from leadcheck.chapters.reader import lightweight_markup, markdown
 from leadcheck.errors import LeadcheckError
 from leadcheck.model import LeadFile, Occurrence
 from leadcheck.reading import text_of

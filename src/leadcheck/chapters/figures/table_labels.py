@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import dropwhile, takewhile
 
-from leadcheck.chapters.numerals import SCALES
-from leadcheck.chapters.quantities import Unit, kind_of, score_of, score_pattern, unit_of, unit_pattern, units
+from leadcheck.chapters.figures.numerals import SCALES
+from leadcheck.chapters.figures.quantities import Unit, kind_of, score_of, score_pattern, unit_of, unit_pattern, units
 from leadcheck.model.source_text import Block, BlockKind
 from leadcheck.text.data import load_data
 from leadcheck.text.patterns import lazy

@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 
-from leadcheck.chapters.documents import ChapterFile
-from leadcheck.chapters.passage import Passage
+from leadcheck.chapters.reader.documents import ChapterFile
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.reading.item import Item
 from leadcheck.text.patterns import lazy
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from leadcheck.chapters import lightweight_markup
-from leadcheck.chapters.documents import ChapterFile
-from leadcheck.chapters.links import line_at
-from leadcheck.chapters.markdown import CITE_KEY
-from leadcheck.chapters.passage import Citation
-from leadcheck.chapters.weak_markers import weak_markers_in
+from leadcheck.chapters.reader import lightweight_markup
+from leadcheck.chapters.reader.documents import ChapterFile
+from leadcheck.chapters.reader.links import line_at
+from leadcheck.chapters.reader.markdown import CITE_KEY
+from leadcheck.chapters.reader.passage import Citation
+from leadcheck.chapters.reader.weak_markers import weak_markers_in
 from leadcheck.model import Lead
 from leadcheck.reading.formats.inline import numbers_in
 from leadcheck.reading.formats.openings import WIDE_OPENING

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.credit import Credit, credit_at
-from leadcheck.chapters.mentions import Mention, mentions_in
-from leadcheck.chapters.passage import CELL_BREAK, Citation, Passage
-from leadcheck.chapters.quantities import Hedge, Quantity, figure_cue, is_known_thing, is_share
-from leadcheck.chapters.table_labels import Labels
-from leadcheck.chapters.voice import Voice, is_plainly_own, voice_of
+from leadcheck.chapters.figures.mentions import Mention, mentions_in
+from leadcheck.chapters.figures.quantities import Hedge, Quantity, figure_cue, is_known_thing, is_share
+from leadcheck.chapters.figures.table_labels import Labels
+from leadcheck.chapters.figures.voice import Voice, is_plainly_own, voice_of
+from leadcheck.chapters.reader.passage import CELL_BREAK, Citation, Passage
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue

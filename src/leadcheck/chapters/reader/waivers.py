@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from leadcheck.chapters.documents import ChapterFile
-from leadcheck.chapters.passage import Passage
+from leadcheck.chapters.reader.documents import ChapterFile
+from leadcheck.chapters.reader.passage import Passage
 from leadcheck.text.patterns import lazy
 
 # Matches "<!-- leadcheck-waive caution: it is denied -->"; does not match "<!-- leadcheck: off -->".

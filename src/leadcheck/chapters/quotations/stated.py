@@ -11,8 +11,8 @@ from enum import Enum, auto
 from leadcheck.chapters.citations import Library, names_of
 from leadcheck.chapters.credit import credit_at
 from leadcheck.chapters.cue_lists import cues
-from leadcheck.chapters.passage import Citation, Passage
-from leadcheck.chapters.quotation_search import look_in as look_in
+from leadcheck.chapters.quotations.search import look_in as look_in
+from leadcheck.chapters.reader.passage import Citation, Passage
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.normalise import CJK, WORD, collapse_spaces, is_title_case, spelling_key

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from leadcheck.chapters.quantities import figure_cue
+from leadcheck.chapters.figures.quantities import figure_cue
 from leadcheck.text.patterns import lazy
 
 # Matches ", " and ";"; does not match "1,200".

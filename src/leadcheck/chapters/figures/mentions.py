@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from leadcheck.chapters.numerals import Numeral, numerals_in
-from leadcheck.chapters.quantities import (
+from leadcheck.chapters.figures.numerals import Numeral, numerals_in
+from leadcheck.chapters.figures.quantities import (
     Hedge,
     Quantity,
     as_words,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from leadcheck.chapters.quantities import is_known_thing, kind_of
+from leadcheck.chapters.figures.quantities import is_known_thing, kind_of
 from leadcheck.text.data import load_data
 from leadcheck.text.patterns import lazy
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cache
 
-from leadcheck.chapters.numerals import SCALES
+from leadcheck.chapters.figures.numerals import SCALES
 from leadcheck.text.data import load_data
 from leadcheck.text.patterns import lazy
 

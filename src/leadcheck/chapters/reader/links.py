@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from leadcheck.chapters.documents import ChapterFile
-from leadcheck.chapters.passage import Citation
+from leadcheck.chapters.reader.documents import ChapterFile
+from leadcheck.chapters.reader.passage import Citation
 from leadcheck.model import Claim, SpanRole
 from leadcheck.reading.extraction.fields import read_entry
 from leadcheck.reading.extraction.prose import read_prose

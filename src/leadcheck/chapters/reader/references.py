@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from leadcheck.biblio.identifiers import paper_ids
-from leadcheck.chapters.documents import ChapterFile
+from leadcheck.chapters.reader.documents import ChapterFile
 from leadcheck.model import Claim, Lead, LeadFile
 from leadcheck.reading.collector import LeadCollector
 from leadcheck.reading.document import read_document

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from leadcheck.biblio import venues
-from leadcheck.chapters.passage import AuthorYear, Citation
+from leadcheck.chapters.reader.passage import AuthorYear, Citation
 from leadcheck.model import Claim, Lead
 from leadcheck.text.data import word_set
 from leadcheck.text.normalise import CJK, is_coined, spelling_key, words

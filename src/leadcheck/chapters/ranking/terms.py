@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from leadcheck.chapters.numerals import numerals_in
+from leadcheck.chapters.figures.numerals import numerals_in
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.normalise import fold_case, to_half_width
 from leadcheck.text.patterns import lazy

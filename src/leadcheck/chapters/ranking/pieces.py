@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from leadcheck.chapters.sentences import sentence_starts
+from leadcheck.chapters.reader.sentences import sentence_starts
 from leadcheck.model.source_text import Block, BlockKind
 
 LONGEST = 400  # characters in a passage

@@ -1,0 +1,1 @@
+"""Ranking a source's passages for a sentence."""

@@ -1,0 +1,1 @@
+"""Reading a chapter's files into passages, each with its citations."""
