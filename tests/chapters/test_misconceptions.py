@@ -63,6 +63,21 @@ def test_among_mistakes_an_identifier_makes_a_lead_and_a_bare_name_gets_a_warnin
     assert ("a.md:9: “FastServe” stands under “Common mistakes”" in told, told.count("stands under")) == (True, 1)
 
 
+@pytest.mark.parametrize(
+    ("entry", "warnings"),
+    [
+        ("ZetaCache 减少了模型的显存。", 0),
+        ("ZQA、ZLA 都只是同一种压缩。", 0),
+        ("ZetaCache makes every read free", 0),
+        ("ZetaCache — a fast server", 1),
+        ("ZetaCache (2022)", 1),
+    ],
+)
+def test_a_belief_that_opens_with_a_name_is_not_a_bare_name(entry, warnings):
+    text = f"## Common mistakes\n\n- Caches make reads free.\n- {entry}\n- A longer prompt is always better.\n"
+    assert sum("stands under" in str(each) for each in parse_bytes(text.encode(), "a.md").warnings) == warnings
+
+
 @pytest.fixture
 def warnings(project):
     project.write("leads/a.md", LEADS)

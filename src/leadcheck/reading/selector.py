@@ -23,6 +23,8 @@ _SPAN_OF_YEARS = lazy(r"((?:19|20)\d\d)\s?(?:[-–—~至到]|to|and)\s?((?:19|2
 _LIST_KINDS = (ItemKind.ENTRY, ItemKind.NOTE)
 # What a name has at least one of. Matches "Zeta" and "%"; does not match "???".
 _NAME_CHARACTER = lazy(r"[^\W_]|[=%{}]")
+# A remark, to the end of its entry. Matches "Zeta — a cache"; does not match "Zeta-2 is a cache".
+_REMARK = lazy(r"(?s)(?:\s[-–]\s|[—:：(（]).*")
 _FEW_ENTRIES = 2  # so short a list shows nothing by lacking years and links
 
 
@@ -131,7 +133,7 @@ class Selector:
     def _warn_of_names(self, reads: Sequence[_Read], section: Section) -> None:
         """Warns of each entry among misconceptions that states nothing, and may be a work's name or title."""
         for read in reads:
-            if read.claims and all(criteria.is_name(claim) or criteria.is_title(claim) for claim in read.claims):
+            if read.claims and _only_names(read):
                 name = shorten(collapse_spaces(read.claims[0].label), 60)
                 self._collector.warn_at(
                     read.unit.item.start,
@@ -147,6 +149,16 @@ class Selector:
             if item.kind is ItemKind.ENTRY:
                 self._collector.topics.append(text.rstrip(";；。. "))
                 self._collector.mark(item, "topic")
+
+
+def _only_names(read: _Read) -> bool:
+    """Whether an entry is names or titles, with at most a remark after them, and not a sentence that opens with one."""
+    rest = _REMARK.sub("", read.unit.item.text.text)
+    for claim in read.claims:
+        if not (criteria.is_name(claim) or criteria.is_title(claim)):
+            return False
+        rest = rest.replace(claim.name or claim.title, "")
+    return sum(character.isalpha() for character in rest) <= len("and")
 
 
 def _is_about_other_things(section: Section) -> bool:
