@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from leadcheck.engine.lanes import Job, Lanes
 from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion, Ask, Inquiry, Payload, Subject
+from leadcheck.workspace.cancellation import POLL_SECONDS, is_cancellable, raise_if_cancelled
 
 Key = TypeVar("Key", bound=Hashable)
 T = TypeVar("T")
@@ -100,10 +101,12 @@ class Resolver(Generic[Key, T]):
         self._finished: queue.Queue[_Finished] = queue.Queue()
 
     def run(self, inquiries: Mapping[Key, Inquiry[T]]) -> dict[Key, Conclusion[T]]:
-        """Runs every inquiry to its conclusion. An exception in a worker thread is raised here."""
+        """Runs every inquiry to its conclusion. An exception in a worker thread is raised here, as is Cancelled."""
         for key, inquiry in inquiries.items():
+            raise_if_cancelled()
             self._advance(_Running(key, inquiry))
         while self._waiting:
+            raise_if_cancelled()
             dispatch = self._lanes.dispatch(time.monotonic())
             for job in dispatch.jobs:
                 # The thread is a daemon, so that Ctrl-C need not wait for a hanging service.
@@ -131,6 +134,12 @@ class Resolver(Generic[Key, T]):
             self._told = len(self._concluded)
             if timeout is not None:
                 timeout -= _SHORT_WAIT
+        while is_cancellable() and (timeout is None or timeout > POLL_SECONDS):
+            with suppress(queue.Empty):
+                return self._finished.get(timeout=POLL_SECONDS)
+            raise_if_cancelled()
+            if timeout is not None:
+                timeout -= POLL_SECONDS
         return self._finished.get(timeout=timeout)
 
     def _advance(self, running: _Running[Key, T]) -> None:
