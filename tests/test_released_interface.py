@@ -19,7 +19,15 @@ def broken_promises(part, snapshots=SNAPSHOTS):
     promised = [fact for path in snapshots for fact in json.loads(path.read_text(encoding="utf-8"))[part]]
     assert promised
     kept = set(interface.PARTS[part]())
-    return [fact for fact in promised if fact not in kept]
+    return [fact for fact in promised if fact not in kept and not requires_less(fact, kept)]
+
+
+def requires_less(fact, kept):
+    """Whether the fact says what a command requires, and it now requires only some of that."""
+    command, is_requirement, before = fact.partition(" requires ")
+    opening = f"{command} requires "
+    now = (each.removeprefix(opening) for each in kept if is_requirement and each.startswith(opening))
+    return any(set(each.split(", ")) <= {*before.split(", "), "nothing"} for each in now)
 
 
 @pytest.mark.parametrize("part", interface.PARTS)
@@ -75,6 +83,11 @@ def test_a_removed_command_is_a_break_and_a_new_one_is_not(monkeypatch):
     broken = broken_promises("commands")
     assert "leadcheck undo --why takes a value" in broken
     assert all(fact.startswith("leadcheck undo ") for fact in broken)
+
+
+@pytest.mark.parametrize(("now", "is_kept"), [("--why", True), ("nothing", True), ("--why, --by", False)])
+def test_a_command_may_require_less_but_nothing_new(now, is_kept):
+    assert requires_less("leadcheck x requires argument 1, --why", {f"leadcheck x requires {now}"}) is is_kept
 
 
 def test_a_renamed_variable_is_a_break(monkeypatch):

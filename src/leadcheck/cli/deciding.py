@@ -8,13 +8,34 @@ from typing import Annotated
 
 import typer
 
-from leadcheck.cli.common import Docs, Key, Paths, Root, settings_at
+from leadcheck.cli.common import Docs, Paths, Root, settings_at, warn
 from leadcheck.errors import LeadcheckError
 
-Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for the audit trail.")]
+Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="Why you decide so, for the audit trail.")]
 By = Annotated[
-    str, typer.Option("--by", metavar="NAME", help="Who decides. Default: git's user.name.", show_default=False)
+    str,
+    typer.Option(
+        "--by", metavar="NAME", help="Who decides. Default: LEADCHECK_USER, else git's user.name.", show_default=False
+    ),
 ]
+Keys = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="KEY",
+        help="For each lead, any unambiguous part of its key, name or identifier; or FILE:LINE.",
+        show_default=False,
+    ),
+]
+WithReason = Annotated[
+    str,
+    typer.Option(
+        "--reason",
+        metavar="REASON",
+        help="In place of keys: the leads with this reason, such as `listed`. Those that need a look are left.",
+        show_default=False,
+    ),
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would be decided, and record nothing.")]
 
 
 def fix(
@@ -30,7 +51,7 @@ def fix(
     from leadcheck.operations.fix import fix as fix_files
     from leadcheck.report.patches import show_patches
 
-    patches = fix_files(settings_at(root), paths or (), docs or (), write=write, published=published)
+    patches = fix_files(settings_at(root), paths or (), docs or (), write=write, published=published, on_wait=warn)
     show_patches(patches, written=write, published=published)
 
 
@@ -46,36 +67,75 @@ def review(paths: Paths = None, by: By = "", root: Root = None) -> None:
     walk(settings_at(root), paths or (), by)
 
 
-def _decide(root: Path | None, key: str, action: str, why: str, by: str, url: str = "") -> None:
-    """Records a decision, and prints the lead as it then stands."""
+def _decide(
+    root: Path | None,
+    keys: list[str] | None,
+    action: str,
+    *,
+    reason: str,
+    why: str,
+    by: str,
+    dry_run: bool,
+    url: str = "",
+) -> None:
+    """Records a decision, and prints the leads as they then stand."""
     from leadcheck.model import Action
     from leadcheck.operations.decide import decide
-    from leadcheck.report import screen, terminal
+    from leadcheck.report import decisions, screen
 
-    terminal.show_item(screen.Screen(), decide(settings_at(root), key, Action(action), why=why, url=url, who=by))
+    selection = decide(
+        settings_at(root),
+        keys or (),
+        Action(action),
+        reason=reason,
+        why=why,
+        url=url,
+        who=by,
+        dry_run=dry_run,
+        on_wait=warn,
+    )
+    decisions.show_decided(screen.Screen(), selection, Action(action), is_by_reason=bool(reason), dry_run=dry_run)
+    if not selection.chosen:
+        raise LeadcheckError(f"--reason {reason} decided no lead")
 
 
 def accept(
-    key: Key,
+    keys: Keys = None,
+    *,
     why: Why,
+    reason: WithReason = "",
     url: Annotated[
         str,
         typer.Option(
-            "--url", help="The work's address. Default: the claimed work, else the best candidate.", show_default=False
+            "--url",
+            metavar="URL",
+            help="The work's address, for one lead. Default: the claimed work, else the best candidate.",
+            show_default=False,
         ),
     ] = "",
+    dry_run: DryRun = False,
     by: By = "",
     root: Root = None,
 ) -> None:
-    """Verify a lead on your own word, or reinstate a listed one."""
-    _decide(root, key, "accept", why, by, url)
+    """Verify leads on your own word, or reinstate listed ones."""
+    _decide(root, keys, "accept", reason=reason, why=why, by=by, dry_run=dry_run, url=url)
 
 
-def reject(key: Key, why: Why, by: By = "", root: Root = None) -> None:
-    """Reject a lead or acknowledge its rejection, so the gate passes."""
-    _decide(root, key, "reject", why, by)
+def reject(
+    keys: Keys = None, *, why: Why, reason: WithReason = "", dry_run: DryRun = False, by: By = "", root: Root = None
+) -> None:
+    """Reject leads or acknowledge their rejection, so the gate passes."""
+    _decide(root, keys, "reject", reason=reason, why=why, by=by, dry_run=dry_run)
 
 
-def undo(key: Key, why: Why = "", by: By = "", root: Root = None) -> None:
-    """Take back the decision on a lead."""
-    _decide(root, key, "undo", why, by)
+def undo(
+    keys: Keys = None,
+    *,
+    why: Why = "",
+    reason: WithReason = "",
+    dry_run: DryRun = False,
+    by: By = "",
+    root: Root = None,
+) -> None:
+    """Take back the decisions on leads."""
+    _decide(root, keys, "undo", reason=reason, why=why, by=by, dry_run=dry_run)

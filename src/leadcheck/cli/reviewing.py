@@ -49,7 +49,7 @@ def walk(settings: Settings, paths: Sequence[Path], who: str) -> None:
         if choice is _NoChoice.QUIT:
             break
         if isinstance(choice, _Choice):
-            decide(settings, item.lead.key, choice.action, why=choice.why, url=choice.url, who=who)
+            decide(settings, [item.lead.key], choice.action, why=choice.why, url=choice.url, who=who)
             decided += 1
     screen.heading(f"{count(decided, 'decision')} saved, {len(items) - decided} left open. Next: leadcheck gate")
 

@@ -46,14 +46,20 @@ class Patch:
 
 
 def fix(
-    settings: Settings, paths: Sequence[Path], docs: Sequence[Path], *, write: bool, published: bool = False
+    settings: Settings,
+    paths: Sequence[Path],
+    docs: Sequence[Path],
+    *,
+    write: bool,
+    published: bool = False,
+    on_wait: Callable[[str], None] = lambda _: None,
 ) -> list[Patch]:
     """Works out the corrections to the lead files and chapters, and with `write` applies them.
 
     `published` also has preprints cited as they were published. Nothing is written unless every lead file to be
     changed is as the last run saw it.
     """
-    with open_ledger(settings.root) as ledger:
+    with open_ledger(settings.root, on_wait=on_wait) as ledger:
         chapters = read_chapters(settings, docs)
         if paths:
             files = references.files_of_run(settings, ledger.committed, paths, chapters)

@@ -1,0 +1,44 @@
+"""What `accept`, `reject` and `undo` did, for a terminal."""
+
+from __future__ import annotations
+
+from leadcheck.ledger.status import LeadStatus
+from leadcheck.model import Action
+from leadcheck.operations.selection import Selection
+from leadcheck.report.screen import Screen
+from leadcheck.report.terminal import headline, show_item
+from leadcheck.text.display import count
+
+_DONE = {Action.ACCEPT: "Accepted", Action.REJECT: "Rejected", Action.UNDO: "Took back the decision on"}
+_PLANNED = {
+    Action.ACCEPT: "Would accept",
+    Action.REJECT: "Would reject",
+    Action.UNDO: "Would take back the decision on",
+}
+
+
+def show_decided(screen: Screen, selection: Selection, action: Action, *, is_by_reason: bool, dry_run: bool) -> None:
+    """Prints every lead that was decided, every one that was left alone, and how many of each there are."""
+    chosen, left = selection
+    if len(chosen) == 1 and not (is_by_reason or dry_run):
+        show_item(screen, chosen[0])
+        return
+    for item in chosen:
+        _show_in_list(screen, item, action)
+    if left:
+        screen.heading(f"Left alone; to {action} one of these, give its key")
+    for item, cause in left:
+        screen.line((item.lead.key, "bold"), f"  {cause}  ", (item.place, "dim"), lead_in="· ")
+    done = (_PLANNED if dry_run else _DONE)[action]
+    screen.heading(f"{done} {count(len(chosen), 'lead')}" + (f"; left {len(left):,} alone." if left else "."))
+
+
+def _show_in_list(screen: Screen, item: LeadStatus, action: Action) -> None:
+    """Prints a lead with the verdict that was overruled and the work that was accepted, so that a wrong one shows."""
+    headline(screen, item)
+    screen.field("at", f"{item.place}  {item.lead.key}")
+    if action == Action.ACCEPT and item.entry and (work := item.result.record):
+        screen.field("was", f"{item.entry.result.verdict} ({item.entry.result.reason})")
+        screen.field("work", " · ".join(filter(None, (work.title, work.url))))
+    for remark in item.remarks:
+        screen.field("note", (remark, "yellow"))
