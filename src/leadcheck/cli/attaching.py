@@ -17,7 +17,10 @@ def attach(
     by: By = "",
     root: Root = None,
 ) -> None:
-    """Check a lead's figures and quotations against your own PDF of it."""
+    """Use your own PDF as the text of a lead.
+
+    `verify --doc` then looks in it for a chapter's figures and quotations. The PDF stays on this machine.
+    """
     from leadcheck.operations.attach import attach as attach_pdf
     from leadcheck.report.screen import Screen
     from leadcheck.workspace.paths import in_cwd_or_root

@@ -30,7 +30,10 @@ def audit(
     output_format: TableOrJson = PlainFormat.table,
     root: Root = None,
 ) -> None:
-    """Tell one lead's story, or check the audit trail."""
+    """Show a lead's evidence and history, or check the audit trail.
+
+    Give either a KEY, or any of --check, --replay and --runs.
+    """
     from leadcheck.report.as_json import dumps
     from leadcheck.text.display import inert
 

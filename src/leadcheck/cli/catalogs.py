@@ -10,13 +10,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from leadcheck.cli.common import Root, settings_at, warn
+from leadcheck.cli.usage import Command, Group
 from leadcheck.errors import LeadcheckError
 
 if TYPE_CHECKING:
     from leadcheck.catalog.index import About
     from leadcheck.settings import Settings
 
-app = typer.Typer(help="Keep local copies of records, for --offline.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    cls=Group,
+    help="Keep local copies of arXiv's and DBLP's records, for --offline.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
 
 class DumpSource(StrEnum):
@@ -44,15 +50,23 @@ def catalog_summaries(settings: Settings) -> list[str]:
     return lines
 
 
-@app.command()
+@app.command(cls=Command)
 def add(
     file: Annotated[Path, typer.Argument(help="arXiv's metadata snapshot or DBLP's XML dump; plain, .gz or .zip.")],
     complete: Annotated[
         bool | None,
-        typer.Option("--complete/--partial", help="Whether it has every record. Default: judged by its size."),
+        typer.Option(
+            "--complete/--partial", help="Whether the dump has every record of its source. Default: judged by its size."
+        ),
     ] = None,
     date: Annotated[
-        datetime | None, typer.Option("--date", formats=["%Y-%m-%d"], help="Default: its newest record's.")
+        datetime | None,
+        typer.Option(
+            "--date",
+            metavar="YYYY-MM-DD",
+            formats=["%Y-%m-%d"],
+            help="The day on which the dump was made. Default: that of its newest record.",
+        ),
     ] = None,
     root: Root = None,
 ) -> None:
@@ -76,14 +90,16 @@ def add(
     typer.echo(f"{about.source}: {_summary(about)}")
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_catalogs(root: Root = None) -> None:
     """Show the catalogs in use."""
     typer.echo("\n".join(catalog_summaries(settings_at(root))) or "No catalog. `leadcheck catalog add FILE` loads one.")
 
 
-@app.command()
-def remove(source: Annotated[DumpSource, typer.Argument(help="Which shared catalog.")], root: Root = None) -> None:
+@app.command(cls=Command)
+def remove(
+    source: Annotated[DumpSource, typer.Argument(help="The source whose catalog is deleted.")], root: Root = None
+) -> None:
     """Delete a shared catalog."""
     from leadcheck.catalog import shared_folder
 

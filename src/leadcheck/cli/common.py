@@ -45,7 +45,9 @@ class PlainFormat(StrEnum):
 Root = Annotated[
     Path | None,
     typer.Option(
-        "--root", metavar="DIR", help="The project's folder. Default: the nearest with leadcheck.toml or leads/."
+        "--root",
+        metavar="DIR",
+        help="The project's folder. Default: the nearest one upward with leadcheck.toml or leads/.",
     ),
 ]
 Paths = Annotated[
@@ -56,7 +58,9 @@ Paths = Annotated[
 ]
 Docs = Annotated[
     list[Path] | None,
-    typer.Option("--doc", metavar="FILE", help="A chapter: Markdown, LaTeX, Word, PDF and more. May be repeated."),
+    typer.Option(
+        "--doc", metavar="FILE", help="A chapter: a text that cites sources, in Markdown, LaTeX, Word, PDF and more."
+    ),
 ]
 AnyFormat = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 TableOrJson = Annotated[PlainFormat, typer.Option("--format", help="How to print the result.")]
@@ -65,7 +69,7 @@ Output = Annotated[
 ]
 Offline = Annotated[bool, typer.Option("--offline", help="Ask no service: use stored replies and catalogs.")]
 Refresh = Annotated[bool, typer.Option("--refresh", help="Ask the sources again about every lead.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Let a chapter's heuristic findings fail the gate too.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on a chapter's warnings too, and not only on its errors.")]
 Key = Annotated[str, typer.Argument(help="Any unambiguous part of a lead's key, name or identifier; or FILE:LINE.")]
 
 

@@ -26,14 +26,16 @@ def doctor(
     offline: Offline = False,
     output_format: TableOrJson = PlainFormat.table,
     root: Root = None,
-    check: Annotated[bool, typer.Option("--check", help="Exit with 1 if a route that is in use fails.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Exit 1 if a route that is in use fails.")] = False,
     skip: Annotated[
-        list[str] | None, typer.Option("--skip", metavar="NAME", help="Leave out a service or route. May be repeated.")
+        list[str] | None,
+        typer.Option("--skip", metavar="SERVICE", help="Leave out a service, or one of its routes, by name."),
     ] = None,
 ) -> None:
-    """Show what is configured, and whether each service gives the right answers.
+    """Show the configuration, and test each service.
 
-    Each route is asked about something that exists and something that doesn't. That takes about a minute.
+    Each route, which is one kind of look-up at a service, is asked about something that exists and something that
+    doesn't. That takes about a minute.
     """
     from leadcheck.cli.waiting import progress
     from leadcheck.report.as_json import dumps

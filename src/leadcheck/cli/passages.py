@@ -18,7 +18,10 @@ Source = Annotated[
 ]
 Sentences = Annotated[
     list[str],
-    typer.Argument(metavar="SENTENCE...", help="Each in quotes; - takes one a line from standard input."),
+    typer.Argument(
+        metavar="SENTENCE...",
+        help="What to look for, each in quotes; - reads a sentence from each line of standard input.",
+    ),
 ]
 Limit = Annotated[int, typer.Option("--limit", metavar="N", min=1, help="The most passages for each sentence.")]
 

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from leadcheck.cli.common import Root
 from leadcheck.errors import LeadcheckError
 
 _LEADS_FOLDER = "leads"
@@ -32,10 +31,16 @@ LeadFiles = Annotated[
     list[Path] | None,
     typer.Argument(help="The files or folders to keep a ledger of. Default: a new folder, leads/.", show_default=False),
 ]
+NewRoot = Annotated[
+    Path | None, typer.Option("--root", metavar="DIR", help="The folder to set up. Default: the working folder.")
+]
 
 
-def init(paths: LeadFiles = None, root: Root = None) -> None:
-    """Set a repository up. Existing files are left as they are."""
+def init(paths: LeadFiles = None, root: NewRoot = None) -> None:
+    """Start a project that keeps a ledger.
+
+    Writes leadcheck.toml unless there are settings already, and adds .leadcheck/ to .gitignore.
+    """
     from leadcheck.settings import has_settings
 
     root = (root or Path.cwd()).resolve()
