@@ -5,7 +5,7 @@ SHARED ?= ../shared
 export SHARED
 SUITES := papers reports venues hallmark names figures styles inputs answers wild strings seed chapters passages
 
-.PHONY: verify test lint test-tools test-shared outage-drill whole-papers test-live bench drills catalog
+.PHONY: verify test lint test-tools test-shared outage-drill whole-papers test-live bench drills catalog reference
 
 verify: .venv/.product
 	$(BIN)/leadcheck verify
@@ -21,7 +21,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs chromium, pandoc, pdflatex, bibtex and npm.
+# Needs chromium, pandoc, pdflatex, bibtex, npm, zsh and fish.
 test-tools: .venv/.tools
 	$(BIN)/pytest -n auto tests/tools
 
@@ -49,6 +49,10 @@ bench drills: .venv/.product
 
 catalog: .venv/.product
 	$(BIN)/python scripts/build_catalog.py
+
+# Writes docs/reference.md from the help texts. A test fails while that page is stale.
+reference: .venv/.product
+	$(BIN)/python scripts/reference.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
