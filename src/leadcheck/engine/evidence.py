@@ -12,7 +12,7 @@ from leadcheck.model.reply import ReplyStore, StoredBatch
 from leadcheck.settings import Settings
 from leadcheck.sources.fetchers import LiveFetcher, OfflineFetcher, StoredFetcher, answers_of
 from leadcheck.sources.http.gateway import Gateway
-from leadcheck.sources.protocol import Fetcher
+from leadcheck.sources.protocol import Fetcher, Unreachable
 
 OFFLINE: AnyAnswer = Answer(problem="leadcheck is offline", complete=False)
 
@@ -40,11 +40,14 @@ class Evidence:
         self._has_stored_answers = False
         self._gateway: Gateway | None = None  # opened by the first question that the store can't answer
         self._gateway_lock = threading.Lock()
+        self._is_closed = False
 
     def close(self) -> None:
         """Closes the connections, and stops any request that is waiting for its turn."""
-        if self._gateway:
-            self._gateway.close()
+        with self._gateway_lock:
+            self._is_closed = True
+            if self._gateway:
+                self._gateway.close()
 
     def outages(self) -> list[str]:
         """A sentence for each service that was given up, or a single one if no service could be reached."""
@@ -91,6 +94,8 @@ class Evidence:
 
     def _open_gateway(self) -> Gateway:
         with self._gateway_lock:
+            if self._is_closed:  # a worker has outlived its run, and nobody would close a new gateway
+                raise Unreachable("stopped")
             if self._gateway is None:
                 self._gateway = Gateway(self._settings)
             return self._gateway

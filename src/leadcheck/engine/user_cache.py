@@ -29,6 +29,8 @@ _BUSY_SECONDS = 10  # how long to wait for another run's transaction
 _COMPRESSION_LEVEL = 3
 _FIRST_ID_IN_MEMORY = 2**62  # above any that the file gives out
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# Creating the file opens and closes it, which would drop the SQLite locks that another thread already has on it.
+_CREATION_LOCK = threading.Lock()
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
 CREATE TABLE IF NOT EXISTS reply (
@@ -204,9 +206,10 @@ def _open_or_replace(path: Path) -> sqlite3.Connection:
 
 
 def _open(path: Path) -> sqlite3.Connection:
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(_OWNER_ONLY)
+    with _CREATION_LOCK:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(_OWNER_ONLY)
     connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
     try:
         if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'asked'").fetchall():

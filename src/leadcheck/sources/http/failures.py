@@ -28,6 +28,8 @@ SLOW_DOWN_WAIT = 20.0  # arXiv's 406
 SECONDARY_LIMIT_WAIT = 60.0
 
 LONGEST_WAIT = 65.0  # GitHub's search quota returns within a minute; anything longer waits for the next run
+# After a longer wait was asked for, no run asks for this many seconds. Then one may, in case the limit has been lifted.
+LONGEST_REFUSAL = 300.0
 UNTRUSTED_CERTIFICATE = "its certificate is not trusted: see SSL_CERT_FILE"
 
 _LONGEST_REPORTED_WAIT = 1e7  # seconds; an absurd Retry-After must not overflow a date
@@ -78,7 +80,7 @@ def raise_if_throttled(reply: Reply, headers: httpx.Headers, service: Service, n
     if wait > LONGEST_WAIT or (is_quota_spent and not may_wait):
         returns = datetime.fromtimestamp(time.time() + min(wait, _LONGEST_REPORTED_WAIT), UTC)
         problem = f"{problem} until {returns:%Y-%m-%d %H:%M} UTC"
-        raise ServiceFailure(problem, weight=GIVE_UP_WEIGHT, rate_limited=is_throttled)
+        raise ServiceFailure(problem, weight=GIVE_UP_WEIGHT, wait=wait, rate_limited=is_throttled)
     if reply.status == HTTPStatus.NOT_ACCEPTABLE:
         raise ServiceFailure(problem, weight=SLOW_DOWN_WEIGHT, wait=max(wait, SLOW_DOWN_WAIT), rate_limited=True)
     if _is_secondary_limit(reply):

@@ -18,6 +18,8 @@ from leadcheck.model.reply import Reply, ReplyCache
 from leadcheck.settings import Settings
 from leadcheck.sources.http.failures import (
     GIVE_UP_WEIGHT,
+    LONGEST_REFUSAL,
+    LONGEST_WAIT,
     NO_ANSWER_WEIGHT,
     UNTRUSTED_CERTIFICATE,
     ServiceFailure,
@@ -27,6 +29,8 @@ from leadcheck.sources.http.failures import (
 from leadcheck.sources.http.pace import Pace
 from leadcheck.sources.http.transfer import Exchange, Transfer
 from leadcheck.sources.protocol import MISREADINGS, Request, TooHeavy, Unreachable
+from leadcheck.sources.secrets import read_secret
+from leadcheck.workspace import cancellation
 
 T = TypeVar("T")
 
@@ -51,7 +55,10 @@ class _ServiceState:
 
 
 class Gateway:
-    """Sends the requests of one run. Threads may share it."""
+    """Sends the requests of one run. Threads may share it.
+
+    The pace and the back-off are shared with other runs. Giving up on a service is not, so the next run tries again.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -107,11 +114,12 @@ class Gateway:
         name = request.service.name
         if request.service.is_anywhere:
             name = urlsplit(request.address).hostname or ""
-        pace = Pace(self._settings.shared_folder, name, self._stopping)
+        has_key = bool(read_secret(request.service.secret))
+        pace = Pace(self._settings.shared_folder, name, self._stopping, has_key=has_key)
         return self._states.setdefault(name, _ServiceState(name, pace, request.service.spacing))
 
     def _sleep(self, seconds: float) -> None:
-        self._stopping.wait(seconds)
+        cancellation.sleep(seconds, self._stopping)
 
     def _seconds_before_retry(self, attempt: tenacity.RetryCallState) -> float:
         error = attempt.outcome.exception() if attempt.outcome else None
@@ -123,11 +131,12 @@ class Gateway:
         """Makes one try at a request, and counts a failure against the service."""
         self._stop_if_hopeless(state)
         try:
-            reply, headers = self._send(request, state)
-            if reply.status == HTTPStatus.TOO_MANY_REQUESTS:
-                with suppress(*MISREADINGS):
-                    read(reply)  # raises TooHeavy if this is how the service reports a timeout
-            raise_if_throttled(reply, headers, request.service, state.name, may_wait=bool(self._settings.pace))
+            with state.pace.turn(max(state.spacing, request.spacing) * self._settings.pace):
+                reply, headers = self._send(request, state)
+                if reply.status == HTTPStatus.TOO_MANY_REQUESTS:
+                    with suppress(*MISREADINGS):
+                        read(reply)  # raises TooHeavy if this is how the service reports a timeout
+                self._back_off_if_throttled(Exchange(reply, headers), request, state)
             try:
                 value = read(reply)
             except MISREADINGS as error:
@@ -139,6 +148,18 @@ class Gateway:
             raise
         state.failure_weight = 0
         return value, reply
+
+    def _back_off_if_throttled(self, exchange: Exchange, request: Request, state: _ServiceState) -> None:
+        """Raises ServiceFailure if the reply says to come back later, and tells the other runs so."""
+        pace = self._settings.pace
+        try:
+            raise_if_throttled(*exchange, request.service, state.name, may_wait=bool(pace))
+        except ServiceFailure as failure:
+            if failure.wait > LONGEST_WAIT:
+                state.pace.refuse(min(failure.wait, LONGEST_REFUSAL) * pace, failure)
+            else:
+                state.pace.back_off(max(failure.wait, _FIRST_BACK_OFF) * pace)
+            raise
 
     def _stop_if_hopeless(self, state: _ServiceState) -> None:
         """Raises Unreachable if there is no network, the service was given up, or the run is ending."""
@@ -152,25 +173,25 @@ class Gateway:
             raise Unreachable("stopped")
 
     def _send(self, request: Request, state: _ServiceState) -> Exchange:
-        """Sends a request in its turn. This is where the errors of httpx become leadcheck's own."""
-        with state.pace.turn(max(state.spacing, request.spacing) * self._settings.pace):
-            self._has_tried = True
-            try:
-                exchange = self._transfer.send(request, state.pace.mark_sent)
-            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-                raise self._note_failed_connection(error, state) from None
-            except httpx.TimeoutException:
-                problem = f"{state.name} did not answer in time"
-                if request.may_split:
-                    raise TooHeavy(problem) from None
-                raise ServiceFailure(problem, weight=NO_ANSWER_WEIGHT) from None
-            except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
-                raise Unreachable(f"{state.name}: the address is not valid") from None
-            except httpx.HTTPError:
-                raise ServiceFailure(f"{state.name} broke off its reply") from None
+        """Sends a request. This is where the errors of httpx become leadcheck's own."""
+        self._has_tried = True
+        try:
+            exchange = self._transfer.send(request, state.pace.mark_sent)
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            raise self._note_failed_connection(error, state) from None
+        except httpx.TimeoutException:
+            problem = f"{state.name} did not answer in time"
+            if request.may_split:
+                raise TooHeavy(problem) from None
+            raise ServiceFailure(problem, weight=NO_ANSWER_WEIGHT) from None
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
+            raise Unreachable(f"{state.name}: the address is not valid") from None
+        except httpx.HTTPError:
+            raise ServiceFailure(f"{state.name} broke off its reply") from None
         self._has_connected = True
         if (announced := _announced_spacing(exchange.headers)) is not None:
             state.spacing = max(request.service.spacing, announced)
+            state.pace.widen(state.spacing * self._settings.pace)
         return exchange
 
     def _note_failed_connection(self, error: httpx.TransportError, state: _ServiceState) -> ServiceFailure:

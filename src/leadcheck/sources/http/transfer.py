@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import threading
 import time
 import zlib
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from leadcheck.sources.http.requests_transport import SENT_EVENT, RequestsTransp
 from leadcheck.sources.protocol import Request, TooHeavy, Unreachable
 from leadcheck.sources.secrets import HEADER_SAFE, read_secret
 from leadcheck.version import __version__
-from leadcheck.workspace import clock
+from leadcheck.workspace import cancellation, clock
 
 CONNECT_SECONDS = 3.5
 # A reply may take this many timeouts in all, however steadily its bytes arrive.
@@ -43,6 +44,9 @@ class Transfer:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._lock = threading.Lock()
+        self._under_way = 0  # requests
+        self._is_closed = False
         logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each URL, and one service's key is in that
         contact = f" (mailto:{settings.mailto})" if HEADER_SAFE.match(settings.mailto) else ""
         timeout = settings.timeout or None
@@ -56,16 +60,37 @@ class Transfer:
             raise LeadcheckError(f"HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE can't be used ({cause})") from None
 
     def close(self) -> None:
-        """Closes the connections."""
-        self._client.close()
-        self._requests_client.close()
+        """Closes the connections, at once or else when the last request under way ends.
+
+        If a socket were closed under the thread that reads it, that thread could go on with another file's descriptor.
+        """
+        with self._lock:
+            self._is_closed = True
+            if not self._under_way:
+                self._client.close()
+                self._requests_client.close()
 
     def send(self, request: Request, on_sent: Callable[[], None]) -> Exchange:
         """Sends a request and follows its redirects, calling `on_sent` as each request leaves.
 
         Raises Unreachable for what leadcheck itself refuses, and lets the errors of httpx through.
         """
+        with self._lock:
+            self._under_way += 1
+        try:
+            return self._follow(request, on_sent)
+        finally:
+            with self._lock:
+                self._under_way -= 1
+            if self._is_closed:
+                self.close()
 
+    def _raise_if_closed(self) -> None:
+        cancellation.raise_if_cancelled()
+        if self._is_closed:
+            raise Unreachable("stopped")
+
+    def _follow(self, request: Request, on_sent: Callable[[], None]) -> Exchange:
         def trace(event: str, _: object) -> None:
             if event.endswith(SENT_EVENT):
                 on_sent()
@@ -75,6 +100,7 @@ class Transfer:
         first = url = httpx.URL(request.url)
         body = request.body
         for _ in range(limits.REDIRECTS + 1):
+            self._raise_if_closed()
             is_first_origin = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)
             is_guarded = request.service.is_anywhere or not is_first_origin
             if is_guarded:
@@ -122,6 +148,7 @@ class Transfer:
         deadline = time.monotonic() + TIMEOUTS_A_REPLY * (self._settings.timeout or _TIMEOUT_WHEN_OFF)
         body, received = bytearray(), 0
         for chunk in response.iter_raw():
+            self._raise_if_closed()
             received += len(chunk)
             room = limits.REPLY_BYTES + 1 - len(body)  # one byte more than the limit shows that it was passed
             try:
