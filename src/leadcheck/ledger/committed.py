@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from leadcheck.errors import LeadcheckError, cause_of
-from leadcheck.ledger import page
+from leadcheck.ledger import page, whole_state
 from leadcheck.ledger.entry import Entry, NewerFormat, merged
 from leadcheck.model import Verdict, digest
 from leadcheck.workspace.files import write_atomically
@@ -97,7 +97,11 @@ def read(root: Path) -> Committed:
 
 
 def read_contents(root: Path) -> dict[str, bytes]:
-    """The bytes of every list and page in the two folders, by path from the root."""
+    """The bytes of every list and page in the two folders, by path from the root, and all of one moment."""
+    return whole_state.read_whole(root, lambda: _read_folders(root))
+
+
+def _read_folders(root: Path) -> dict[str, bytes]:
     paths = (
         path for folder in FOLDERS for path in sorted((root / folder).rglob("*")) if path.suffix in (".jsonl", ".md")
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -17,6 +18,7 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 _REBUILD = "Move it away, and `leadcheck verify` rebuilds it from verified/ and rejected/"
 # Words in those of SQLite's messages that blame the disk or another process, and not the database.
 _WRITE_FAILURES = ("full", "readonly", "I/O", "unable to open", "locked")
+_MIGRATION_LOCK = threading.Lock()  # Alembic keeps the running migration in a global
 
 
 @contextmanager
@@ -50,8 +52,12 @@ def _engine(path: Path) -> Engine:
 
     engine = create_engine("sqlite://", creator=new_connection, poolclass=QueuePool)
     # Python's driver would commit at each CREATE TABLE, and a killed migration would leave half a schema.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    event.listen(engine, "begin", _begin)
     return engine
+
+
+def _begin(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("immediate") else "BEGIN")
 
 
 def _bring_up_to_date(engine: Engine) -> None:
@@ -66,7 +72,9 @@ def _bring_up_to_date(engine: Engine) -> None:
                 )
             if (state := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
                 raise sqlite3.DatabaseError(" ".join(str(state).split()))
-        if revision != REVISIONS[-1]:
+    if revision != REVISIONS[-1]:
+        # A reader may get here beside a first `verify`. The second to take SQLite's write lock finds nothing to do.
+        with _MIGRATION_LOCK, engine.execution_options(immediate=True).begin() as connection:
             _migrate(connection)
 
 

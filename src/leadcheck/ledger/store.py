@@ -19,7 +19,7 @@ from sqlalchemy import Engine, insert, update
 from sqlmodel import Session, col, select
 
 from leadcheck.errors import LeadcheckError
-from leadcheck.ledger import committed, journal, trail
+from leadcheck.ledger import committed, journal, trail, whole_state
 from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.database import open_database
 from leadcheck.ledger.entry import Decision, Entry, NewerFormat, all_decisions, merged
@@ -141,7 +141,8 @@ class Ledger:
         plans = [self._plan(label, lines[label].values(), contents) for label, contents in to_write.items()]
         journal.write(self.root, [*self._plans, *plans])
         run_id = self._commit(promotion, lines, pending=to_write.keys())
-        self._write_files({label: promotion.files[label] for label in labels}, to_write)
+        with whole_state.being_written(self.root):
+            self._write_files({label: promotion.files[label] for label in labels}, to_write)
         with self.engine.begin() as connection:
             connection.execute(update(FileRow).where(col(FileRow.label).in_(labels)).values(pending=False))
         self._plans = [plan for plan in self._plans if plan.label not in to_write]

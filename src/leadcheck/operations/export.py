@@ -5,15 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from leadcheck import limits
 from leadcheck.biblio.cite_keys import citation_key, usable_key
 from leadcheck.chapters.citations import Library
 from leadcheck.chapters.reader.chapter import Chapter
 from leadcheck.engine.engine import Engine
+from leadcheck.engine.resolver import Conclusion, Progress
+from leadcheck.engine.user_cache import UserCache
 from leadcheck.ledger.archive import Archive
+from leadcheck.ledger.database import open_database
+from leadcheck.ledger.location import database_path
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.ledger.store import open_ledger
 from leadcheck.match import titles
 from leadcheck.model import Basis, Claim, Kind, Paper, Record, Verdict, digest
+from leadcheck.model.question import Answer
 from leadcheck.operations.particulars import (
     OwnEntries,
     Particulars,
@@ -27,6 +32,8 @@ from leadcheck.rules.since_published import best_publication
 from leadcheck.rules.venue import published_versions
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
+
+_Versions = Conclusion[tuple[list[Paper], list[Answer[Paper]]]]  # a work's publications, and the answers that failed
 
 _SUFFIX_LENGTH = 4  # of a key that another work has taken
 
@@ -54,7 +61,14 @@ class Export:
     unanswered: int = 0  # how many preprints could not be looked up for a published version
 
 
-def export(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter] = (), *, offline: bool) -> Export:
+def export(
+    settings: Settings,
+    status: LedgerStatus,
+    chapters: Sequence[Chapter] = (),
+    *,
+    offline: bool,
+    progress: Progress | None = None,
+) -> Export:
     """Gathers the verified works. One that a bibliography or a chapter knows by several keys is there under each."""
     result = Export()
     verified: list[tuple[LeadStatus, Record]] = []
@@ -70,7 +84,7 @@ def export(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter]
         for item, record in verified
         if record.kind == Kind.PREPRINT and _work_of(record) not in published
     }
-    looked_up, result.unanswered = _look_up_published(settings, preprints, offline=offline)
+    looked_up, result.unanswered = _look_up_published(settings, preprints, offline=offline, progress=progress)
     published |= looked_up
 
     entries = {file.label: OwnEntries(file) for file in status.files}
@@ -93,22 +107,46 @@ def _as_asked(preprint: Record, claim: Claim) -> Record:
 
 
 def _look_up_published(
-    settings: Settings, preprints: Mapping[str, Record], *, offline: bool
+    settings: Settings, preprints: Mapping[str, Record], *, offline: bool, progress: Progress | None
 ) -> tuple[dict[str, Record], int]:
-    """Looks up the published version of each preprint. Also returns how many look-ups got no answer."""
+    """Looks up the published version of each preprint. Also returns how many look-ups got no answer.
+
+    The replies that `verify` has stored come first. The rest go through the user's cache, which needs no lock.
+    """
     if not preprints:
         return {}, 0
     papers = {work: Paper.from_record(record) for work, record in preprints.items()}
-    with open_ledger(settings.root) as ledger:
-        archive = Archive(ledger.engine, "" if offline else clock.days_ago(settings.max_age_days))
-        with Engine(settings, archive, clock.today(), offline=offline, progress=None) as engine:
-            conclusions = engine.run({work: published_versions(paper) for work, paper in papers.items()})
+    conclusions = _from_ledger(settings, papers, offline=offline)
+    lacking = [work for work in papers if work not in conclusions or _has_gaps(conclusions[work])]
+    if lacking:
+        with (
+            UserCache(settings, max_age_days=limits.CACHE_DAYS if offline else None) as cache,
+            Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine,
+        ):
+            fetched = engine.run({work: published_versions(papers[work]) for work in lacking})
+        for work, each in fetched.items():
+            stored = conclusions[work].value[0] if work in conclusions else []
+            conclusions[work] = replace(each, value=([*each.value[0], *stored], each.value[1]))
     found = {
         work: best.to_record()
         for work, each in conclusions.items()
         if (best := best_publication(papers[work], each.value[0]))
     }
     return found, sum(bool(each.value[1]) for work, each in conclusions.items() if work not in found)
+
+
+def _from_ledger(settings: Settings, papers: Mapping[str, Paper], *, offline: bool) -> dict[str, _Versions]:
+    """What the replies in the ledger's database say of each paper. The database is only read."""
+    if not database_path(settings.root).exists():
+        return {}
+    with open_database(settings.root, write=False) as database:
+        archive = Archive(database, "" if offline else clock.days_ago(settings.max_age_days))
+        with Engine(settings, archive, clock.today(), offline=True, progress=None) as engine:
+            return engine.run({work: published_versions(paper) for work, paper in papers.items()})
+
+
+def _has_gaps(versions: _Versions) -> bool:
+    return any(answer.problem for answer in versions.answers)
 
 
 def _published_of(item: LeadStatus) -> Record | None:
