@@ -13,6 +13,7 @@ from leadcheck.ledger.entry import Decision, Entry, Past
 from leadcheck.ledger.rereading import Rereading, identifiers_in, likeness, shares_identifier
 from leadcheck.model import Action, Claim, Lead, LeadFile, Locator
 from leadcheck.reading.known_files import file_of
+from leadcheck.text.ordinary import is_variant
 
 if TYPE_CHECKING:
     from leadcheck.ledger.store import Ledger
@@ -186,14 +187,24 @@ def _decided(entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.decision and not entry.flaw]
 
 
-def notices_of_unplaced(before: Iterable[Entry], after: Sequence[Entry]) -> list[str]:
-    """Tells of each decision on an earlier reader's claim that a run leaves in force on no lead."""
+def notices_of_unplaced(before: Iterable[Entry], after: Sequence[Entry], files: Iterable[LeadFile]) -> list[str]:
+    """Tells of each decision that a run leaves in force on no lead, where a new reading may be the cause."""
     held = {entry.claim.fingerprint for entry in after}
     held |= {decision.carried_from for entry in after for decision in entry.decisions}
-    return [
-        f"{entry.file}: the decision on {entry.key} was not carried over ({entry.decision.describe().rstrip('.')}). "
-        "Its item was edited or removed, can't be told from another, or has an opposite decision too. It is kept in "
-        f"{RETIRED}; to renew it, run `leadcheck {entry.decision.action}` on the lead as it is now read"
-        for entry in _decided(before)
-        if entry.decision and entry.decision.is_of_earlier_reader and entry.claim.fingerprint not in held
-    ]
+    unplaced = [(each, each.decision) for each in _decided(before) if each.claim.fingerprint not in held]
+    leads = (lead for file in files for lead in file.leads) if unplaced else ()
+    owners = {words: lead for lead in leads for words in lead.unchecked if is_variant(words.partition(":")[0])}
+    notices = []
+    for entry, decision in ((entry, decision) for entry, decision in unplaced if decision):
+        opening = f"{entry.file}: the decision on {entry.key} was not carried over ({decision.describe().rstrip('.')})."
+        if owner := owners.get(entry.claim.name):
+            notices.append(
+                f"{opening} “{entry.claim.name}” is now read as a variant of {owner.name}, and not as a work of its "
+                f"own. The decision is kept in {RETIRED}"
+            )
+        elif decision.is_of_earlier_reader:
+            notices.append(
+                f"{opening} Its item was edited or removed, can't be told from another, or has an opposite decision "
+                f"too. It is kept in {RETIRED}; to renew it, `{decision.action}` the lead as it is now read"
+            )
+    return notices

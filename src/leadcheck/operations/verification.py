@@ -163,7 +163,7 @@ def _promote(
             carried=carried,
         )
     )
-    run.notices += notices_of_unplaced(before, stored.all())
+    run.notices += notices_of_unplaced(before, stored.all(), files)
     run.notices += [f"Mended the git conflict in {name}" for name in sorted(conflicts - stored.conflicts.keys())]
     if STDIN in entries:
         stored.entries[STDIN] = {entry.key: entry for entry in entries[STDIN]}

@@ -17,6 +17,7 @@ from leadcheck.reading.features import with_parents
 from leadcheck.reading.item import Item, ItemKind
 from leadcheck.reading.records import BIBITEM
 from leadcheck.reading.role import Fault
+from leadcheck.reading.variants import without_variants
 
 NO_LEAD = "no lead"
 # What is counted as passed over. Fences and headers are only layout.
@@ -35,7 +36,8 @@ class LeadCollector:
         self._is_converted = is_converted
         self._page_starts = page_starts
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
-        self._leads: dict[str, list[Lead]] = {}
+        self._leads: list[Lead] = []  # one for each place
+        self._keys: set[str] = set()
         self._fates: dict[int, str] = {}
         self._skipped: list[Item] = []
         self._warnings: list[str] = []
@@ -67,10 +69,11 @@ class LeadCollector:
         cite_keys = (items[0].label,) if has_key and items[0].label else ()
         notes = ("; ".join(draft.notes),) if draft.notes else ()
         lead = Lead(claim, (occurrence,), notes, cite_keys, tuple(dict.fromkeys(draft.all_unchecked)))
-        self._leads.setdefault(lead.key, []).append(lead)
+        self._leads.append(lead)
+        self._keys.add(lead.key)
         self._fates |= dict.fromkeys(lines, "lead")
         self._lead_items.add(items[0])
-        if len(self._leads) > limits.LEADS_A_RUN:
+        if len(self._keys) > limits.LEADS_A_RUN:
             raise LeadcheckError(f"{self.label}:{line}: over the limit of {limits.LEADS_A_RUN:,} leads a run")
         return lead.key
 
@@ -138,7 +141,10 @@ class LeadCollector:
         """The file as it was read. One of a document's many files may well have no lead."""
         for item in self._skipped:
             self.mark(item, item.remark)
-        leads = sorted(map(_merged, self._leads.values()), key=lambda lead: lead.occurrences[0].line)
+        copies: dict[str, list[Lead]] = {}
+        for lead in without_variants(self._leads, self._text):
+            copies.setdefault(lead.key, []).append(lead)
+        leads = sorted(map(_merged, copies.values()), key=lambda lead: lead.occurrences[0].line)
         lines = enumerate(self._text.split("\n"), 1)
         fates = {number: self._fates.get(number, NO_LEAD) for number, line in lines if line.strip()}
         if not leads and not may_lack_leads:

@@ -16,6 +16,8 @@ _INFLECTIONS = (("s", ""), ("es", ""), ("ies", "y"), ("er", ""), ("er", "e"), ("
                 ("est", ""), ("ed", "e"), ("ing", "e"), ("al", ""), ("ful", ""), ("ly", ""))  # fmt: skip
 # Matches "A100", "7B", "2.5x" and "v2"; does not match "T5" or "H2O".
 _QUANTITY = re.compile(r"[ABHLV]\d00s?|[vV]?\d[\d.,]*[A-Za-z%×]{0,2}")
+# A model's size. Matches "7B", "0.5b", "8x7B" and "350M"; does not match "v2" or "3".
+_SIZE = re.compile(r"(?:\d+[x×])?\d+(?:\.\d+)?[BM]", re.IGNORECASE)
 
 
 @cache
@@ -40,6 +42,12 @@ def is_ordinary(word: str) -> bool:
     lower = word.lower()
     stems = {lower, *(lower.removesuffix(ending) + stem for ending, stem in _INFLECTIONS if lower.endswith(ending))}
     return not is_coined(word) and bool(stems & _known("words") or _DERIVED.search(lower))
+
+
+def is_variant(text: str) -> bool:
+    """Whether a phrase names only a track, an edition or a size of some work, as "Training" and "70B Chat" do."""
+    words = text.lower().split()
+    return bool(words) and all(word in _known("variants") or _SIZE.fullmatch(word) for word in words)
 
 
 def is_proper_name(text: str) -> bool:

@@ -8,7 +8,7 @@ from leadcheck.reading.extraction.draft import Draft
 from leadcheck.reading.extraction.phrases import is_sentence, is_short_name, is_title_length
 from leadcheck.reading.traced import TracedText
 from leadcheck.text.normalise import CJK, STOP_WORDS, collapse_spaces, is_coined
-from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.ordinary import is_proper_name, is_variant
 from leadcheck.text.patterns import lazy
 
 # Matches "acme/tool.js"; does not match "and/or x".
@@ -79,7 +79,11 @@ def add_head(draft: Draft, text: TracedText, *, is_guess: bool, version: str = "
         # "(v2)" may also be the version of the preprint, so this name can't reject the lead.
         draft.add_name(text, names=[f"{written} v{version}"], is_guess=True)
     else:
-        draft.add_name(text, names=names, is_guess=is_guess)
+        variants = [name for name in names[1:] if is_variant(name)]
+        draft.add_name(text, names=names[:1] + [name for name in names[1:] if name not in variants], is_guess=is_guess)
+        for variant in variants:
+            # A paper need not name each later track or size, so the lack of one can't reject the lead.
+            draft.add_name(TracedText(), names=[variant], is_guess=True)
 
 
 def listed_names(text: TracedText) -> list[TracedText]:
