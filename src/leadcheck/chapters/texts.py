@@ -149,7 +149,7 @@ def _text_elsewhere(paper: Paper) -> Inquiry[WorkTexts]:
     if shown.whole or paper.kind == Kind.PAGE or not paper.authors:
         return shown
     search = yield from ask(asks.ARXIV_TITLE, paper.title)
-    preprints = {each.arxiv: each for each in search.records if each.arxiv and _is_preprint_of(each, paper)}
+    preprints = {each.arxiv: each for each in search.records if each.arxiv and is_preprint_of(each, paper)}
     if len(preprints) != 1:
         return replace(shown, cause=search.problem or shown.cause)
     (preprint,) = preprints.values()
@@ -171,7 +171,7 @@ def _page_text(answer: Answer[Page], paper: Paper) -> WorkTexts:
     return _read(page.body, "its text")
 
 
-def _is_preprint_of(preprint: Paper, paper: Paper) -> bool:
+def is_preprint_of(preprint: Paper, paper: Paper) -> bool:
     """Whether arXiv's paper names the publication's DOI, or has its title and its authors."""
     if paper.doi and preprint.doi == paper.doi:
         return True

@@ -10,7 +10,7 @@ import json
 import re
 import sys
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,7 @@ class FileOutput:
     warnings: list[str]
     tally: Tally
     part: str  # as the output format wrote it
+    topics: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Cached:
     groups: list[Group]
     rest_hash: str  # of the ledger files that belong to none of the run's lead files
     other_labels: list[str]  # the lead files that those belong to
+    topics_hash: str = ""  # of the topics that the groups' abstracts were read for
 
 
 class Cache:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self
 
 from leadcheck.ledger.attachments import Attachment, Searched
 from leadcheck.ledger.sightings import Figure, Quotation
+from leadcheck.ledger.topic_words import TopicWords, work_digest
 from leadcheck.match.decide import RULES, decide
 from leadcheck.model import Action, Basis, Check, Claim, Field, Outcome, Reason, Record, Result, Value, Verdict, digest
 from leadcheck.reading import READER
@@ -109,6 +110,7 @@ class Entry:
     chapters: tuple[str, ...] = ()  # as its lead has them
     attachment: Attachment | None = None
     searched: Searched | None = None
+    topic_words: TopicWords | None = None
 
     @property
     def key(self) -> str:
@@ -148,6 +150,13 @@ class Entry:
             result = replace(result, verdict=Verdict.REJECTED)
         return replace(result, reason=check.reason, checks=(*result.checks, check))
 
+    @property
+    def current_topic_words(self) -> TopicWords | None:
+        """The topic words, if they were read from the work that the lead is now verified as."""
+        words, result = self.topic_words, self.effective
+        is_of_work = words and result.record and words.work == work_digest(result.record)
+        return words if is_of_work and result.verdict is Verdict.VERIFIED else None
+
     def without_evidence(self) -> Entry:
         """The entry with nothing that was read from its work's text."""
         return replace(self, figures=(), quotations=(), searched=None)
@@ -160,6 +169,7 @@ class Entry:
             quotations=other.quotations,
             attachment=other.attachment,
             searched=other.searched,
+            topic_words=other.topic_words,
         )
 
     def as_past(self) -> Past:
@@ -186,6 +196,7 @@ class Entry:
             **{name: [each.to_json() for each in getattr(self, name)] for name in ("figures", "history")},
             "quotations": [each.to_json() for each in self.quotations],
             **{name: each.to_json() for name in ("attachment", "searched") if (each := getattr(self, name))},
+            "topic_words": self.topic_words and self.topic_words.to_json(),
             "decisions": [decision.to_stored() for decision in self.decisions],
             "section": self.section,
             "chapters": self.chapters,
@@ -215,6 +226,7 @@ class Entry:
                 chapters=tuple(data.get("chapters", ())),
                 attachment=Attachment.from_json(data["attachment"]) if "attachment" in data else None,
                 searched=Searched.from_json(data["searched"]) if "searched" in data else None,
+                topic_words=TopicWords.from_json(data["topic_words"]) if "topic_words" in data else None,
             )
             if flaw := entry._flaw(data, line):
                 return replace(entry, flaw=flaw)

@@ -16,6 +16,7 @@ from leadcheck.ledger.remarks import Links, linked_groups
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import LeadFile, digest
 from leadcheck.operations import verification
+from leadcheck.operations.coverage_words import TopicSearch
 from leadcheck.reading.lead_files import STDIN, Input, read_inputs, refuse_too_many, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
@@ -63,6 +64,11 @@ def verify(
     cached = cache.load()
     reusable = _with_same_lead_files(cached.groups, inputs)
     _refuse_bad_input(root, inputs, reusable)
+    # A work counts for the topics of every lead file, so a change to them reaches every file.
+    topics = _topics_of(inputs, reusable)
+    topics_hash = digest([topics, bool(paths)]) if topics else ""
+    if cached.topics_hash != topics_hash:
+        reusable = []
 
     with locked(root, on_wait):
         contents = committed.read_contents(root)
@@ -97,16 +103,18 @@ def verify(
                 ledger,
                 files,
                 retire_departed=not paths,
+                topics=topics,
                 offline=offline,
                 progress=progress,
                 on_settled=on_settled,
             )
         outputs = _write_parts(run, inputs, part_format)
         if STDIN not in inputs and not ledger.committed.has_misplaced_lines:
-            groups = [*reusable, *_finished_groups(ledger, files, outputs, fresh_since)]
+            search = TopicSearch(topics, is_whole_run=not paths)
+            groups = [*reusable, *_finished_groups(ledger, files, outputs, fresh_since, search)]
             others = [label for label, own in ledger.committed.entries.items() if own and label not in inputs]
             others += ledger.committed.chapters()  # a LaTeX chapter may be deleted while its bibliography stays
-            cache.save(Cached(groups, _rest_hash(ledger.committed.hashes, inputs), others))
+            cache.save(Cached(groups, _rest_hash(ledger.committed.hashes, inputs), others, topics_hash))
 
     is_unanswered = run.is_unanswered and not any(file.lead_count for file in _outputs_of(reusable).values())
     return RunInParts(_in_order(outputs | _outputs_of(reusable), inputs), run.changes, run.notices, is_unanswered)
@@ -141,6 +149,13 @@ def _refuse_bad_input(root: Path, inputs: Mapping[str, Input], unchanged: Iterab
     if not total:
         require_leads([each.parsed for each in inputs.values()])
     committed.refuse_foreign_files(root, [label for label in inputs if label not in known])
+
+
+def _topics_of(inputs: Mapping[str, Input], unchanged: Iterable[Group]) -> list[str]:
+    """The topics of all the run's lead files."""
+    known = _outputs_of(unchanged)
+    files = (known[label].topics if label in known else each.parsed.topics for label, each in inputs.items())
+    return sorted({topic for topics in files for topic in topics})
 
 
 def _ledger_hash(labels: Iterable[str], hashes: Mapping[str, str], states: Mapping[str, str]) -> str:
@@ -184,19 +199,26 @@ def _write_parts(run: verification.Run, inputs: Mapping[str, Input], part_format
     for file in run.status.files:
         part = part_format.write(file, first_seen_in[file.label], run.status.by_file[file.label])
         outputs[file.label] = FileOutput(
-            file.label, inputs[file.label].fingerprint, len(file.leads), list(file.warnings), file.tally, part
+            file.label,
+            inputs[file.label].fingerprint,
+            len(file.leads),
+            list(file.warnings),
+            file.tally,
+            part,
+            list(file.topics),
         )
     return outputs
 
 
 def _finished_groups(
-    ledger: Ledger, files: Sequence[LeadFile], outputs: Mapping[str, FileOutput], fresh_since: str
+    ledger: Ledger, files: Sequence[LeadFile], outputs: Mapping[str, FileOutput], fresh_since: str, search: TopicSearch
 ) -> list[Group]:
     """The groups of files on which another run would have no effect, until their evidence expires."""
     promoter, states = Promoter(ledger, files, fresh_since), plain_sql.file_states(ledger.root)
     entries = {file.label: ledger.committed.entries[file.label].values() for file in files}
     links = {file.label: Links.of(file.leads, entries[file.label]) for file in files}
     finished = {file.label for file in files if file.label in states and promoter.is_finished(file)}
+    finished -= {label for label, own in entries.items() if search.is_due(own)}
     today = clock.today().isoformat()
     return [
         Group(

@@ -17,6 +17,7 @@ from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LedgerStatus, status_of
 from leadcheck.model import Basis, Judgement, Lead, LeadFile, Result, Verdict
 from leadcheck.operations import references
+from leadcheck.operations.coverage_words import TopicSearch
 from leadcheck.reading.known_files import file_of
 from leadcheck.reading.lead_files import STDIN, require_leads
 from leadcheck.settings import Settings
@@ -72,12 +73,16 @@ def check_and_promote(
     chapters: Sequence[Chapter] = (),
     *,
     retire_departed: bool,
+    topics: Iterable[str] = (),
     offline: bool = False,
     refresh: bool = False,
     progress: Progress | None = None,
     on_settled: OnSettled | None = None,
 ) -> Run:
-    """Judges the open leads of these files, looks up the chapters' figures, and writes the results to the ledger."""
+    """Judges the open leads of these files, looks up the chapters' figures, and writes the results to the ledger.
+
+    `topics` are those of the run's other lead files, which were not parsed.
+    """
     today = clock.today()
     fresh_since = clock.days_ago(settings.max_age_days)
     promoter = Promoter(ledger, files, fresh_since)
@@ -85,7 +90,9 @@ def check_and_promote(
     open_leads = [lead for lead in leads if refresh or promoter.is_open(lead)]
     run = Run(LedgerStatus(files, {}), chapters)
     judged: dict[Lead, Judgement] = {}
-    if open_leads or chapters:
+    search = TopicSearch([*topics, *(each for file in files for each in file.topics)], is_whole_run=retire_departed)
+    entries = {} if open_leads else {file.label: promoter.entries(file, judged) for file in files}
+    if open_leads or chapters or any(map(search.is_due, entries.values())):
         # The network's libraries load only when there is something to ask.
         from leadcheck.chapters.evidence import with_figures
         from leadcheck.engine.engine import Engine
@@ -96,9 +103,9 @@ def check_and_promote(
             judged = engine.judge(open_leads, on_settled and partial(_tell_undecided, promoter, on_settled))
             entries = {file.label: promoter.entries(file, judged) for file in files}
             entries = with_figures(engine, files, chapters, entries, refresh=refresh, fetch_cited=not offline)
+            entries = search.with_words(engine, entries)
             run.notices = engine.evidence.outages()
-    else:
-        entries = {file.label: promoter.entries(file, judged) for file in files}
+    entries = search.without_stale_words(entries)
     run.is_unanswered = len(open_leads) == len(leads) and is_unanswered(judged.values())
     replaced = {chapter.label for chapter in chapters}
     if retire_departed:

@@ -1,0 +1,1 @@
+"""Which works are about which of the topics that a lead file asks for."""
