@@ -33,6 +33,7 @@ GUIDES = {
     "fix": "workflow.md#fix",
     **dict.fromkeys(("review", "accept", "reject", "undo"), "workflow.md#decide"),
     **dict.fromkeys(("attach", "detach"), "source-texts.md#attaching-your-own-pdf"),
+    "report": "workflow.md#share-and-cite",
     "audit": "ledger.md#the-audit-trail",
     "export": "workflow.md#share-and-cite",
     "doctor": "reliability.md#testing-the-services",

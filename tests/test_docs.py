@@ -115,11 +115,12 @@ def fault_of(words, *, is_whole):
 
 
 def command_lines(text):
-    """The arguments of each call in a text's code, and whether it is in a block and so must be whole."""
+    """The arguments of each call in a text's code, and whether they must be whole, as in a block or a quoted hint."""
     for token in tokens_of(text):
         if token.type == "fence" and token.info != "python":
             for line in token.content.replace("\\\n", "").splitlines():
-                yield from ((call, "`" not in line) for call in CALL.findall(line) if "[OPTIONS]" not in call)
+                calls = (call for call in CALL.findall(line) if "[OPTIONS]" not in call)
+                yield from ((call, "`" not in line or " " in call) for call in calls)
         elif token.type == "code_inline":
             yield from ((call, False) for call in CALL.findall(token.content))
             if token.content.split(" ")[0] in PROGRAM.commands and " -" in token.content:  # as in `fix --write`

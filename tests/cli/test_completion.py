@@ -52,6 +52,7 @@ def keys(project):
         ("leadcheck --version --sh", "none", ["--show-completion"]),
         ("leadcheck --install-completion ", "none", ["bash", "zsh", "fish"]),
         ("leadcheck check --format j", "none", ["json", "junit"]),
+        ("leadcheck accept --reason li", "none", ["listed"]),
         ("leadcheck export --format=cs", "none", ["csl-json", "csv"]),
         ("leadcheck check '- Orca — OSDI 2022' --offl", "none", ["--offline"]),
         ("leadcheck verify - --offl", "none", ["--offline"]),
@@ -85,6 +86,10 @@ def test_keys_come_from_the_committed_ledger_with_the_unverified_first(complete,
         (eagle, "rejected: EAGLE-2"),
         (kivi, "verified: KIVI"),
     ]
+
+
+def test_a_key_that_the_line_has_is_not_offered_again(complete, keys):
+    assert list(complete(f"leadcheck reject {keys[1]} ")[1]) == keys[:1]
 
 
 def test_keys_come_from_the_root_that_the_line_names(project, complete, keys, monkeypatch):

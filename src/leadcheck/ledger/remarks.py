@@ -90,7 +90,7 @@ def notices_of_dropped(decisions: Mapping[str, Decision]) -> list[str]:
     notices = [
         f"{key}: a decision made on this machine is not in verified/ or rejected/, so it does not count "
         f"({decisions[key].describe().rstrip('.')}). To keep it, restore those files with git or run "
-        f"`leadcheck {decisions[key].action} {key}` again"
+        f"`leadcheck {decisions[key].action} {key} --why TEXT` again"
         for key in keys[:_DROPPED_IN_FULL]
     ]
     if rest := keys[_DROPPED_IN_FULL:]:
