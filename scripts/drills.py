@@ -1,4 +1,4 @@
-"""Outages, faults and kills through the stand-in, and fuzzed readers: python scripts/drills.py [STEP…]"""
+"""Faults, shared runs and installs through the stand-in, and fuzzed readers: python scripts/drills.py [STEP…]"""
 
 from __future__ import annotations
 
@@ -35,7 +35,9 @@ from harness import (
     run_named,
     verify,
 )
+from install_drill import installs
 from reader_drill import readers
+from sharing_drill import long_life, shared_pace
 
 from leadcheck.limits import ARCHIVE_FILES, DOCUMENT_BYTES, DOCUMENT_PAGES, INPUT_DEPTH, MEGABYTE, UNPACKED_BYTES
 
@@ -245,5 +247,6 @@ def document_limits() -> Figures:
 
 if __name__ == "__main__":
     inner = {"--rerun": _rerun, "--kill": _kill}.get("".join(sys.argv[1:]))
-    steps = (outages, partial_answers, faults, kills, limits, document_limits, readers)
+    steps = [outages, partial_answers, faults, kills, limits, document_limits, readers]
+    steps += [shared_pace, long_life, installs]
     sys.exit(inner() if inner else run_named({step.__name__: step for step in steps}))
