@@ -24,6 +24,7 @@ the fields of the JSON.
 """
 # Where the manual teaches each command.
 GUIDES = {
+    "find": "finding.md",
     "check": "documents.md",
     "passages": "source-texts.md#passages",
     "parse": "leads.md#seeing-what-was-read",

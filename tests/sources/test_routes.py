@@ -12,6 +12,8 @@ from leadcheck.model.subjects import (
     TitleByAuthor,
     UsenixMeeting,
     VenueYear,
+    WordSearch,
+    Years,
 )
 from leadcheck.sources import routes
 from leadcheck.sources.fetchers import answers_of
@@ -22,6 +24,10 @@ TYPED_SUBJECTS = [
     (asks.ARXIV_VERSION, PaperVersion("2401.00001", 12), "2401.00001v12"),
     (asks.ARXIV_VERSION, PaperVersion("solv-int/9901001", 2), "solv-int/9901001v2"),
     (asks.ARXIV_DATED, NameInYears("Zeta 2", 2020, 2021), "Zeta 2 2020 2021"),
+    (asks.ARXIV_WORDS, WordSearch((("a", "b"), ("a", "2.5")), Years(2020, 2021)), "a b|a 2.5|2020-2021"),
+    (asks.ARXIV_TOPIC, WordSearch((("a", "b"),), Years()), "a b|-"),
+    (asks.DBLP_WORDS, WordSearch((("a",),), Years(first=2020)), "a|2020-"),
+    (asks.CROSSREF_WORDS, WordSearch((("a",),), Years(last=2020)), "a|-2020"),
     (asks.DBLP_HOLDS, VENUE, "conf/zeta 2024"),
     (asks.DBLP_PROGRAMME, VENUE, "conf/zeta 2024"),
     (asks.DBLP_SIGNED, AuthorsAtVenue(VENUE, ("Inés Ortega", "A. Quill")), "conf/zeta 2024|Inés Ortega|A. Quill"),

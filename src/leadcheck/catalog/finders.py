@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -11,10 +11,12 @@ from typing import Any
 from leadcheck.catalog.index import MOST_HITS, Column, Contents, Index
 from leadcheck.model import Kind, Record, asks
 from leadcheck.model.question import AnyAsk
-from leadcheck.model.subjects import AuthorsAtVenue, NameInYears
+from leadcheck.model.subjects import AuthorsAtVenue, NameInYears, WordSearch
 from leadcheck.text.normalise import words
-from leadcheck.text.spelling import abbreviates, near_word_sets, search_spellings, shares_words
+from leadcheck.text.spelling import abbreviates, near_word_sets, regional_spellings, search_spellings, shares_words
 
+# The index of words knows no years, so a search within some years has to read many more records than it keeps.
+_MOST_READ_FOR_YEARS = 10 * MOST_HITS
 _CONTENTS_OTHER_THAN_PAPERS = {Kind.REPO: Contents.REPO, Kind.OWNER: Contents.OWNER, Kind.PAGE: Contents.PAGE}
 
 
@@ -62,6 +64,14 @@ def _by_name_in_years(index: Index, subject: NameInYears) -> list[Record]:
     return hits if len(hits) >= MOST_HITS else [hit for hit in hits if subject.first <= hit.year <= subject.last]
 
 
+def _by_words(columns: Sequence[Column], index: Index, search: WordSearch) -> list[Record]:
+    """The records of some years that best fit sets of words, as they are written or in American spelling."""
+    american = [tuple(regional_spellings(word)[-1] for word in words) for words in search.word_sets]
+    word_sets = list(dict.fromkeys((*search.word_sets, *american)))
+    hits = index.best(columns, word_sets, _MOST_READ_FOR_YEARS if search.years else MOST_HITS)
+    return [hit for hit in hits if hit.year in search.years]
+
+
 def _by_near_title(index: Index, title: str) -> list[Record]:
     """The records with this very title, or else those whose titles differ from it by a word."""
     if exact := index.by_title(title):
@@ -92,6 +102,9 @@ FINDERS: dict[AnyAsk, Finder] = {
     asks.ARXIV_NAME: Finder(Contents.ARXIV, Method.PAPER_SEARCH, partial(_by_name, Column.TITLE)),
     asks.ARXIV_MENTION: Finder(Contents.ARXIV, Method.PAPER_SEARCH, partial(_by_name, Column.ABSTRACT)),
     asks.ARXIV_DATED: Finder(Contents.ARXIV, Method.PAPER_SEARCH, _by_name_in_years),
+    asks.ARXIV_WORDS: Finder(Contents.ARXIV, Method.PAPER_SEARCH, partial(_by_words, [Column.TITLE])),
+    asks.ARXIV_TOPIC: Finder(Contents.ARXIV, Method.PAPER_SEARCH, partial(_by_words, list(Column))),
+    asks.DBLP_WORDS: Finder(Contents.DBLP, Method.PAPER_SEARCH, partial(_by_words, [Column.TITLE])),
     asks.DBLP_TITLE: Finder(Contents.DBLP, Method.PAPER_SEARCH, Index.by_title),
     asks.DBLP_NEAR: Finder(Contents.DBLP, Method.PAPER_SEARCH, _by_near_title),
     asks.DBLP_NAME: Finder(Contents.DBLP, Method.PAPER_SEARCH, partial(_by_name, Column.TITLE)),

@@ -25,6 +25,7 @@ from leadcheck.text.normalise import transliterate
 FORMAT = 1
 MOST_HITS = 400
 _NO_LIMIT = -1  # as SQLite's LIMIT takes it
+_TITLE_WEIGHT = 5.0  # of a word in a title, where one in an abstract has 1
 _RECORDS_AN_INSERT = 2000
 _CACHED_PROGRAMMES = 8
 _SCHEMA = """
@@ -178,12 +179,17 @@ class Index:
 
     def search(self, column: Column, alternatives: Sequence[Sequence[str]]) -> list[Record]:
         """The records that have every phrase of any one alternative in a column."""
-        conjunctions = [" AND ".join(map(_quoted, phrases)) for phrases in alternatives if phrases]
-        if not conjunctions:
+        if not (expression := _any_of(alternatives)):
             return []
-        any_alternative = " OR ".join(f"({conjunction})" for conjunction in conjunctions)
         condition = f"rowid IN (SELECT rowid FROM words WHERE words MATCH ? LIMIT {MOST_HITS})"
-        return self._select(condition, f"{column}: ({any_alternative})")
+        return self._select(condition, f"{column}: ({expression})")
+
+    def best(self, columns: Sequence[Column], alternatives: Sequence[Sequence[str]], most: int) -> list[Record]:
+        """Like `search`, over several columns together. Of too many records, it keeps those that fit best."""
+        if not (expression := _any_of(alternatives)):
+            return []
+        ranked = f"SELECT rowid FROM words WHERE words MATCH ? ORDER BY bm25(words, {_TITLE_WEIGHT}) LIMIT {most}"
+        return self._select(f"rowid IN ({ranked})", f"{{{' '.join(columns)}}}: ({expression})", most)
 
     def _select(self, condition: str, value: object, most: int = MOST_HITS) -> list[Record]:
         try:
@@ -217,6 +223,11 @@ def _venue_year_of(record: Record) -> str | None:
         return None
     key = record.links[0].removeprefix(DBLP_RECORD)
     return str(VenueYear(key.rpartition("/")[0], record.year)) if key else None
+
+
+def _any_of(alternatives: Sequence[Sequence[str]]) -> str:
+    """The full-text search for every phrase of any one alternative, or "" if there are no phrases."""
+    return " OR ".join(f"({' AND '.join(map(_quoted, phrases))})" for phrases in alternatives if phrases)
 
 
 def _quoted(phrase: str) -> str:

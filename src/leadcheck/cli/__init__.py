@@ -18,6 +18,7 @@ from leadcheck.cli import (
     checking,
     deciding,
     doctor,
+    finding,
     one_off,
     passages,
     reporting,
@@ -34,7 +35,7 @@ _COLLECTIONS_BETWEEN_OLDER_ONES = 20
 
 # The commands, in the order and under the headings that `--help` and the manual's reference give them.
 _COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Without a project": (one_off.check, passages.passages, checking.parse),
+    "Without a project": (one_off.check, finding.find, passages.passages, checking.parse),
     "Keeping a ledger": (setup.init, checking.verify, checking.gate),
     "Settling leads": (
         deciding.fix, deciding.review, deciding.accept, deciding.reject, deciding.undo, attaching.attach,
@@ -43,7 +44,7 @@ _COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
     "Reading the ledger": (reporting.report, reporting.diff, auditing.audit, reporting.export, reporting.prompt),
     "Setting up": (doctor.doctor,),
 }  # fmt: skip
-_TAKE_PASTED_TEXT = (one_off.check, passages.passages)
+_TAKE_PASTED_TEXT = (one_off.check, finding.find, passages.passages)
 
 app = typer.Typer(
     cls=usage.Group, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False

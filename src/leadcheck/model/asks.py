@@ -17,6 +17,7 @@ from leadcheck.model.subjects import (
     TitleByAuthor,
     UsenixMeeting,
     VenueYear,
+    WordSearch,
 )
 from leadcheck.model.works import Account, FullText, HubRepo, Page, Paper, Repo
 
@@ -34,16 +35,20 @@ ARXIV_TITLE: Ask[str, Paper] = _declare("arxiv-title", str)
 ARXIV_NAME: Ask[str, Paper] = _declare("arxiv-name", str)  # papers with the name in their title
 ARXIV_MENTION: Ask[str, Paper] = _declare("arxiv-mention", str)  # papers with the name in their abstract
 ARXIV_DATED: Ask[NameInYears, Paper] = _declare("arxiv-dated", NameInYears.parse)  # the same, within some years
+ARXIV_WORDS: Ask[WordSearch, Paper] = _declare("arxiv-words", WordSearch.parse)  # in the title
+ARXIV_TOPIC: Ask[WordSearch, Paper] = _declare("arxiv-topic", WordSearch.parse)  # in the title or the abstract
 ARXIV_TEXT: Ask[str, FullText] = _declare("arxiv-text", str)
 ARXIV_PDF: Ask[str, FullText] = _declare("arxiv-pdf", str)  # for a paper whose HTML is not whole
 DBLP_TITLE: Ask[str, Paper] = _declare("dblp-title", str)
 DBLP_NAME: Ask[str, Paper] = _declare("dblp-name", str)
 DBLP_NEAR: Ask[str, Paper] = _declare("dblp-near", str)  # titles that are a word off
+DBLP_WORDS: Ask[WordSearch, Paper] = _declare("dblp-words", WordSearch.parse)
 DBLP_SIGNED: Ask[AuthorsAtVenue, Paper] = _declare("dblp-signed", AuthorsAtVenue.parse)
 DBLP_HOLDS: Ask[VenueYear, Paper] = _declare("dblp-holds", VenueYear.parse)  # a few papers, if DBLP has that year
 DBLP_PROGRAMME: Ask[VenueYear, Paper] = _declare("dblp-programme", VenueYear.parse)
 CROSSREF_DOI: Ask[str, Paper] = _declare("crossref-doi", str)
 CROSSREF_SEARCH: Ask[str, Paper] = _declare("crossref-search", str)
+CROSSREF_WORDS: Ask[WordSearch, Paper] = _declare("crossref-words", WordSearch.parse)
 DATACITE_DOI: Ask[str, Paper] = _declare("datacite-doi", str)
 DATACITE_NAME: Ask[str, Paper] = _declare("datacite-name", str)
 DOI_HANDLE: Ask[str, Paper] = _declare("doi-handle", str)

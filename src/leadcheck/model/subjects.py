@@ -8,6 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+# What stands for an open end of a span of years.
+_EARLIEST_YEAR = 1900
+_LATEST_YEAR = 2100
+
 
 @dataclass(frozen=True)
 class PaperVersion:
@@ -133,3 +137,53 @@ class TitleByAuthor:
         """Reads `Title|doe`."""
         title, _, author = stored.rpartition("|")
         return cls(title, author)
+
+
+@dataclass(frozen=True)
+class Years:
+    """A span of years, with both its ends. An end that is 0 is open."""
+
+    first: int = 0
+    last: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.first or self.last)
+
+    def __contains__(self, year: int) -> bool:
+        return not self or (year > 0 and self.first <= year <= (self.last or year))
+
+    def __str__(self) -> str:
+        return f"{self.first or ''}-{self.last or ''}"
+
+    @classmethod
+    def parse(cls, stored: str) -> Years:
+        """Reads `2020-2021`, `2020-`, `-2021` or `-`."""
+        first, _, last = stored.partition("-")
+        return cls(int(first or 0), int(last or 0))
+
+    @property
+    def closed(self) -> tuple[int, int]:
+        """The first and the last year, for a search that needs both."""
+        return self.first or _EARLIEST_YEAR, self.last or _LATEST_YEAR
+
+
+@dataclass(frozen=True)
+class WordSearch:
+    """The works of some years that have all the words of any one of some sets."""
+
+    word_sets: tuple[tuple[str, ...], ...]
+    years: Years
+
+    def __str__(self) -> str:
+        return "|".join((*map(" ".join, self.word_sets), str(self.years)))
+
+    @classmethod
+    def parse(cls, stored: str) -> WordSearch:
+        """Reads `quiet caches|quiet servers|2020-`."""
+        *word_sets, years = stored.split("|")
+        return cls(tuple(tuple(words.split()) for words in word_sets), Years.parse(years))
+
+    @property
+    def words(self) -> list[str]:
+        """The words of all the sets, each once."""
+        return list(dict.fromkeys(word for words in self.word_sets for word in words))

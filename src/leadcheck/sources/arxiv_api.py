@@ -8,10 +8,17 @@ from functools import partial
 
 from leadcheck.model import Paper, asks
 from leadcheck.model.question import Answer, found
-from leadcheck.model.subjects import NameInYears, PaperVersion
+from leadcheck.model.subjects import NameInYears, PaperVersion, WordSearch
 from leadcheck.sources.arxiv_feed import API, SOURCE, Feed, read_feed
-from leadcheck.sources.arxiv_queries import RESULTS_A_PAGE, Search, SearchField, name_phrases, title_phrases
-from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, Unreachable
+from leadcheck.sources.arxiv_queries import (
+    RESULTS_A_PAGE,
+    Search,
+    SearchField,
+    name_phrases,
+    query_for_words,
+    title_phrases,
+)
+from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, Unreachable, singly
 from leadcheck.sources.searching import search_together
 from leadcheck.text.normalise import spelling_key
 from leadcheck.text.spelling import mentions, shares_words
@@ -79,7 +86,11 @@ def by_version(fetcher: Fetcher, versions: Sequence[PaperVersion]) -> dict[Paper
 
 
 def _fetch_page(fetcher: Fetcher, search: Search, start: int = 0) -> Feed:
-    feed = _fetch_feed(fetcher, search.query(start))
+    return _fetch_results(fetcher, search.query(start))
+
+
+def _fetch_results(fetcher: Fetcher, query: Query) -> Feed:
+    feed = _fetch_feed(fetcher, query)
     if feed.error:
         raise Unreachable(f"arXiv refused the search: {feed.error}")
     return feed
@@ -167,6 +178,12 @@ def by_title(fetcher: Fetcher, titles: Sequence[str]) -> dict[str, Answer[Paper]
     )
 
 
+def by_words(fields: Sequence[SearchField], fetcher: Fetcher, search: WordSearch) -> Answer[Paper]:
+    """The papers that arXiv ranks highest for some words. Each such search needs a request of its own."""
+    feed = _fetch_results(fetcher, query_for_words(search, fields))
+    return Answer(tuple(feed.papers), complete=feed.total <= len(feed.papers))
+
+
 ROUTES = (
     Route(asks.ARXIV_ID, ARXIV, size=IDS_A_BATCH, answer=by_id),
     Route(asks.ARXIV_VERSION, ARXIV, size=IDS_A_BATCH, answer=by_version),
@@ -174,4 +191,6 @@ ROUTES = (
     Route(asks.ARXIV_NAME, ARXIV, size=25, answer=partial(by_name, SearchField.TITLE)),
     Route(asks.ARXIV_MENTION, ARXIV, size=20, answer=partial(by_name, SearchField.ABSTRACT)),
     Route(asks.ARXIV_DATED, ARXIV, size=10, answer=by_name_in_years),
+    singly(asks.ARXIV_WORDS, ARXIV, partial(by_words, (SearchField.TITLE,))),
+    singly(asks.ARXIV_TOPIC, ARXIV, partial(by_words, tuple(SearchField))),
 )

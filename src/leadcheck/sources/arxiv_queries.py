@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from leadcheck.model.subjects import WordSearch
 from leadcheck.sources.protocol import Query
-from leadcheck.text.spelling import longest_phrase, search_spellings
+from leadcheck.text.spelling import longest_phrase, regional_spellings, search_spellings
 
 RESULTS_A_PAGE = 400
+BEST_RESULTS = 200  # of a search by relevance, of which only the first page is read
 
 _COMPUTING = ("cat:cs.*", "cat:stat.ML")
 # A mark that does not end a word. Matches the dot in "2.5"; does not match the dot in "end. Next".
@@ -54,9 +56,28 @@ class Search:
         if self.is_computing_only:
             limits.append(f"({' OR '.join(_COMPUTING)})")
         if self.years:
-            first, last = self.years
-            limits.append(f"submittedDate:[{first}01010000 TO {last}12312359]")
+            limits.append(_submitted_in(*self.years))
         return " AND ".join([f"({terms})", *limits]) if limits else terms
+
+
+def _submitted_in(first: int, last: int) -> str:
+    return f"submittedDate:[{first}01010000 TO {last}12312359]"
+
+
+def query_for_words(search: WordSearch, fields: Sequence[SearchField]) -> Query:
+    """The parameters that ask for the papers that best fit a search, whose words may be in any of the fields."""
+
+    def anywhere(word: str) -> str:
+        return _joined("OR", [f'{field}:"{spelling}"' for spelling in regional_spellings(word) for field in fields])
+
+    expression = _joined("OR", [_joined("AND", [anywhere(word) for word in words]) for words in search.word_sets])
+    if search.years:
+        expression = f"{expression} AND {_submitted_in(*search.years.closed)}"
+    return {"search_query": expression, "max_results": BEST_RESULTS, "sortBy": "relevance", "sortOrder": "descending"}
+
+
+def _joined(operator: str, terms: Sequence[str]) -> str:
+    return terms[0] if len(terms) == 1 else f"({f' {operator} '.join(terms)})"
 
 
 def name_phrases(names: Sequence[str]) -> list[str]:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from leadcheck.model import Paper, asks
 from leadcheck.model.question import Answer, found
 from leadcheck.model.reply import Reply
+from leadcheck.model.subjects import WordSearch
 from leadcheck.sources import csl
 from leadcheck.sources.protocol import Fetcher, Query, Request, Route, Service, json_of, singly
 from leadcheck.sources.searching import is_ranking_cut_off
@@ -17,6 +18,7 @@ from leadcheck.sources.searching import is_ranking_cut_off
 WORKS = "https://api.crossref.org/works"
 CROSSREF = Service("Crossref", spacing=0.2)
 RESULTS_A_SEARCH = 10
+RESULTS_FOR_WORDS = 40
 LIST_SPACING = 1.0  # seconds; Crossref allows five single works a second, but one list
 
 # Crossref splits a filter at its commas, and refuses one that holds anything but DOIs.
@@ -65,7 +67,18 @@ def search(fetcher: Fetcher, text: str) -> Answer[Paper]:
     return fetcher.get(_list_request({"query.bibliographic": text, "rows": RESULTS_A_SEARCH}), read)
 
 
+def by_words(fetcher: Fetcher, search: WordSearch) -> Answer[Paper]:
+    """Finds the works of some years that come closest to some words. Crossref can't be made to require them all."""
+    query: Query = {"query.bibliographic": " ".join(search.words), "rows": RESULTS_FOR_WORDS}
+    if search.years:
+        first, last = search.years.closed
+        query["filter"] = f"from-pub-date:{first},until-pub-date:{last}"
+    papers = fetcher.get(_list_request(query), read_list)
+    return Answer(tuple(papers), complete=len(papers) < RESULTS_FOR_WORDS)
+
+
 ROUTES = (
     Route(asks.CROSSREF_DOI, CROSSREF, size=50, answer=by_doi),
     singly(asks.CROSSREF_SEARCH, CROSSREF, search),
+    singly(asks.CROSSREF_WORDS, CROSSREF, by_words),
 )

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 from leadcheck.model import Paper, asks
 from leadcheck.model.question import Answer, AnyAsk, found
-from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
+from leadcheck.model.subjects import AuthorsAtVenue, VenueYear, WordSearch
 from leadcheck.sources import dblp_sparql as sparql
 from leadcheck.sources.dblp_endpoint import DBLP, Endpoint
 from leadcheck.sources.dblp_sparql import Selection
 from leadcheck.sources.joint import JointAsk, Part, sharing
 from leadcheck.sources.protocol import Fetcher, Route
+from leadcheck.text.normalise import WORD
 from leadcheck.text.spelling import mentions, near_word_sets, search_spellings, search_words, shares_words
 
 WORDS_A_TITLE = 6  # a title is searched for by this many of its longest words
@@ -27,12 +28,13 @@ LOAD_A_REQUEST = 300  # in searches for one title
 # The most papers that one question gets. Each has a limit of its own, so that none can crowd another out.
 MOST_BY_TITLE = 500
 MOST_BY_NAME = 1000
+MOST_BY_WORDS = 400
 MOST_BY_AUTHORS = 500
 MOST_IN_PROGRAMME = 20_000
 PAPERS_IN_SAMPLE = 3
 
 # What a question adds to the load of a request, where that is more than a title does.
-_LOADS: dict[AnyAsk, int] = {asks.DBLP_NEAR: 3, asks.DBLP_NAME: 5, asks.DBLP_PROGRAMME: 30}
+_LOADS: dict[AnyAsk, int] = {asks.DBLP_NEAR: 3, asks.DBLP_NAME: 5, asks.DBLP_WORDS: 10, asks.DBLP_PROGRAMME: 30}
 
 
 class _Plan(NamedTuple):
@@ -66,6 +68,13 @@ def _by_name(name: str) -> _Plan:
     return _Plan(selection, lambda paper: mentions(paper.title, name))
 
 
+def _by_word_sets(search: WordSearch) -> _Plan:
+    """Searches titles for sets of words. DBLP does not rank, so the query keeps those that have most of the words."""
+    in_any_year = sparql.titles_with_words(" ".join(WORD.findall(" ".join(words))) for words in search.word_sets)
+    patterns = tuple(sparql.in_years(pattern, search.years) for pattern in in_any_year)
+    return _Plan(Selection(patterns, MOST_BY_WORDS, order=sparql.most_words_first(search.words), is_search=True))
+
+
 def _by_authors_at_venue(subject: AuthorsAtVenue) -> _Plan:
     """Lists the papers of a venue's year by any of some authors."""
     selection = Selection((sparql.by_authors(subject),), MOST_BY_AUTHORS)
@@ -86,6 +95,7 @@ _PLANNERS: dict[AnyAsk, Callable[[Any], _Plan]] = {
     asks.DBLP_TITLE: _by_title,
     asks.DBLP_NAME: _by_name,
     asks.DBLP_NEAR: _by_near_title,
+    asks.DBLP_WORDS: _by_word_sets,
     asks.DBLP_SIGNED: _by_authors_at_venue,
     asks.DBLP_HOLDS: _sample_of_venue,
     asks.DBLP_PROGRAMME: _programme,
@@ -131,6 +141,7 @@ ROUTES = (
     sharing(asks.DBLP_TITLE, SEARCHES),
     sharing(asks.DBLP_NAME, SEARCHES),
     sharing(asks.DBLP_NEAR, SEARCHES),
+    sharing(asks.DBLP_WORDS, SEARCHES),
     sharing(asks.DBLP_SIGNED, LISTINGS),
     sharing(asks.DBLP_HOLDS, LISTINGS),
     sharing(asks.DBLP_PROGRAMME, LISTINGS),

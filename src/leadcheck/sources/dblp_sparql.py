@@ -10,7 +10,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from leadcheck.model.subjects import AuthorsAtVenue, VenueYear
+from leadcheck.model.subjects import AuthorsAtVenue, VenueYear, Years
 from leadcheck.text.normalise import WORD
 
 # Of the titles that have all the words searched for, the shortest are the closest.
@@ -61,6 +61,20 @@ def headed_first(name: str) -> str:
     """The order that puts first the titles which start as the name does."""
     first_word = "".join(WORD.findall(name.lower())[:1])
     return f"DESC(STRSTARTS(LCASE(?title),{_literal(first_word)})) {SHORTEST_FIRST}"
+
+
+def most_words_first(words: Iterable[str]) -> str:
+    """The order that puts first the titles which have most of some words."""
+    count = "+".join(f"IF(CONTAINS(LCASE(?title),{_literal(word)}),1,0)" for word in words)
+    return f"DESC({count}) {SHORTEST_FIRST}"
+
+
+def in_years(pattern: str, years: Years) -> str:
+    """A pattern, narrowed to the publications of some years."""
+    if not years:
+        return pattern
+    first, last = years.closed
+    return f'{pattern}. ?p d:yearOfPublication ?y FILTER(?y >= "{first}"^^xsd:gYear && ?y <= "{last}"^^xsd:gYear)'
 
 
 def at_venue(venue: VenueYear) -> str:

@@ -35,6 +35,13 @@ _LATEX_WORD = r"\S*(?:\$[^$]*\$|\\)\S*"
 _LATEX_OR_NON_ASCII_WORD = r"\S*(?:\$[^$]*\$|[^\x00-\x7f]|\\)\S*"
 # Matches "zeta2"; does not match "é".
 _ASCII_WORD = r"[a-z0-9]+"
+# The "s" of a British ending. Matches "optimised" and "quantisation"; does not match "basis".
+_BRITISH_S = r"(?<=[a-z]{3}[iy])s(?=(?:e[drs]?|ers|ing|ations?)$)"
+
+
+def regional_spellings(word: str) -> list[str]:
+    """A word in lower case, and then its American spelling if it may have one: "quantise" and "quantize"."""
+    return list(dict.fromkeys((word, re.sub(_BRITISH_S, "z", word))))
 
 
 def pieces(name: str) -> list[str]:
