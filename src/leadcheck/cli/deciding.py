@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from leadcheck.cli.common import Docs, Paths, Root, settings_at, warn
+from leadcheck.cli.common import Docs, Offline, Paths, Root, settings_at, warn
 from leadcheck.errors import LeadcheckError
 
 Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="Why you decide so, for the audit trail.")]
@@ -55,8 +55,17 @@ def fix(
     show_patches(patches, written=write, published=published)
 
 
-def review(paths: Paths = None, by: By = "", root: Root = None) -> None:
-    """Walk through the open leads, and decide each with one key."""
+def review(
+    paths: Paths = None,
+    leads: Annotated[
+        list[str] | None,
+        typer.Option("--lead", metavar="KEY", help="Show this lead, even if it is not open. May be repeated."),
+    ] = None,
+    offline: Offline = False,
+    by: By = "",
+    root: Root = None,
+) -> None:
+    """Walk through the open leads: decide each, or give it a URL or ID."""
     from leadcheck.cli.reviewing import walk
 
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -64,7 +73,7 @@ def review(paths: Paths = None, by: By = "", root: Root = None) -> None:
             "`review` needs a terminal. Without one, read `leadcheck report --all`, then use "
             "`leadcheck accept KEY --why TEXT` or `leadcheck reject KEY --why TEXT`"
         )
-    walk(settings_at(root), paths or (), by)
+    walk(settings_at(root), paths or (), by, keys=leads or (), offline=offline)
 
 
 def _decide(

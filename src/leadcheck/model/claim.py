@@ -145,7 +145,8 @@ class Claim(Value):
     def describe(self) -> str:
         """The claim on one line, as `Name — details`."""
         kind = _KINDS_IN_WORDS.get(self.kind, "").format(owner=self.owner).strip()
-        parts = (self.arxiv, self.doi, *self.other_ids, self.repo, self.url, self.venue_and_year, kind)
+        repo = f"{self.repo}/tree/{self.folder}" if self.folder else self.repo
+        parts = (self.arxiv, self.doi, *self.other_ids, repo, self.url, self.venue_and_year, kind)
         details = [part for part in parts if part and part != self.label]
         return f"{self.label} — {', '.join(details)}" if details else self.label
 

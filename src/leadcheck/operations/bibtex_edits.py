@@ -72,7 +72,7 @@ def _without_doi(text: str, entry: Entry, wrong: Claim, right: Claim) -> Iterato
     url = None if has_new_id else entry.field("url")  # with a new ID, the address is rewritten
     is_url_false = url and wrong.doi.lower() in url.content.lower().replace("\\", "")
     removed = [field for field in (entry.field("doi"), url if is_url_false else None) if field]
-    return exchanged(text, entry, removed, _eprint_fields(entry, right.arxiv) if has_new_id and removed else {})
+    return exchanged(text, entry, removed, eprint_fields(entry, right.arxiv) if has_new_id and removed else {})
 
 
 def _upgrade(text: str, entry: Entry, wrong: Claim, right: Claim, kind: Kind) -> Iterator[Edit]:
@@ -92,7 +92,7 @@ def _upgrade(text: str, entry: Entry, wrong: Claim, right: Claim, kind: Kind) ->
     untouched = [field for field in entry.fields if field not in (*stale, *places.values())]
     citing = [field for field in untouched if field.name.lower() in word_set("mending", "identifier_fields")]
     if right.arxiv and not any(right.arxiv in field.value for field in citing):
-        added |= _eprint_fields(entry, right.arxiv)
+        added |= eprint_fields(entry, right.arxiv)
     yield from exchanged(text, entry, [field for field in stale if field not in places.values()], added)
 
 
@@ -112,7 +112,8 @@ def _venue_field(entry: Entry, kind: Kind) -> str:
     return "journaltitle" if _is_biblatex(entry) and not entry.field("journal") else "journal"
 
 
-def _eprint_fields(entry: Entry, arxiv: str) -> dict[str, str]:
+def eprint_fields(entry: Entry, arxiv: str) -> dict[str, str]:
+    """The fields that an entry lacks to give an arXiv ID."""
     if entry.field("archiveprefix", "eprinttype"):
         return {"eprint": arxiv}
     return {"eprint": arxiv} | ({"eprinttype": "arxiv"} if _is_biblatex(entry) else {"archiveprefix": "arXiv"})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
 from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids
@@ -53,10 +53,14 @@ class Editor:
 
     def edits(self, lead: Lead, right: Claim, record: Record | None = None) -> list[Edit]:
         """The edits that correct every occurrence of a lead. `record` is the one that the correction comes from."""
+        places, record = lead.occurrences, record or Record()
+        return self.as_saved(edit for place in places for edit in self._edits_at(place, lead, right, record))
+
+    def as_saved(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Turns edits to the text as it was read into edits to the text as it was saved."""
         return [
             Edit(self._saved_offset(start), self._saved_offset(end), replacement.replace("\n", self._line_end))
-            for occurrence in lead.occurrences
-            for start, end, replacement in self._edits_at(occurrence, lead, right, record or Record())
+            for start, end, replacement in edits
         ]
 
     def _edits_at(self, occurrence: Occurrence, lead: Lead, right: Claim, record: Record) -> Iterator[Edit]:
@@ -135,7 +139,7 @@ def _locator_edits(
 ) -> Iterator[Edit]:
     replacements = {locator.scheme: locator for locator in right.locators}
     for old in (locator for locator in wrong.locators if locator not in right.locators):
-        hit = _pattern_of(old).search(to_half_width(written))
+        hit = pattern_of(old).search(to_half_width(written))
         if hit and old.scheme in replacements:
             new = replacements[old.scheme].value
             yield Edit(*hit.span(), notation.write(new) if notation is LATEX and "\\" in hit[0] else new)
@@ -149,7 +153,7 @@ def _locator_edits(
             yield Edit(0, len(written), new)
 
 
-def _pattern_of(locator: Locator) -> re.Pattern[str]:
+def pattern_of(locator: Locator) -> re.Pattern[str]:
     """Matches an identifier as files spell it: with LaTeX's escapes, a spreadsheet's comma, a break, or a version."""
     characters = ("[.,]?" if character == "." else re.escape(character) for character in locator.value)
     return re.compile(r"[\s{}\\]*".join(characters) + r"(?:v\d+)?", re.IGNORECASE)

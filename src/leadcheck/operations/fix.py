@@ -90,7 +90,7 @@ def fix_checked(status: LedgerStatus, root: Path, *, write: bool, published: boo
     for file in status.files:
         items = status.by_file[file.label]
         corrections = {item.lead: claim for item in items if (claim := _correction_of(item, published=published))}
-        if corrections and (original := _editable_text(file, root)):
+        if corrections and (original := editable_text(file, root)):
             records = {item.lead: item.result.published or item.result.record for item in items}
             patch = correct(file, original, corrections, records)
         else:
@@ -111,7 +111,7 @@ def _correction_of(item: LeadStatus, *, published: bool) -> Claim | None:
     return result.correction
 
 
-def _editable_text(file: LeadFile, root: Path) -> Decoded | None:
+def editable_text(file: LeadFile, root: Path) -> Decoded | None:
     """A lead file's text as it is saved. None for a PDF or a Word file, an archive's member, or standard input."""
     if file.is_converted or not (root / file.label).is_file():
         return None
@@ -150,7 +150,7 @@ def correct(
     editor = Editor(file, original.text)
     # In a LaTeX project, a .bib has more entries than the cited ones, and may use another file's strings.
     # An edit is checked on the file alone, so it is worked out on the file alone.
-    read_leads = _reader_of(file)
+    read_leads = reader_of(file)
     alone = read_leads(original.encode(original.text))
     meant = dict(_as_read_alone(corrections, alone))
     edits = {lead: editor.edits(own, right, (records or {}).get(lead)) for lead, (own, right) in meant.items()}
@@ -177,7 +177,7 @@ def correct(
     return patch
 
 
-def _reader_of(file: LeadFile) -> Callable[[bytes], Sequence[Lead]]:
+def reader_of(file: LeadFile) -> Callable[[bytes], Sequence[Lead]]:
     """How to read an edited file as it was read before. A chapter's references owe nothing to its sentences."""
     is_text = Path(file.label).suffix.lower() not in _BIBLIOGRAPHY_SUFFIXES
     if is_text and all(lead.chapters for lead in file.leads):

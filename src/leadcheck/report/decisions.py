@@ -1,19 +1,32 @@
-"""What `accept`, `reject` and `undo` did, for a terminal."""
+"""What `accept`, `reject`, `undo` and `review` did, for a terminal."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Action
+from leadcheck.model import Action, Verdict
 from leadcheck.operations.selection import Selection
 from leadcheck.report.screen import Screen
 from leadcheck.report.terminal import headline, show_item
+from leadcheck.report.trail import show_checks
 from leadcheck.text.display import count
+
+if TYPE_CHECKING:
+    from leadcheck.operations.sourcing.trial import Trial
 
 _DONE = {Action.ACCEPT: "Accepted", Action.REJECT: "Rejected", Action.UNDO: "Took back the decision on"}
 _PLANNED = {
     Action.ACCEPT: "Would accept",
     Action.REJECT: "Would reject",
     Action.UNDO: "Would take back the decision on",
+}
+_ON_YOUR_WORD = "`a` accepts it on your own word, in the ledger alone."
+_NOT_WRITTEN = {
+    Verdict.REJECTED: "With it the lead would be rejected.",
+    Verdict.REVIEW: f"The sources leave a doubt. {_ON_YOUR_WORD}",
+    Verdict.UNCHECKED: f"A source did not answer, which is no verdict. `u` and Enter try again; {_ON_YOUR_WORD}",
+    Verdict.VERIFIED: f"The lead verifies without it, and no source ties it to the work. {_ON_YOUR_WORD}",
 }
 
 
@@ -42,3 +55,16 @@ def _show_in_list(screen: Screen, item: LeadStatus, action: Action) -> None:
         screen.field("work", " · ".join(filter(None, (work.title, work.url))))
     for remark in item.remarks:
         screen.field("note", (remark, "yellow"))
+
+
+def show_unwritten(screen: Screen, trial: Trial) -> None:
+    """Prints the evidence on a given URL or ID, why it was not written, and what the reviewer can do."""
+    screen.console.print()
+    headline(screen, trial.item)
+    show_checks(screen, trial.item.result)
+    if trial.is_borne_out:
+        causes = "; ".join(trial.unwritable)
+        advice = f"It verifies, but {causes}. Write it there by hand, or press `a` to record it in the ledger alone."
+    else:
+        advice = _NOT_WRITTEN[trial.item.result.verdict]
+    screen.line(("Not written. ", "bold yellow"), advice)

@@ -31,9 +31,7 @@ def show_patches(
     `after_check` leaves out the next command, which needs a ledger.
     """
     for patch in patches:
-        old, new = _LINE.findall(patch.original.text), _LINE.findall(patch.text)
-        for line in difflib.unified_diff(old, new, f"a/{patch.label}", f"b/{patch.label}", n=_CONTEXT_LINES):
-            typer.echo(_printable(line), nl=False, err=to_stderr)
+        show_diff(patch, to_stderr=to_stderr)
         for skipped in patch.skipped:
             typer.echo(f"warning: {inert(skipped)}. This one can't be edited safely; correct it by hand", err=True)
         if patch.unanswered:
@@ -42,6 +40,13 @@ def show_patches(
         typer.echo(inert(listed), err=to_stderr)
     next_command = "leadcheck verify" if written else f"leadcheck fix{' --published' if published else ''} --write"
     typer.echo(_summary(patches, written, "" if after_check else next_command), err=True)
+
+
+def show_diff(patch: Patch, *, to_stderr: bool = False) -> None:
+    """Prints how a patch changes its file."""
+    old, new = _LINE.findall(patch.original.text), _LINE.findall(patch.text)
+    for line in difflib.unified_diff(old, new, f"a/{patch.label}", f"b/{patch.label}", n=_CONTEXT_LINES):
+        typer.echo(_printable(line), nl=False, err=to_stderr)
 
 
 def _unanswered(patch: Patch) -> str:

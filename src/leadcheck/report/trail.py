@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.status import LeadStatus
-from leadcheck.model import Check, Record
+from leadcheck.model import Check, Record, Result
 from leadcheck.report.screen import LABEL_WIDTH, OUTCOMES, Screen
 from leadcheck.report.terminal import headline, show_extent
 from leadcheck.report.wordiff import claimed_and_found
@@ -37,12 +37,17 @@ def show_evidence(screen: Screen, item: LeadStatus) -> None:
     for remark in item.remarks:
         screen.field("note", (remark, "yellow"))
     screen.heading("Checks")
-    for check in (*result.checks, *result.notes):
-        _show_check(screen, check)
+    show_checks(screen, result)
     if candidates := result.choices:
         screen.heading("Candidates")
         for number, record in enumerate(candidates, 1):
             screen.line(_as_reference(record), indent=2, lead_in=(f"{number}  ", "cyan"))
+
+
+def show_checks(screen: Screen, result: Result) -> None:
+    """Prints each check behind a verdict, with the words that it quotes."""
+    for check in (*result.checks, *result.notes):
+        _show_check(screen, check)
 
 
 def show_trail(
