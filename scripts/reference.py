@@ -37,6 +37,7 @@ GUIDES = {
     "report": "workflow.md#share-and-cite",
     "audit": "ledger.md#the-audit-trail",
     "export": "workflow.md#share-and-cite",
+    "mcp": "agents.md",
     "doctor": "reliability.md#testing-the-services",
     "catalog": "catalogs.md",
 }

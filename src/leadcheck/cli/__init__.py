@@ -22,6 +22,7 @@ from leadcheck.cli import (
     one_off,
     passages,
     reporting,
+    serving,
     setup,
     shells,
     usage,
@@ -42,6 +43,7 @@ _COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
         attaching.detach,
     ),
     "Reading the ledger": (reporting.report, reporting.diff, auditing.audit, reporting.export, reporting.prompt),
+    "For an agent": (serving.mcp,),
     "Setting up": (doctor.doctor,),
 }  # fmt: skip
 _TAKE_PASTED_TEXT = (one_off.check, finding.find, passages.passages)

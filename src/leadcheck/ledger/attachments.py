@@ -10,7 +10,7 @@ from leadcheck.ledger.location import LOCAL_FOLDER
 from leadcheck.model import Value
 from leadcheck.workspace.files import read_bytes
 
-_FOLDER = f"{LOCAL_FOLDER}/attached"
+ATTACHED_FOLDER = f"{LOCAL_FOLDER}/attached"
 _DIGITS_SHOWN = 12
 
 
@@ -29,7 +29,7 @@ class Attachment(Value):
 
     def path_in(self, root: Path) -> Path:
         """Where a project keeps its copy. A ledger line is not trusted to name a path."""
-        return root / _FOLDER / f"{''.join(filter(str.isalnum, self.sha256))}.pdf"
+        return root / ATTACHED_FOLDER / f"{''.join(filter(str.isalnum, self.sha256))}.pdf"
 
     def read(self, root: Path) -> bytes | None:
         """The PDF, or None if this machine has no whole copy of it."""

@@ -14,6 +14,7 @@ from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.ledger import page, whole_state
 from leadcheck.ledger.entry import Entry, NewerFormat, merged
 from leadcheck.model import Verdict, digest
+from leadcheck.workspace.confinement import refuse_outside
 from leadcheck.workspace.files import write_atomically
 
 FOLDERS = ("verified", "rejected")
@@ -81,6 +82,7 @@ def paths_of(label: str) -> list[str]:
 
 
 def _read_bytes(path: Path) -> bytes:
+    refuse_outside(path, str(path))
     try:
         return path.read_bytes()
     except OSError as error:

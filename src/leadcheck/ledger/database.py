@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc,
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.location import BUSY_SECONDS, DATABASE, REVISIONS, database_path
 from leadcheck.ledger.lock import locked
+from leadcheck.workspace.confinement import refuse_outside
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _REBUILD = "Move it away, and `leadcheck verify` rebuilds it from verified/ and rejected/"
@@ -33,6 +34,7 @@ def open_database(root: Path, *, write: bool, on_wait: Callable[[str], None] = l
 @contextmanager
 def connect(root: Path) -> Iterator[Engine]:
     """Opens the database without taking the lock, migrates it, and turns its errors into LeadcheckError."""
+    refuse_outside(database_path(root), DATABASE)
     engine = _engine(database_path(root))
     try:
         _bring_up_to_date(engine)

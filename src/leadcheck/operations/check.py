@@ -57,6 +57,7 @@ class Checked:
     is_unanswered: bool = False  # no source could answer for any lead
     chapters: Sequence[Chapter] = ()
     counts: ChapterCounts | None = None  # of the chapters, if there are any
+    has_outage: bool = False  # some source did not answer, so a later run may find more
 
     @property
     def has_passed(self) -> bool:
@@ -144,6 +145,7 @@ def check_files(
 
         files, judged = with_link_names(files, chapters, judged, judge)
     entries = {file.label: [_entry(file, lead, judged[lead]) for lead in file.leads] for file in files}
+    has_outage = any(each.result.provisional for each in judged.values())
     if chapters:
         from leadcheck.chapters.evidence import with_figures
         from leadcheck.engine.engine import Engine
@@ -152,13 +154,15 @@ def check_files(
         with cache, Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine:
             entries = with_figures(engine, files, chapters, entries, refresh=refresh)
             notices = list(dict.fromkeys([*notices, *engine.evidence.outages()]))
+            has_outage |= any(each.problem and not each.is_walled for each in engine.evidence.known.values())
     status = status_of(files, _as_ledger(entries))
     try:
         status = _with_decisions_noted(status, committed.read(settings.root))
     except LeadcheckError as error:
         notices.append(f"The ledger's decisions are not shown: {error}")
     outcome = _outcome(settings, status, chapters, strict=strict)
-    return Checked(status, outcome.findings, notices, is_unanswered(judged.values()), chapters, outcome.counts)
+    unanswered = is_unanswered(judged.values())
+    return Checked(status, outcome.findings, notices, unanswered, chapters, outcome.counts, has_outage)
 
 
 def _judge(

@@ -104,7 +104,7 @@ def read_source(settings: Settings, source: str, *, offline: bool = False, progr
         text = text_of_file(path, source)
         return Source(source, text, cause="" if text.is_whole else "a part of the file can't be read")
     source = source.strip()
-    if locator := _identifier(source):
+    if locator := whole_identifier(source):
         return _read_identifier(settings, source, locator, offline, progress)
     refuse_missing_file(source)
     status = _status(settings)
@@ -177,7 +177,7 @@ def _fetch(
         return {key: Fetched(conclusion.value) for key, conclusion in run.run(inquiries).items()}
 
 
-def _identifier(source: str) -> Locator | None:
+def whole_identifier(source: str) -> Locator | None:
     """The identifier or address that is the whole of an argument."""
     spotted = next(spot(source), None)
     if spotted and spotted.start == 0 and not any(map(str.isalnum, source[spotted.end :])):

@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from leadcheck import limits
 from leadcheck.errors import LeadcheckError, cause_of
+from leadcheck.workspace.confinement import refuse_forbidden
 from leadcheck.workspace.encodings import likely_encodings, stated_encoding
 
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -54,6 +55,7 @@ class Decoded:
 
 def read_bytes(path: Path, label: str) -> bytes:
     """Reads a file as `read_stream` does."""
+    refuse_forbidden(path, label)
     try:
         with path.open("rb") as file:
             return read_stream(file)
