@@ -107,7 +107,7 @@ def test_a_chapter_fails_on_a_figure_that_its_source_lacks(agent, project, given
     def check(figure):
         project.write("book/one.md", CHAPTER.format(figure))
         given = {"path": "book/one.md", "text": CHAPTER.format(figure)}[given_as]
-        return agent.call("check_chapter", strict=True, **{given_as: given})
+        return agent.call("check_chapter", **{given_as: given})
 
     right, wrong = check("55%"), check("85%")
     assert right["passed"] and "1 figure" in right["summary"] and "outage" not in right
