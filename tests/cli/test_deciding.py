@@ -58,6 +58,7 @@ def test_accepting_by_reason_names_each_work_and_each_lead_that_it_leaves(leads)
     leads.run("reject", "KVQuant", "--why", "Out of scope.")
     done = leads.run("accept", "--reason", "listed", "--why", "They are real.")
     assert decided(leads) == {"FasterMoE": "verified", "KVQuant": "rejected"}
+    assert "was rejected (listed). The lead file itself rejects this lead." in done.flat
     assert "work FasterMoE: modeling and optimizing" in done.flat
     assert "It is decided already. Rejected by maintainers" in done.flat
     assert done.flat.count("No source was found for it.") == 2  # the unknown name, and the wrong ID

@@ -51,7 +51,8 @@ def _show_in_list(screen: Screen, item: LeadStatus, action: Action) -> None:
     headline(screen, item)
     screen.field("at", f"{item.place}  {item.lead.key}")
     if action == Action.ACCEPT and item.entry and (work := item.result.record):
-        screen.field("was", f"{item.entry.result.verdict} ({item.entry.result.reason})")
+        machine = item.entry.result
+        screen.field("was", f"{machine.verdict} ({machine.reason}). {machine.why}")
         screen.field("work", " · ".join(filter(None, (work.title, work.url))))
     for remark in item.remarks:
         screen.field("note", (remark, "yellow"))
