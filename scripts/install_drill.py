@@ -28,7 +28,9 @@ def installs() -> Figures:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         _run(folder, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", CHECKOUT)
-        origins = {"wheel": next(folder.glob("*.whl")).as_uri(), "git": f"git+{CHECKOUT.as_uri()}"}
+        # An older pip takes no URL without a host.
+        git_url = CHECKOUT.as_uri().replace("file://", "git+file://localhost", 1)
+        origins = {"wheel": next(folder.glob("*.whl")).as_uri(), "git": git_url}
         for origin, url in origins.items():
             for said, holds in _try_install(folder / origin, url):
                 yield f"{origin}: {said}", holds
@@ -74,7 +76,7 @@ def _try_commands(root: Path, leadcheck: str, name: str, paper: str) -> Figures:
         done = run(*arguments, "--format", "json")
         verdicts = {lead["verdict"] for lead in done.leads} if done.output else set()
         holds = not done.status and verdicts == {"verified"} and done.requests() > 0
-        yield f"{arguments[0]}: {verdicts or 'no output'} after {done.requests()} requests", holds
+        yield f"{arguments[0]}: {verdicts or 'no output'} (requests: {done.requests()})", holds
 
     (root / "chapter.md").write_text(f"# Draft\n\n[{name}](https://arxiv.org/abs/{paper}) is new.\n", encoding="utf-8")
     for arguments_of_output, expected in (

@@ -10,6 +10,7 @@ from requests.adapters import HTTPAdapter
 
 from leadcheck import limits
 from leadcheck.sources.arxiv_api import API, ARXIV, ATOM
+from leadcheck.sources.http.requests_transport import RequestsTransport
 from leadcheck.sources.http.transfer import CONNECT_SECONDS
 from leadcheck.sources.protocol import Request, Unreachable
 from leadcheck.version import __version__
@@ -61,3 +62,12 @@ def test_its_errors_read_as_those_of_any_service(live_fetcher, world, error, pro
     world.faults["arxiv"] = fail
     with pytest.raises(Unreachable, match=problem):
         fetch(live_fetcher)
+
+
+@pytest.mark.parametrize("proxies", [{}, {"https": "http://proxy.example:3128"}])
+def test_closing_closes_the_pools_without_waiting_for_the_garbage_collector(proxies):
+    transport = RequestsTransport()
+    request = requests.Request("GET", "https://service.example/").prepare()
+    pool = transport._adapter.get_connection_with_tls_context(request, verify=True, proxies=proxies)
+    transport.close()
+    assert pool.pool is None

@@ -28,7 +28,10 @@ class RequestsTransport(httpx.BaseTransport):
         self._used_sockets: WeakSet[object] = WeakSet()
 
     def close(self) -> None:
-        """Closes the connections."""
+        """Closes the connections. The adapter alone would leave them open until the garbage is collected."""
+        for manager in (self._adapter.poolmanager, *self._adapter.proxy_manager.values()):
+            for key in manager.pools.keys():  # noqa: SIM118 (this container can't be iterated)
+                manager.pools[key].close()
         self._adapter.close()
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
