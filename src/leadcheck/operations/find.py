@@ -24,7 +24,7 @@ from leadcheck.operations.find_lines import Written, write_lines
 from leadcheck.operations.find_marks import LedgerMark, LedgerMarks
 from leadcheck.rules.finding.query import Query
 from leadcheck.rules.finding.search import search
-from leadcheck.rules.finding.versions import Candidate
+from leadcheck.rules.finding.versions import Candidate, Versions
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import collapse_spaces
@@ -232,4 +232,12 @@ def _add_works(found: Found, lines: Sequence[tuple[Candidate, Written]], limit: 
             continue
         in_ledger = marks.of(records, candidate.name)
         record, basis = result.record or records[0], result.basis or Basis.PRIMARY
-        found.works.append(FoundWork(written.line, record, result.published, candidate.why, basis, in_ledger))
+        published = result.published or _publication_of(work)
+        found.works.append(FoundWork(written.line, record, published, candidate.why, basis, in_ledger))
+
+
+def _publication_of(work: Versions | Repo) -> Record | None:
+    """The publication that the search found for a preprint, which the line may not name."""
+    if isinstance(work, Repo) or work.published in (None, work.main):
+        return None
+    return work.published and work.published.to_record().facts()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from leadcheck.engine.engine import Engine
@@ -11,9 +11,9 @@ from leadcheck.match import titles
 from leadcheck.match.publication import place_of
 from leadcheck.match.title_heads import head_of
 from leadcheck.model import Lead, Paper, Reason, Repo, Result, Verdict, asks
-from leadcheck.model.question import Answer, AnyAnswer, AnyQuestion
+from leadcheck.model.question import AnyAnswer, AnyQuestion, found
 from leadcheck.reading import parse_bytes
-from leadcheck.rules.finding.versions import Candidate, Versions
+from leadcheck.rules.finding.versions import Candidate
 from leadcheck.text.display import inert
 from leadcheck.text.markdown import markdown_text
 from leadcheck.text.normalise import collapse_spaces, spelling_key
@@ -47,9 +47,9 @@ def write_lines(
 
     `from_services` are the records that the searches got from a service, and not from a catalog.
     """
-    for candidate in candidates:
-        for question, answer in _look_ups_answered(candidate.work, from_services).items():
-            engine.evidence.known.setdefault(question, answer)
+    for work in (candidate.work for candidate in candidates):
+        records = (work,) if isinstance(work, Repo) else work.records
+        _note_look_ups(engine.evidence.known, [record for record in records if record in from_services])
     written: dict[Candidate, Written] = {}
     untried = {candidate: _readings(candidate) for candidate in candidates}
     while trying := {each: reading for each, rest in untried.items() if (reading := next(rest, None))}:
@@ -61,21 +61,30 @@ def write_lines(
     return written
 
 
-def _look_ups_answered(work: Versions | Repo, from_services: Set[object]) -> Mapping[AnyQuestion, AnyAnswer]:
-    """The look-ups that the search has answered already. Asking them again would cost a slow service another turn."""
-    if isinstance(work, Repo):
-        return {asks.REPO.about(work.full_name): Answer((work,))} if work in from_services else {}
-    answers: dict[AnyQuestion, AnyAnswer] = {}
-    records = [record for record in work.records if record in from_services]
+def _note_look_ups(known: dict[AnyQuestion, AnyAnswer], records: Sequence[Paper | Repo]) -> None:
+    """Notes the look-ups that a work's records answer, since asking again would cost a slow service another turn.
+
+    They last only for this run, in which a line is either verified or not offered.
+    """
     for record in records:
-        if record.source == "arXiv":
-            answers[asks.ARXIV_ID.about(record.arxiv)] = Answer((record,))
-        elif record.source == "Crossref":
-            answers[asks.CROSSREF_DOI.about(record.doi)] = Answer((record,))
-    if listings := tuple(record for record in records if record.is_from_index):
-        # Other works may have the title too, so the answer is not whole.
-        answers |= {asks.DBLP_TITLE.about(each.title): Answer(listings, complete=False) for each in work.records}
-    return answers
+        for question in _look_ups_of(record, records):
+            earlier = known[question].records if question in known else ()
+            known[question] = found(*dict.fromkeys((*earlier, record)))
+
+
+def _look_ups_of(record: Paper | Repo, versions: Sequence[Paper | Repo]) -> list[AnyQuestion]:
+    """The questions to which a record's source would answer with it."""
+    if isinstance(record, Repo):
+        return [asks.REPO.about(record.full_name)]
+    if record.is_from_index:
+        spellings = (each.title for each in versions if isinstance(each, Paper) and _has_same_title(each, record))
+        return [asks.DBLP_TITLE.about(title) for title in spellings]
+    by_source = {"arXiv": [asks.ARXIV_ID.about(record.arxiv)], "Crossref": [asks.CROSSREF_DOI.about(record.doi)]}
+    return [*by_source.get(record.source, ())]
+
+
+def _has_same_title(one: Paper, other: Paper) -> bool:
+    return titles.key(one.title) == titles.key(other.title)
 
 
 def _readings(candidate: Candidate) -> Iterator[tuple[str, Lead]]:
@@ -92,7 +101,8 @@ def _lines(candidate: Candidate) -> Iterator[tuple[str, str]]:
     """The ways to write a work, the fullest first, each with the title that it gives."""
     work = candidate.work
     if isinstance(work, Repo):
-        yield from ((_line(*parts, inert(work.url)), "") for parts in ([_as_text(work.name)], []))
+        yield _line(_as_text(candidate.name), inert(work.url)), ""
+        yield _line(inert(work.url)), ""
         return
     main = work.main
     title = collapse_spaces(main.title).translate(_STRAIGHT_QUOTES)
@@ -108,8 +118,9 @@ def _lines(candidate: Candidate) -> Iterator[tuple[str, str]]:
 def _details(main: Paper, published: Paper | None) -> Iterator[str]:
     """What may follow a title, the fullest first. A publication needs no address, whose page may turn scripts away."""
     identifier = main.arxiv or main.doi
-    place = f"{place_of(published)} {published.year}" if published and published.venue and published.year else ""
-    if place:
+    # Under another title, a publication takes several slow requests to confirm.
+    if published and published.venue and published.year and _has_same_title(main, published):
+        place = f"{place_of(published)} {published.year}"
         yield ", ".join(filter(None, (inert(identifier), _as_text(place))))
     locator = inert(identifier or main.url)
     if main.year:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from leadcheck.match import names, ownership, thresholds
 from leadcheck.match.names import NameMatch, Strength
-from leadcheck.model import Repo
-from leadcheck.rules.finding.by_words import is_at_known_venue
+from leadcheck.model import Paper, Repo
+from leadcheck.rules.finding.terms import is_common, terms_of
 from leadcheck.rules.finding.versions import Candidate, Versions
-from leadcheck.rules.kinship import first_published, shared_subject
+from leadcheck.text.display import count
 from leadcheck.text.normalise import is_coined, transliterate
 
 _MOST_REPOS = 3
-# The owners and the users between which subjects are compared. A common name has thousands of users.
+# The owners and the users whose subjects are compared. A common name has thousands of users.
 _OWNERS_COMPARED = 20
 _USERS_COMPARED = 100
+# A paper is on an owner's subject if it has this share of the telling terms of the owner's title.
+_SAME_SUBJECT = 0.4
+# A model may be released, and used by others, this long before its own paper.
+_YEARS_FROM_RELEASE_TO_REPORT = 1
 
 # The points by which works are ranked. Only their sizes beside each other matter.
 _POINTS_BY_STRENGTH = {
@@ -32,16 +37,15 @@ _POINTS_BY_STRENGTH = {
 _POINTS_FOR_EXACT_SPELLING = 1.0
 # Whoever coined a name wrote it first, however modestly.
 _POINTS_FOR_FIRST_USE = 1.5
-# Later papers that only use a name now and then word it like an introduction.
-_POINTS_FOR_LATE_INTRODUCTION = -1.0
 # The sources count no citations. The later papers that use the name on an owner's subject stand in for them.
 _POINTS_FOR_ALL_FOLLOWERS = 2.0
 _FOLLOWERS_FOR_HALF = 3
 _POINTS_FOR_VENUE = 0.3
-_POINTS_FOR_PREPRINT = 0.5
+# A name mostly reaches people through a preprint.
+_POINTS_FOR_PREPRINT = 0.8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NameUse:
     """How one work uses a name."""
 
@@ -55,39 +59,40 @@ class NameUse:
         return self.match.strength >= Strength.LIKELY
 
     @property
-    def is_spelled_alike(self) -> bool:
-        """Whether a title or an abstract of the work has the name letter for letter."""
-        written = transliterate(self.name)
-        return any(written in transliterate(f"{each.title} {each.abstract}") for each in self.work.records)
-
-    @property
-    def appeared(self) -> tuple[int, int]:
-        """The year and month of the work's first version."""
-        return min(map(first_published, self.work.records))
-
-    @property
     def candidate(self) -> Candidate:
         """The work, with a sentence that says how it has the name."""
         return Candidate(self.work, f"The name {self.match.how}.", self.name if self.match.belongs else "")
 
 
+@lru_cache(maxsize=8192)
+def claim_to(name: str, record: Paper) -> NameMatch:
+    """How strongly a paper claims a name. A search asks this of the same papers after each of its rounds."""
+    return names.match_name(name, record)
+
+
+def is_spelled_in(name: str, record: Paper) -> bool:
+    """Whether a paper's title or abstract has a name letter for letter."""
+    return transliterate(name) in transliterate(f"{record.title} {record.abstract}")
+
+
 def rank_by_name(name: str, works: Iterable[Versions]) -> list[NameUse]:
     """The works that have a name at all, the likeliest meant first. Of two with equal points, the older is first."""
-    every = (NameUse(name, work, _best_match(name, work)) for work in works)
-    uses = sorted((use for use in every if use.match.strength), key=lambda use: (use.appeared, use.work.main.url))
-    writers = [use for use in uses if use.is_spelled_alike and use.match.strength >= Strength.MENTION]
+    matches = {work: _best_match(name, work) for work in sorted(works, key=lambda work: (work.appeared, work.main.url))}
+    spelled = {work for work in matches if any(is_spelled_in(name, record) for record in work.records)}
+    writers = [work for work, match in matches.items() if work in spelled and match.strength >= Strength.MENTION]
+    uses = [
+        NameUse(name, work, _as_mention(match) if _is_borrowed(name, work, matches, writers) else match)
+        for work, match in matches.items()
+        if match.strength
+    ]
 
     def own_points(use: NameUse) -> float:
-        is_first = is_coined(name) and bool(writers) and use is writers[0]
-        earlier = sum(each.appeared < use.appeared for each in writers[: thresholds.EARLIER_USES])
-        is_late = earlier == thresholds.EARLIER_USES and use.is_owner and use.match.strength is not Strength.HEADS
         return sum(
             (
                 _POINTS_BY_STRENGTH[use.match.strength],
-                _POINTS_FOR_EXACT_SPELLING * use.is_spelled_alike,
-                _POINTS_FOR_FIRST_USE * is_first,
-                _POINTS_FOR_LATE_INTRODUCTION * is_late,
-                _POINTS_FOR_VENUE * is_at_known_venue(use.work),
+                _POINTS_FOR_EXACT_SPELLING * (use.work in spelled),
+                _POINTS_FOR_FIRST_USE * (is_coined(name) and use.work in writers[:1]),
+                _POINTS_FOR_VENUE * use.work.is_at_known_venue,
                 _POINTS_FOR_PREPRINT * bool(use.work.main.arxiv),
             )
         )
@@ -100,18 +105,49 @@ def rank_by_name(name: str, works: Iterable[Versions]) -> list[NameUse]:
 
 
 def _best_match(name: str, work: Versions) -> NameMatch:
-    return max((names.match_name(name, record) for record in work.records), key=lambda each: each.strength)
+    return max((claim_to(name, record) for record in work.records), key=lambda each: each.strength)
+
+
+def _is_borrowed(name: str, work: Versions, matches: Mapping[Versions, NameMatch], writers: Sequence[Versions]) -> bool:
+    """Whether a work only seems to introduce a coined name, which several of the `writers` had used before it.
+
+    Initials are left out, since they are coined again and again.
+    """
+    is_initials = name.isupper() and names.is_short(name)
+    if not (Strength.LIKELY <= matches[work].strength < Strength.HEADS and is_coined(name)) or is_initials:
+        return False
+    earlier = [each for each in writers if each.appeared < work.appeared]
+    if len(earlier) < thresholds.EARLIER_USES:
+        return False
+    year, month = earlier[0].appeared
+    is_long_after = work.appeared > (year + _YEARS_FROM_RELEASE_TO_REPORT, month)
+    return is_long_after or any(matches[each].belongs for each in earlier)
+
+
+def _as_mention(match: NameMatch) -> NameMatch:
+    return NameMatch(Strength.MENTION, "is used here, and is older than this work", match.quote)
 
 
 def _count_followers(owners: Sequence[NameUse], users: Sequence[NameUse]) -> Counter[NameUse]:
-    """For each of a name's owners, the later users whose subject is near to its own, and nearer than to another's."""
+    """For each of a name's owners, the later users whose subject is near to its own, and nearer than to another's.
+
+    An owner's subject is taken from its title alone, so that a listing with no abstract has as good a chance.
+    """
     followers: Counter[NameUse] = Counter()
-    for user in users[-_USERS_COMPARED:] if len(owners) > 1 else ():
-        earlier = (owner for owner in owners if owner.appeared < user.appeared)
-        nearness = {owner: shared_subject(owner.work.main, user.work.main) for owner in earlier}
-        if nearness and max(nearness.values()) >= thresholds.SAME_SUBJECT:
+    if len(owners) <= 1:
+        return followers
+    subjects = {owner: _subject_of(owner) for owner in owners}
+    for user in users[-_USERS_COMPARED:]:
+        said = set(terms_of(f"{user.work.main.title} {user.work.main.abstract}"))
+        earlier = (owner for owner in owners if owner.work.appeared < user.work.appeared and subjects[owner])
+        nearness = {owner: len(subjects[owner] & said) / len(subjects[owner]) for owner in earlier}
+        if nearness and max(nearness.values()) >= _SAME_SUBJECT:
             followers[max(nearness, key=nearness.__getitem__)] += 1
     return followers
+
+
+def _subject_of(owner: NameUse) -> set[str]:
+    return {term for term in terms_of(owner.work.main.title) if not is_common(term)} - set(terms_of(owner.name))
 
 
 def repos_named(name: str, repos: Iterable[Repo], *, has_paper: bool) -> list[Candidate]:
@@ -119,8 +155,7 @@ def repos_named(name: str, repos: Iterable[Repo], *, has_paper: bool) -> list[Ca
     holders = ownership.serious(ownership.holders(repos, name))
     known = [repo for repo in holders if repo.stars >= thresholds.SERIOUS_STARS]
     chosen = known[:_MOST_REPOS] or ([] if has_paper else holders[:1])
-    return [Candidate(repo, _why_repo(name, repo), name) for repo in chosen]
-
-
-def _why_repo(name: str, repo: Repo) -> str:
-    return f"The repo {ownership.holds_name(repo, name)}, and has {repo.stars:,} star{'' if repo.stars == 1 else 's'}."
+    return [
+        Candidate(repo, f"The repo {ownership.holds_name(repo, name)}, and has {count(repo.stars, 'star')}.", name)
+        for repo in chosen
+    ]

@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from rapidfuzz import fuzz, process
 
 from leadcheck.match import names, titles
-from leadcheck.match.publication import track_of, venue_of
 from leadcheck.model import Paper
-from leadcheck.rules.finding.query import Query, is_common, stem
+from leadcheck.rules.finding.query import Query
+from leadcheck.rules.finding.terms import is_common, term_of, terms_of, weight_of
 from leadcheck.rules.finding.versions import Candidate, Versions
-from leadcheck.rules.kinship import first_published
-from leadcheck.text.normalise import content_words, spelling_key, words
+from leadcheck.text.normalise import spelling_key
 
-# A common word weighs this much, where any other weighs 1.
-_COMMON_WEIGHT = 0.4
 # A work is offered if its title and abstract have this share of the query's weight: two words of three.
 _ENOUGH = 0.6
-# A word of this many letters is taken for a typo of a title's word from this similarity (rapidfuzz's ratio, of 100).
+# A term of this many letters is taken for a typo of a title's from this similarity (rapidfuzz's ratio, of 100).
 _TYPO_LETTERS = 6
 _TYPO_SIMILARITY = 85
 # A title is the one that was half remembered if it has this share of the query, and the query as much of it.
 _CLOSE = 0.7
+# A query of this many words is mostly a title. The fewer it has, the likelier it is a topic.
+_WORDS_OF_A_TITLE = 5
+# Only the best works compete for being the first.
+_COMPARED_BY_AGE = 20
 
 # The points by which works are ranked. Only their sizes beside each other matter.
 _POINTS_FOR_WORDS_IN_TITLE = 2.0
@@ -36,8 +37,10 @@ _POINTS_FOR_PHRASE = 0.6
 _POINTS_FOR_SAME_TITLE = 1.0
 # Whoever remembers a work's name among other words means that work.
 _POINTS_FOR_NAME = 0.8
-# The sources count no citations, so a known venue is the only sign that a work matters.
-_POINTS_FOR_VENUE = 0.3
+# The sources count no citations, so a known venue is one of the few signs that a work matters.
+_POINTS_FOR_VENUE = 0.2
+# The other is its age: later titles echo a famous one, and a topic starts somewhere.
+_POINTS_FOR_OLDEST = 0.4
 
 
 @dataclass(frozen=True)
@@ -65,76 +68,67 @@ class WordFit:
 
 
 def rank_by_words(query: Query, works: Iterable[Versions]) -> list[WordFit]:
-    """The works that have enough of a query's words, the best first. Of two with equal points, the older is first."""
-    wanted = {stem(part): part for word in query.words for part in words(word)}
-    fits = (max((_fit(query, wanted, work, each) for each in work.records), key=_points_of) for work in works)
-    enough = (fit for fit in fits if fit.anywhere >= _ENOUGH)
-    return sorted(enough, key=lambda fit: (-fit.points, first_published(fit.work.main), fit.work.main.url))
+    """The works that have enough of a query's words, the best first."""
+    fits = (max((_fit(query, work, each) for each in work.records), key=lambda fit: fit.points) for work in works)
+    ranked = sorted(
+        (fit for fit in fits if fit.anywhere >= _ENOUGH),
+        key=lambda fit: (-fit.points, fit.work.appeared, fit.work.main.url),
+    )
+    best, rest = ranked[:_COMPARED_BY_AGE], ranked[_COMPARED_BY_AGE:]
+
+    def points_with_age(fit: WordFit) -> float:
+        later = sum(other.work.appeared > fit.work.appeared for other in best)
+        return fit.points + _POINTS_FOR_OLDEST * later / len(best)
+
+    return [*sorted(best, key=points_with_age, reverse=True), *rest]
 
 
-def _points_of(fit: WordFit) -> float:
-    return fit.points
-
-
-def _fit(query: Query, wanted: dict[str, str], work: Versions, record: Paper) -> WordFit:
-    """Compares a query with one record of a work. `wanted` has the query's words by their stems, in their order."""
-    title_words = content_words(record.title)
-    title = _as_queried([stem(word) for word in title_words], wanted)
-    abstract = [stem(word) for word in content_words(" ".join((record.abstract, *record.names)))]
+def _fit(query: Query, work: Versions, record: Paper) -> WordFit:
+    """Compares a query with one record of a work."""
+    wanted = query.terms
+    title = _with_typos_of(wanted, terms_of(record.title))
+    abstract = terms_of(" ".join((record.abstract, *record.names)))
     held = {*title, *abstract}
-    weights = {key: _weight(word) for key, word in wanted.items()}
-    in_title, anywhere = _share(weights, set(title)), _share(weights, held)
-    of_title = _share({key: _weight(word) for key, word in zip(title, title_words, strict=True)}, set(wanted))
+    in_title, anywhere, of_title = _share(wanted, title), _share(wanted, held), _share(title, wanted)
+    likeness_to_title = min(1, (len(query.words) - 1) / (_WORDS_OF_A_TITLE - 1))
     points = sum(
         (
             _POINTS_FOR_WORDS_IN_TITLE * in_title,
             _POINTS_FOR_WORDS_ANYWHERE * anywhere,
-            _POINTS_FOR_WHOLE_TITLE * in_title * of_title * _likeness_to_title(query),
+            _POINTS_FOR_WHOLE_TITLE * in_title * of_title * likeness_to_title,
             _POINTS_FOR_PHRASE * max(_phrase_share(wanted, title), _phrase_share(wanted, abstract)),
             _POINTS_FOR_SAME_TITLE * (titles.key(query.text) == titles.key(record.title)),
             _POINTS_FOR_NAME * _is_named_in(query, record),
-            _POINTS_FOR_VENUE * is_at_known_venue(work),
+            _POINTS_FOR_VENUE * work.is_at_known_venue,
         )
     )
-    missing = tuple(word for key, word in wanted.items() if key not in held)
+    missing = tuple(word for word in query.words if not held.issuperset(terms_of(word)))
     return WordFit(work, in_title, anywhere, of_title, points, missing)
 
 
-def _as_queried(title: Sequence[str], wanted: Iterable[str]) -> list[str]:
-    """A title's stems, with a stem of the query in the place of one that it is a typo of."""
+def _with_typos_of(wanted: Sequence[str], title: Sequence[str]) -> list[str]:
+    """A title's terms, with a term of the query in the place of one that it is a typo of."""
     typos = {}
-    for key in wanted:
-        may_slip = key not in title and len(key) >= _TYPO_LETTERS and key.isalpha()
-        if may_slip and (nearest := process.extractOne(key, title, scorer=fuzz.ratio, score_cutoff=_TYPO_SIMILARITY)):
-            typos[nearest[0]] = key
-    return [key if key in wanted else typos.get(key, key) for key in title]
+    for term in wanted:
+        may_be_typo = term not in title and len(term) >= _TYPO_LETTERS and term.isalpha()
+        if may_be_typo and (near := process.extractOne(term, title, scorer=fuzz.ratio, score_cutoff=_TYPO_SIMILARITY)):
+            typos[near[0]] = term
+    return [term if term in wanted else typos.get(term, term) for term in title]
 
 
-def _weight(word: str) -> float:
-    return _COMMON_WEIGHT if is_common(word) else 1
+def _share(terms: Iterable[str], held: Collection[str]) -> float:
+    """The share of some terms' weight that is in those which are held."""
+    distinct = dict.fromkeys(terms)
+    return sum(weight_of(term) for term in distinct if term in held) / (sum(map(weight_of, distinct)) or 1)
 
 
-def _share(weights: dict[str, float], held: set[str]) -> float:
-    return sum(weight for key, weight in weights.items() if key in held) / (sum(weights.values()) or 1)
-
-
-def _likeness_to_title(query: Query) -> float:
-    """How likely a query is to be a title, from 0 to 1. Two words are a topic, and five are mostly a title."""
-    return min(1, (len(query.words) - 1) / 4)
-
-
-def _phrase_share(wanted: Iterable[str], text: Sequence[str]) -> float:
+def _phrase_share(wanted: Sequence[str], text: Sequence[str]) -> float:
     """The share of the query's pairs of neighbours that are neighbours in a text too."""
     pairs = set(pairwise(wanted))
     return len(pairs.intersection(pairwise(text))) / max(1, len(pairs))
 
 
 def _is_named_in(query: Query, record: Paper) -> bool:
-    """Whether the name that heads a title is one of the query's words, and is no plain word of the rest."""
+    """Whether the name that heads a title is one of the query's words, and not a common one."""
     name = spelling_key(names.own_name(record))
-    return bool(name) and name in map(spelling_key, query.text.split()) and not is_common(name)
-
-
-def is_at_known_venue(work: Versions) -> bool:
-    """Whether a work is in the main track of a conference or a journal that leadcheck knows."""
-    return any(each.is_published and venue_of(each) and not track_of(each) for each in work.records)
+    return bool(name) and name in map(spelling_key, query.text.split()) and not is_common(term_of(name))

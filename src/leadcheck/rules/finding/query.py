@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations
 
 from leadcheck.biblio.identifiers import paper_ids, spot
 from leadcheck.match import names
 from leadcheck.model import Locator
 from leadcheck.model.subjects import WordSearch, Years
+from leadcheck.rules.finding.terms import is_common, term_of, terms_of
 from leadcheck.text.data import word_set
 from leadcheck.text.normalise import STOP_WORDS, fold_case, is_title_case
 from leadcheck.text.ordinary import is_proper_name
-from leadcheck.text.spelling import regional_spellings
 
 _LONGEST_NAME_WORDS = 4
 _MOST_WORDS_SEARCHED = 10
-# One word of fewer would find too much, so each must be right.
+_ENOUGH_RARE_WORDS = 4
+# Of fewer words each must be right, since one word alone would find too much.
 _FEWEST_WORDS_TO_DROP_ONE = 3
 # More words than this are dealt into this many groups, and each pair of groups is searched for. That allows for any two
 # wrong words with six searches, few enough for DBLP to run as one query.
@@ -64,6 +65,11 @@ class Query:
         telling = [word for word in every if word not in STOP_WORDS and word not in word_set("finding", "asking_words")]
         return tuple(dict.fromkeys(telling or every))
 
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        """The terms that a work is compared by, each once and in the query's order."""
+        return tuple(dict.fromkeys(terms_of(" ".join(self.words))))
+
     @property
     def all_words(self) -> WordSearch:
         """The search for the works that have every word."""
@@ -78,31 +84,18 @@ class Query:
         if len(words) <= _GROUPS:
             return WordSearch(tuple(combinations(words, len(words) - 1)), self.years)
         # The rarer words are dealt first, so that each group has one of them if there are enough.
-        rare_first = sorted(words, key=is_common)
+        rare_first = sorted(words, key=_is_common_word)
         groups = [rare_first[start::_GROUPS] for start in range(_GROUPS)]
         return WordSearch(tuple((*one, *other) for one, other in combinations(groups, 2)), self.years)
 
     @cached_property
     def _searched_words(self) -> tuple[str, ...]:
-        """The words, without the commonest and shortest if they are too many."""
-        kept = sorted(self.words, key=lambda word: (is_common(word), -len(word)))[:_MOST_WORDS_SEARCHED]
+        """The words to search for. Common ones are the worst recalled, so they go where enough others remain."""
+        rare = [word for word in self.words if not _is_common_word(word)]
+        searched = rare if len(rare) >= _ENOUGH_RARE_WORDS else self.words
+        kept = sorted(searched, key=lambda word: (_is_common_word(word), -len(word)))[:_MOST_WORDS_SEARCHED]
         return tuple(word for word in self.words if word in kept)
 
 
-@lru_cache(maxsize=65536)
-def stem(word: str) -> str:
-    """The key that a word in lower case shares with its other forms, British and American."""
-    from snowballstemmer.english_stemmer import EnglishStemmer
-
-    # A stemmer keeps state while it works, so threads can't share one.
-    return str(EnglishStemmer().stemWord(regional_spellings(word)[-1]))
-
-
-def is_common(word: str) -> bool:
-    """Whether so many titles have a word that it says little of which is meant."""
-    return stem(word) in _common_stems()
-
-
-@cache
-def _common_stems() -> frozenset[str]:
-    return frozenset(map(stem, word_set("finding", "common_words")))
+def _is_common_word(word: str) -> bool:
+    return is_common(term_of(word))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from leadcheck.biblio.identifiers import issuer_of
@@ -10,7 +11,7 @@ from leadcheck.match.names import Strength
 from leadcheck.model import Claim, Locator, Paper, Repo, asks
 from leadcheck.model.question import AnyAnswer, AnyQuestion, Inquiry, ask_all
 from leadcheck.model.subjects import NameInYears
-from leadcheck.rules.finding.by_name import rank_by_name, repos_named
+from leadcheck.rules.finding.by_name import claim_to, is_spelled_in, rank_by_name, repos_named
 from leadcheck.rules.finding.by_words import WordFit, rank_by_words
 from leadcheck.rules.finding.query import Query
 from leadcheck.rules.finding.versions import Candidate, Versions, gather
@@ -44,14 +45,10 @@ class Hits:
         repos = (each for answer in self.answers for each in answer.records if isinstance(each, Repo))
         return [repo for repo in repos if repo.year in self.query.years]
 
-    def fits(self) -> list[WordFit]:
-        """The works of the query's years that have enough of its words, the best first."""
-        return rank_by_words(self.query, (work for work in gather(self.papers) if work.is_in(self.query.years)))
-
-    def has_owner(self, strength: Strength) -> bool:
-        """Whether some paper of the query's years has the query as its name, at least so strongly."""
+    def owners(self, strength: Strength) -> Iterator[Paper]:
+        """The papers of the query's years that have the query as their name, at least so strongly."""
         name, years = self.query.name, self.query.years
-        return any(each.year in years and names.match_name(name, each).strength >= strength for each in self.papers)
+        return (each for each in self.papers if each.year in years and claim_to(name, each).strength >= strength)
 
 
 def search(query: Query) -> Inquiry[list[Candidate]]:
@@ -64,7 +61,7 @@ def search(query: Query) -> Inquiry[list[Candidate]]:
     hits = Hits(query)
     if query.is_written_as_name:
         yield from _add_name_hits(hits)
-        if hits.has_owner(Strength.INTRODUCED):
+        if any(hits.owners(Strength.INTRODUCED)):
             return _ranked(hits)
     yield from _add_word_hits(hits)
     return _ranked(hits)
@@ -76,7 +73,7 @@ def _look_up(identifier: Locator) -> Inquiry[list[Candidate]]:
 
 
 def _add_name_hits(hits: Hits) -> Inquiry[None]:
-    """Searches titles and repos for a name, and then abstracts unless a title has settled whose it is."""
+    """Searches titles and repos for a name, and then abstracts unless a preprint's title has settled whose it is."""
     query, name = hits.query, hits.query.name
     dated = asks.ARXIV_DATED.about(NameInYears(name, *query.years.closed))
     # A name of several words may be a topic too, and DBLP's search for a name knows no years.
@@ -88,7 +85,8 @@ def _add_name_hits(hits: Hits) -> Inquiry[None]:
         asks.REPO_NAME.about(name),
     )
     from_arxiv = [preprints]
-    is_settled = names.is_distinctive(name) and hits.has_owner(Strength.HEADS)
+    preprints_headed = (each for each in hits.owners(Strength.HEADS) if each.arxiv and is_spelled_in(name, each))
+    is_settled = names.is_distinctive(name) and any(preprints_headed)
     if not (query.years or is_settled):
         from_arxiv += yield from hits.add(asks.ARXIV_MENTION.about(name))
     if any(answer.problem for answer in from_arxiv):
@@ -101,12 +99,11 @@ def _add_name_hits(hits: Hits) -> Inquiry[None]:
 def _add_word_hits(hits: Hits) -> Inquiry[None]:
     """Searches for all of a query's words, and for most of them. What finds little is widened, step by step."""
     query = hits.query
-    has_asked_dblp = query.is_written_as_name
-    listed = [] if has_asked_dblp else [asks.DBLP_WORDS.about(query.most_words)]
+    listed = [] if query.is_written_as_name else [asks.DBLP_WORDS.about(query.most_words)]
     is_loose = query.most_words != query.all_words
     in_titles = [asks.ARXIV_WORDS.about(query.most_words)] if len(query.words) > 1 else []
     yield from hits.add(asks.ARXIV_TOPIC.about(query.all_words), *in_titles, *listed)
-    if _is_enough(hits.fits()):
+    if _is_enough(_fits(query, gather(hits.papers))):
         return
     wider: list[AnyQuestion] = [asks.CROSSREF_WORDS.about(query.all_words)]
     if is_loose:
@@ -114,6 +111,10 @@ def _add_word_hits(hits: Hits) -> Inquiry[None]:
     if may_be_biomedical(Claim(), query.text):
         wider.append(asks.EUROPEPMC_TITLE.about(query.text))
     yield from hits.add(*wider)
+
+
+def _fits(query: Query, works: Sequence[Versions]) -> list[WordFit]:
+    return rank_by_words(query, (work for work in works if work.is_in(query.years)))
 
 
 def _is_enough(fits: list[WordFit]) -> bool:
@@ -130,12 +131,12 @@ def _ranked(hits: Hits) -> list[Candidate]:
     if not query.is_written_as_name:
         # Many abstracts word a topic like a name of their own, so only a title counts.
         owners = [use.candidate for use in uses if use.match.strength is Strength.HEADS]
-        return _distinct([*owners, *(fit.candidate for fit in hits.fits())])
+        return _distinct([*owners, *(fit.candidate for fit in _fits(query, works))])
     owners = [use.candidate for use in uses if use.is_owner]
     repos = repos_named(query.name, hits.repos, has_paper=bool(owners))
     users = [use.candidate for use in uses if not use.is_owner]
     # A work that has only the pieces of a name, such as "Zeta" and "2", is not what was asked for.
-    fitting = [fit.candidate for fit in hits.fits()] if " " in query.name and not owners else []
+    fitting = [fit.candidate for fit in _fits(query, works)] if " " in query.name and not owners else []
     return _distinct([*owners[:1], *repos[:1], *owners[1:], *repos[1:], *fitting, *users])
 
 

@@ -5,28 +5,39 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from leadcheck.match import names, titles
-from leadcheck.match.publication import track_of
+from leadcheck.match.publication import track_of, venue_of
 from leadcheck.model import Paper, Repo
 from leadcheck.model.subjects import Years
-from leadcheck.rules.kinship import is_same_work
+from leadcheck.rules.kinship import first_published, is_same_work
 from leadcheck.rules.since_published import best_publication
 from leadcheck.text.normalise import spelling_key
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Versions:
     """The records of one work."""
 
     records: tuple[Paper, ...]
 
-    @property
+    @cached_property
     def main(self) -> Paper:
         """The record to offer: the preprint, which anyone can read; or else the earliest in a main track."""
-        return min(self.records, key=_offered_first)
+        return min(self.records, key=_offered_first) if len(self.records) > 1 else self.records[0]
 
-    @property
+    @cached_property
+    def appeared(self) -> tuple[int, int]:
+        """The year and month of the work's first version."""
+        return min(map(first_published, self.records))
+
+    @cached_property
+    def is_at_known_venue(self) -> bool:
+        """Whether the work is in the main track of a conference or a journal that leadcheck knows."""
+        return any(each.is_published and venue_of(each) and not track_of(each) for each in self.records)
+
+    @cached_property
     def published(self) -> Paper | None:
         """The work as a conference, a journal or a press has it, if one of the records is surely that."""
         main = self.main
@@ -34,7 +45,7 @@ class Versions:
 
     def is_in(self, years: Years) -> bool:
         """Whether the work first appeared, or was published, in these years."""
-        return any(record.year in years for record in (self.main, self.published) if record)
+        return self.main.year in years or (self.published is not None and self.published.year in years)
 
 
 @dataclass(frozen=True)
@@ -47,7 +58,8 @@ class Candidate:
 
 
 def _offered_first(record: Paper) -> tuple[bool, bool, bool, int, bool]:
-    return not record.is_deposit, not record.arxiv, bool(track_of(record)), record.year, not record.is_from_index
+    is_side_track = record.is_published and bool(track_of(record))
+    return not record.is_deposit, not record.arxiv, is_side_track, record.year, not record.is_from_index
 
 
 def gather(records: Iterable[Paper]) -> list[Versions]:
