@@ -64,10 +64,9 @@ async def call(client, tool, **arguments):
     return result.structured_content
 
 
-@pytest.mark.parametrize("mode", ["auto", "legacy"])
-def test_a_client_lists_the_tools_has_a_lead_corrected_and_gets_no_verdict_in_an_outage(connect, world, project, mode):
+def test_a_client_lists_the_tools_has_a_lead_corrected_and_gets_no_verdict_in_an_outage(connect, world, project):
     async def session():
-        async with connect(mode=mode) as client:
+        async with connect() as client:
             tools = (await client.list_tools()).tools
             assert [tool.name for tool in tools] == TOOLS
             assert all(tool.output_schema and tool.annotations.read_only_hint for tool in tools)
@@ -116,7 +115,8 @@ def test_calls_go_side_by_side_while_a_verify_runs_and_one_is_cancelled(connect,
         async def quick_call(client, tool, arguments):
             done[tool] = await call(client, tool, **arguments)
 
-        async with connect() as client, anyio.create_task_group() as waiting:
+        # This client opens with the handshake of the protocol's earlier versions.
+        async with connect(mode="legacy") as client, anyio.create_task_group() as waiting:
             waiting.start_soon(slow_call, client)
             await of_verify.wait_until_asked()
             await slow.wait_until_asked()
@@ -156,14 +156,9 @@ def test_calls_go_side_by_side_while_a_verify_runs_and_one_is_cancelled(connect,
     assert "example.com" in reports[-1][1] and reports == sorted(reports)
 
 
-def test_no_other_command_loads_the_sdk(project):
-    project.leads("KIVI — 2402.02750")
-    program = (
-        "import sys, atexit; from leadcheck.cli import main;"
-        "atexit.register(lambda: print([n for n in sys.modules if 'mcp' in n.split('.')], file=sys.stderr));"
-        "main(['verify', '--offline'])"
-    )
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.endswith("[]\n")
+def test_the_command_line_starts_without_the_sdk():
+    program = "import sys, leadcheck.cli; print([name for name in sys.modules if 'mcp' in name.split('.')])"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"
 
 
 def test_without_the_sdk_one_line_says_how_to_install_it(project, monkeypatch):

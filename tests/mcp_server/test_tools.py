@@ -1,11 +1,17 @@
 """What each tool gives."""
 
+from pathlib import Path
+
+import anyio
 import httpx
 import pytest
 from world import Paper
 
 from leadcheck.mcp import bounds
+from leadcheck.mcp.calls import Scope
 from leadcheck.mcp.marking import unmarked
+from leadcheck.mcp.server import build_server
+from leadcheck.settings import load_settings
 
 VLLM, KIVI, WRONG = "vLLM — 2309.06180", "KIVI — 2402.02750", "EAGLE-2 — 2401.15077"
 CHAPTER = "# Caches\n\nvLLM saves {} of the memory in beam search [1].\n\n## References\n\n- [1] arXiv:2309.06180\n"
@@ -78,6 +84,7 @@ def test_a_long_result_comes_in_pages_that_hold_every_lead_once(agent, world):
         ("check_chapter", {"path": "a.md"}, "no such file"),
         ("check_chapter", {"path": "."}, "not an ordinary file"),
         ("check_chapter", {"path": "x" * 1000}, "too long"),
+        ("ledger_status", {"status": "review"}, "no argument `status`; these are: lead, verdict, offset"),
         ("ledger_status", {}, "no lead files and no ledger"),
         ("export_bibtex", {"text": KIVI, "leads": ["KIVI"]}, "either `text` or `leads`"),
     ],
@@ -115,6 +122,26 @@ def test_a_chapter_fails_on_a_figure_that_its_source_lacks(agent, project, given
     assert "85%" in wrong["findings"][0]["message"]
 
 
+def test_a_chapter_is_held_only_to_the_leads_that_it_cites_and_as_the_ledger_has_them(agent, project, world):
+    world.pages["https://example.org/notes"] = "<title>Notes on paging</title><p>Pages are small.</p>"
+    project.leads(WRONG, "Zeta — https://example.org/notes", KIVI)
+    unsure = project.verify()[1]
+    chapter = "Pages are small ([notes](https://example.org/notes))."
+    assert unsure["verdict"] != "verified" and not agent.call("check_chapter", text=chapter)["passed"]
+    project.run("accept", unsure["key"], "--why", "I have read it.")
+    world.requests.clear()
+    reply = agent.call("check_chapter", text=chapter)
+    assert (reply["passed"], reply["findings"], sum(reply["counts"].values())) == (True, [], 1)
+    assert world.asked("arxiv") == []
+    citing = agent.call("check_chapter", text="Trees help ([EAGLE-2](https://arxiv.org/abs/2401.15077)).")
+    assert not citing["passed"] and "rejected-source" in [each["rule"] for each in citing["findings"]]
+
+
+def test_a_year_may_be_a_number_and_a_single_sentence_needs_no_list(agent):
+    assert "2406.16858" in agent.call("find_works", query="EAGLE-2", years=2024)["works"][0]["line"]
+    assert len(agent.call("find_passages", source="2309.06180", sentences="Beam search saves memory.")["results"]) == 1
+
+
 def test_an_outage_is_no_verdict_in_any_tool(agent, world):
     world.faults[""] = down
     for tool, arguments in {
@@ -132,6 +159,13 @@ def test_a_chapter_tells_of_an_outage_that_only_its_figures_met(agent, world):
     world.faults["arxiv.org"] = lambda request: down(request) if request.url.host == "arxiv.org" else None
     reply = agent.call("check_chapter", text=CHAPTER.format("55%"))
     assert reply["outage"] and reply["counts"]["verified"] == 1 and "neither right nor wrong" in reply["summary"]
+
+
+def test_an_outage_that_only_an_uncited_lead_met_is_none_for_the_chapter(agent, project, world):
+    project.leads("DeepEP — https://github.com/deepseek-ai/DeepEP")
+    world.faults["github"] = down
+    reply = agent.call("check_chapter", text=CHAPTER.format("55%"))
+    assert reply["passed"] and "outage" not in reply and world.asked("github")
 
 
 def test_the_ledger_is_shown_with_decisions_applied_and_no_source_asked(agent, project, world):
@@ -180,3 +214,10 @@ def test_no_tool_changes_the_project(agent, project):
     agent.call("ledger_status")
     agent.call("export_bibtex")
     assert contents() == before
+
+
+def test_the_manual_names_every_tool_and_argument(project):
+    rows = (Path(__file__).parents[2] / "docs/agents.md").read_text(encoding="utf-8").split("\n")
+    for tool in anyio.run(build_server(Scope(load_settings(project.root))).list_tools):
+        (row,) = (row for row in rows if row.startswith(f"| `{tool.name}` |"))
+        assert [name for name in tool.input_schema["properties"] if f"`{name}`" not in row] in ([], ["offset"])

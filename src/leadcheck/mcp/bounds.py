@@ -16,7 +16,7 @@ PASSAGES_A_SENTENCE = 5
 WORKS_A_SEARCH = 20
 NAME_CHARACTERS = 2000  # of a path, a query or a sentence
 PAGE_CHARACTERS = 20_000
-FEW = 5  # authors, candidates, warnings and the like, of one lead
+FEW = 5  # checks, warnings and the like, of one lead
 NOTICES = 10
 
 Entry = TypeVar("Entry", bound=BaseModel | str)

@@ -91,7 +91,7 @@ def _outcome_of(work: Callable[[Call], Reply], call: Call) -> CallToolResult:
     except NoSourceError as error:
         return _error("No verdict: a source did not answer. The input may be right; try again later.", str(error))
     except LeadcheckError as error:
-        return _error("The input can't be used:", str(error))
+        return _error("This can't be done:", str(error))
     except OSError as error:
         return _error("A file can't be used:", f"{error.filename or 'file'}: {cause_of(error)}")
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))

@@ -18,7 +18,7 @@ from leadcheck.mcp.verdicts import counts_in_words, lead_verdict, worst_first
 from leadcheck.model import Level, Verdict
 from leadcheck.operations import gate, references
 from leadcheck.operations.export import export
-from leadcheck.operations.open_leads import count_open, open_in_words
+from leadcheck.operations.open_leads import count_open, open_in_words, open_kind
 from leadcheck.reading.lead_files import lead_paths
 from leadcheck.report.bibliography import bibtex
 from leadcheck.report.bibliography.omissions import omissions
@@ -36,7 +36,7 @@ def ledger_status(call: Call, lead: str, verdict: str | None, offset: int) -> Le
     elif verdict:
         items = [item for item in status.items if item.result.verdict == verdict]
     else:
-        items = worst_first(item for item in status.items if not item.is_settled)
+        items = worst_first(item for item in status.items if open_kind(item) or not item.is_settled)
     page = bounds.page_of(_ledger_line(item, is_brief=not lead) for item in items[offset:])
     unsettled = {item.lead.key for item in status.items if not item.is_settled}
     problems = (each for each in findings if each.level is Level.ERROR and each.key not in unsettled)

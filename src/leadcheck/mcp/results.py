@@ -165,7 +165,7 @@ class ChapterReply(Reply):
     passed: bool
     """No finding is an error. The summary says how much could be checked."""
     counts: dict[str, int]
-    """Of the leads, by verdict."""
+    """Of the leads that it lists or cites, by verdict."""
     findings: list[ChapterFinding]
 
 

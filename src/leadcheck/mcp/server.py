@@ -3,15 +3,16 @@
 import gc
 from inspect import cleandoc
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import Context, MCPServer
-from mcp.types import CallToolResult, ToolAnnotations
-from pydantic import Field
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
+from pydantic import BeforeValidator, Field
 
 from leadcheck.mcp import bounds, chapters, leads, passages, project, works
 from leadcheck.mcp.calls import Scope, run
-from leadcheck.mcp.marking import CLOSING, OPENING
+from leadcheck.mcp.marking import CLOSING, OPENING, harmless
 from leadcheck.mcp.results import (
     BibtexReply,
     ChapterReply,
@@ -43,6 +44,30 @@ Name = Annotated[str, Field(max_length=bounds.NAME_CHARACTERS)]
 Text = Annotated[str, Field(max_length=bounds.TEXT_CHARACTERS)]
 
 
+def _as_text(value: object) -> object:
+    """Takes a year that was given as a number."""
+    return str(value) if isinstance(value, int) else value
+
+
+def _as_list(value: object) -> object:
+    """Takes one sentence that was given without a list around it."""
+    return [value] if isinstance(value, str) else value
+
+
+class _StrictServer(MCPServer):
+    """Refuses an argument that a tool does not have. The SDK would drop it, and answer another question."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        """Calls a tool by its name."""
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := arguments.keys() - known.keys()):
+                raise ToolError(f"{name} has no argument `{harmless(min(unknown))}`; these are: {', '.join(known)}")
+        return await super().call_tool(name, arguments, context)
+
+
 class Tools:
     """The tools, each of which hands its work to a thread."""
 
@@ -72,7 +97,9 @@ class Tools:
         self,
         context: Context,
         query: Annotated[Name, Field(description="A work's name, a half-remembered title, or a topic in a few words.")],
-        years: Annotated[Name, Field(description="A span, as in `2023-2025`, `2023-`, `-2025` or `2024`.")] = "",
+        years: Annotated[
+            Name, Field(description="A span, as in `2023-2025`, `2023-`, `-2025` or `2024`."), BeforeValidator(_as_text)
+        ] = "",
         limit: Annotated[int, Field(ge=1, le=bounds.WORKS_A_SEARCH, description="The most works to give.")] = 5,
     ) -> Annotated[CallToolResult, WorksReply]:
         """Find real papers and repositories in the primary sources, as verified lines that are ready to paste.
@@ -90,6 +117,7 @@ class Tools:
         sentences: Annotated[
             list[Name],
             Field(min_length=1, max_length=bounds.SENTENCES_A_CALL, description="What you mean to say of the source."),
+            BeforeValidator(_as_list),
         ],
         limit: Annotated[int, Field(ge=1, le=bounds.PASSAGES_A_SENTENCE, description="Passages a sentence.")] = 3,
     ) -> Annotated[CallToolResult, PassagesReply]:
@@ -109,8 +137,7 @@ class Tools:
     ) -> Annotated[CallToolResult, ChapterReply]:
         """Check a finished text: its references and links, and the figures and quotations that it credits to them.
 
-        The project's lead files are checked with it. The verdicts are the sources' own, with no person's decision
-        applied. A long chapter may take minutes.
+        It may cite the project's leads, which count as the ledger has them. A long chapter may take minutes.
         """
         return await run(self._scope, context, lambda call: chapters.check_chapter(call, path, text, strict, offset))
 
@@ -147,7 +174,7 @@ class Tools:
 def build_server(scope: Scope) -> MCPServer:
     """A server with every tool. None of them writes to the project; replies are kept in the user's cache."""
     # At any lower level, the log would have each request's address, in which a service may want its key.
-    server = MCPServer("leadcheck", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
+    server = _StrictServer("leadcheck", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
     tools = Tools(scope)
     for tool, title, asks_sources in (
         (tools.check_leads, "Check leads", True),

@@ -14,6 +14,7 @@ from leadcheck.text.display import count
 
 _WORST_FIRST = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
 _AUTHORS_NAMED = 3
+_CANDIDATES_NAMED = 3
 
 
 def worst_first(items: Iterable[LeadStatus]) -> list[LeadStatus]:
@@ -30,7 +31,7 @@ def counts_in_words(counts: Mapping[str, int]) -> str:
 def lead_verdict(item: LeadStatus) -> LeadVerdict:
     """A lead with its verdict, the evidence for it, and any correction."""
     lead, result = item.lead, item.result
-    is_open = result.verdict is not Verdict.VERIFIED
+    others = [] if result.verdict is Verdict.VERIFIED else [each for each in result.choices if each != result.record]
     return LeadVerdict(
         lead=lead.claim.describe(),
         place=item.place,
@@ -40,7 +41,7 @@ def lead_verdict(item: LeadStatus) -> LeadVerdict:
         evidence=_evidence(result),
         work=work_of(result.record) if result.record else None,
         correction=describe_correction(lead.claim, result.correction) if result.correction else "",
-        candidates=[work_of(record) for record in result.choices[:FEW] if is_open],
+        candidates=[work_of(record) for record in others[:_CANDIDATES_NAMED]],
         warnings=first_of(item.warnings),
         not_checked=first_of(not_checked(result, lead.unchecked)),
     )
@@ -57,7 +58,11 @@ def _evidence(result: Result) -> list[Evidence]:
     aside = (Outcome.WARN, Outcome.INFO) if is_verified else (Outcome.WARN, Outcome.INFO, Outcome.PASS)
     deciding = [result.deciding] if result.deciding else []
     checks = dict.fromkeys([*deciding, *(check for check in result.checks if check.outcome not in aside)])
-    return [Evidence(outcome=check.outcome, finding=check.detail, quote=check.quote) for check in list(checks)[:FEW]]
+    title = result.record.title if result.record else ""  # the agent has it already
+    return [
+        Evidence(outcome=check.outcome, finding=check.detail, quote="" if check.quote == title else check.quote)
+        for check in list(checks)[:FEW]
+    ]
 
 
 def work_of(record: Record) -> Work:

@@ -127,9 +127,14 @@ def check_files(
     strict: bool = False,
     progress: Progress | None = None,
     on_settled: OnSettled | None = None,
+    use_ledger: bool = False,
 ) -> Checked:
-    """Judges the leads of files that have been read, and holds the chapters to them."""
-    leads = [lead for file in files for lead in file.leads]
+    """Judges the leads of files that have been read, and holds the chapters to them.
+
+    With `use_ledger`, a lead that the project's ledger has settled stays as it is there, with any person's decision.
+    """
+    stored = _stored_entries(settings, files) if use_ledger else {}
+    leads = [lead for file in files for lead in file.leads if (file.label, lead) not in stored]
     cache = UserCache(settings, refresh=refresh and not offline)
     judged, notices = _judge(settings, cache, leads, offline=offline, progress=progress, on_settled=on_settled)
     if not offline and (missed := [lead for lead in leads if _is_old_absence(judged[lead].result)]):
@@ -144,7 +149,10 @@ def check_files(
             return _judge(settings, UserCache(settings), named, offline=offline, progress=progress)[0]
 
         files, judged = with_link_names(files, chapters, judged, judge)
-    entries = {file.label: [_entry(file, lead, judged[lead]) for lead in file.leads] for file in files}
+    entries = {
+        file.label: [stored.get((file.label, lead)) or _entry(file, lead, judged[lead]) for lead in file.leads]
+        for file in files
+    }
     has_outage = any(each.result.provisional for each in judged.values())
     if chapters:
         from leadcheck.chapters.evidence import with_figures
@@ -163,6 +171,17 @@ def check_files(
     outcome = _outcome(settings, status, chapters, strict=strict)
     unanswered = is_unanswered(judged.values())
     return Checked(status, outcome.findings, notices, unanswered, chapters, outcome.counts, has_outage)
+
+
+def _stored_entries(settings: Settings, files: Sequence[LeadFile]) -> dict[tuple[str, Lead], Entry]:
+    """The ledger's entries that a person has decided or that are final and fresh, by their file and lead."""
+    fresh_since = clock.days_ago(settings.max_age_days)
+    return {
+        (label, item.lead): item.entry
+        for label, items in status_of(files, committed.read(settings.root)).by_file.items()
+        for item in items
+        if item.entry and (item.entry.decision or (not item.result.provisional and item.result.checked >= fresh_since))
+    }
 
 
 def _judge(
@@ -251,7 +270,7 @@ def _with_decisions_noted(status: LedgerStatus, ledger: Committed) -> LedgerStat
     decisions = {entry.claim: entry.decision for entry in ledger.all() if entry.decision and not entry.flaw}
 
     def noted(item: LeadStatus) -> LeadStatus:
-        if not (decision := decisions.get(item.lead.claim)):
+        if not (decision := decisions.get(item.lead.claim)) or (item.entry and item.entry.decision):
             return item
         remark = f"The ledger has a decision, which counts for `gate` and not for `check`. {decision.describe()}"
         return replace(item, remarks=(*item.remarks, remark))
@@ -261,7 +280,7 @@ def _with_decisions_noted(status: LedgerStatus, ledger: Committed) -> LedgerStat
 
 def _outcome(settings: Settings, status: LedgerStatus, chapters: Sequence[Chapter], *, strict: bool) -> gate.Outcome:
     """The gate's outcome, with an error for every lead that is not verified, and with remedies that need no ledger."""
-    policy = GatePolicy(allow_catalog=settings.gate.allow_catalog)
+    policy = GatePolicy(allow_catalog=settings.gate.allow_catalog, allow_human=settings.gate.allow_human)
     outcome = gate.run(replace(settings, gate=policy), status, chapters=chapters, strict=strict)
     items = {(label, item.lead.key): item for label, own in status.by_file.items() for item in own}
     findings = [_without_ledger(finding, items.get((finding.file, finding.key))) for finding in outcome.findings]
