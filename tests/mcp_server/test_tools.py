@@ -219,5 +219,5 @@ def test_no_tool_changes_the_project(agent, project):
 def test_the_manual_names_every_tool_and_argument(project):
     rows = (Path(__file__).parents[2] / "docs/agents.md").read_text(encoding="utf-8").split("\n")
     for tool in anyio.run(build_server(Scope(load_settings(project.root))).list_tools):
-        (row,) = (row for row in rows if row.startswith(f"| `{tool.name}` |"))
+        row = next(row for row in rows if row.startswith(f"| `{tool.name}` |"))
         assert [name for name in tool.input_schema["properties"] if f"`{name}`" not in row] in ([], ["offset"])

@@ -14,7 +14,9 @@ def mcp(offline: Offline = False, root: Root = None) -> None:
     An MCP client starts this command, and speaks to it on standard input and output. It needs `leadcheck[mcp]`.
     """
     if not (find_spec("mcp") and find_spec("mcp.server.mcpserver")):  # the latter came with version 2
-        raise LeadcheckError("`leadcheck mcp` needs version 2 of the MCP SDK: run `pip install 'leadcheck[mcp]'`")
+        raise LeadcheckError(
+            "the MCP SDK 2 is missing; install `leadcheck[mcp]`, as with `pipx install --force '.[mcp]'` in a clone"
+        )
     from leadcheck.mcp.server import serve
 
     serve(root, offline=offline)
