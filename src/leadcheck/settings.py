@@ -48,6 +48,13 @@ class DocPolicy:
 
 
 @dataclass(frozen=True)
+class CoveragePolicy:
+    """The [coverage] table: what a person adds to the coverage report."""
+
+    ties: dict[str, str] = field(default_factory=dict)  # words of a section's heading, and of each topic, with "|"
+
+
+@dataclass(frozen=True)
 class Settings:
     """A project's root and its settings. docs/commands.md explains each."""
 
@@ -63,6 +70,7 @@ class Settings:
     sites: dict[str, str] = field(default_factory=dict)
     gate: GatePolicy = GatePolicy()
     doc: DocPolicy = field(default_factory=DocPolicy)
+    coverage: CoveragePolicy = field(default_factory=CoveragePolicy)
 
     @property
     def shared_folder(self) -> Path:
@@ -129,9 +137,15 @@ def _with_file(settings: Settings, path: Path, keys: tuple[str, ...]) -> Setting
         raise LeadcheckError(f"{path.name}:{_line_of(bad.key, text)}: `{bad.key}` {bad.problem}") from None
 
 
+def place_of_setting(root: Path, key: str) -> str:
+    """Where a key stands in a project's settings, as `file:line`."""
+    path = next((root / name for name in _CONFIG_FILES if (root / name).is_file()), None)
+    return f"{path.name}:{_line_of(key, path.read_text(encoding='utf-8-sig'))}" if path else CONFIG_NAME
+
+
 def _line_of(key: str, text: str) -> int:
-    """The first line of a TOML text that starts with `key` or `[key]`, or else 1."""
-    place = re.search(rf"(?m)^[ \t\[]*{re.escape(key)}\b", text)
+    """The first line of a TOML text that starts with `key`, `"key"` or `[key]`, or else 1."""
+    place = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}(?!\w)""", text)
     return text.count("\n", 0, place.start()) + 1 if place else 1
 
 

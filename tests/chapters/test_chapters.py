@@ -149,7 +149,7 @@ def test_coverage_and_the_follow_up_prompt(project):
     project.write("chapter.md", VLLM)
     project.verify()
     coverage = project.run("report", "--coverage", "--doc", "chapter.md", "--format", "json").json["coverage"]
-    assert coverage["topics"] == [{"topic": "quantization", "verified": ["KIVI"]}, {"topic": "energy", "verified": []}]
+    assert {each["topic"]: each["verified"] for each in coverage["topics"]} == {"quantization": ["KIVI"], "energy": []}
     assert (coverage["outside_span"], coverage["uncited"]) == (["vLLM"], ["KIVI"])
     prompt = project.run("prompt").out
     assert all(

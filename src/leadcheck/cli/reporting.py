@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -96,7 +97,8 @@ def report(
     if output_format is Format.table and output:
         raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
     if coverage:
-        _print_coverage(measure(status, chapters), output_format, output)
+        measured = measure(settings, status, chapters, has_all_files=not paths)
+        _print_coverage(measured, _verify_command(settings, status, paths, root), output_format, output)
     elif output_format is Format.table:
         labels = [chapter.label for chapter in chapters]
         terminal.show_status(screen.Screen(), status, everything=everything, chapters=labels)
@@ -123,15 +125,25 @@ def render_with_chapters(
     return chapter_page.render(whole, review(settings, whole.status, chapters, whole.findings, offline=offline))
 
 
-def _print_coverage(measured: Coverage, output_format: Format, output: Path | None) -> None:
+def _verify_command(settings: Settings, status: LedgerStatus, paths: list[Path] | None, root: Path | None) -> str:
+    """The command that verifies the lead files of a report, from the same folder."""
+    from leadcheck.reading.lead_files import lead_paths
+
+    named = [str(path) for path in paths or ()]
+    if not paths and not lead_paths(settings):
+        named = [file.label for file in status.files if not all(lead.chapters for lead in file.leads)]
+    return shlex.join(["leadcheck", "verify", *named, *(["--root", str(root)] if root else [])])
+
+
+def _print_coverage(measured: Coverage, verify: str, output_format: Format, output: Path | None) -> None:
     from leadcheck.report import coverage, screen
 
     if output_format is Format.table:
-        coverage.show(screen.Screen(), measured)
+        coverage.show(screen.Screen(), measured, verify)
     elif output_format is Format.markdown:
-        emit(coverage.as_markdown(measured), output)
+        emit(coverage.as_markdown(measured, verify), output)
     elif output_format is Format.json:
-        emit(coverage.as_json(measured), output)
+        emit(coverage.as_json(measured, verify), output)
     else:
         raise LeadcheckError("--coverage prints as table, markdown or json")
 
@@ -141,7 +153,8 @@ def diff(
         str | None, typer.Argument(help="A run's number or a git ref. Default: the run before the last.")
     ] = None,
     second: Annotated[
-        str | None, typer.Argument(help="A run's number or a git ref. Default: the working tree.")
+        str | None,
+        typer.Argument(help="A run's number or a git ref. Default: the working tree, or with no FIRST the last run."),
     ] = None,
     output_format: Annotated[DiffFormat, typer.Option("--format", help="How to print the result.")] = DiffFormat.table,
     root: Root = None,
@@ -189,7 +202,11 @@ def export(
 def prompt(paths: Paths = None, root: Root = None) -> None:
     """Write the follow-up request to give an LLM."""
     from leadcheck.operations.coverage import measure
-    from leadcheck.report import follow_up
+    from leadcheck.report import coverage, follow_up
 
-    status = _load(settings_at(root), paths)
-    emit(follow_up.render(status, measure(status, ())))
+    settings = settings_at(root)
+    status = _load(settings, paths)
+    measured = measure(settings, status, has_all_files=not paths)
+    emit(follow_up.render(status, measured))
+    if measured.placement.unread:
+        warn(coverage.unread_sentence(measured, _verify_command(settings, status, paths, root)))

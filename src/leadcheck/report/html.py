@@ -8,7 +8,8 @@ import jinja2
 
 from leadcheck.model import Verdict
 from leadcheck.model.checked import checked_in_words
-from leadcheck.operations.coverage import section_counts, works_of, year_of
+from leadcheck.operations.coverage import section_counts
+from leadcheck.operations.coverage_works import works_of
 from leadcheck.report import Report
 from leadcheck.report.references import NOTES_MEANING, evidence_days, references_of
 from leadcheck.report.wordiff import claimed_and_found, word_diff
@@ -33,7 +34,7 @@ def template(name: str) -> jinja2.Template:
 
 def render(report: Report) -> str:
     """Fills page.html with the counts, a ledger's two charts, and the groups of references, which can be searched."""
-    years = Counter(filter(None, map(year_of, works_of(report.status.items))))
+    years = Counter(work.year for work in works_of(report.status.items) if work.year)
     sections = section_counts(report.status)
     return template("page.html").render(
         report=report,

@@ -12,11 +12,12 @@ from leadcheck.chapters.topics.words import Word, WordKind, form_of, key_of, wor
 from leadcheck.ledger.topic_words import Use
 from leadcheck.text.normalise import collapse_spaces
 
-LOOSE = 0.5  # what a use counts for that has the word in another form or inside a name, or the phrase in another order
+_LOOSE = 0.5  # what a use counts for that has the word in another form, or the phrase in another order
+_INSIDE_NAME = 0.25
 _MOST_USES = 4
 _MOST_JOINED = 3  # pieces that may be written as one word
 _ACRONYM_LENGTHS = range(3, 7)  # two initials fit too many phrases
-# Where a name parts into words. Matches in "ZetaServe" and "KVStore"; does not match in "MoE" or "GPUs".
+# Where a name parts into words. Matches "ZetaServe" and "KVStore"; does not match "MoE" or "GPUs".
 _INNER_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 # Matches "RAG" and "MoE"; does not match "Zeta" or "A".
 _ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,4}[A-Z]")
@@ -35,10 +36,13 @@ class _Place(NamedTuple):
 
 
 class Text:
-    """A text, indexed by the keys of its words."""
+    """A text, indexed by the keys of its words.
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    In a title or a heading every form of a word counts alike, and capitals set no term off.
+    """
+
+    def __init__(self, text: str, *, is_title: bool = False) -> None:
+        self._text, self._is_title = text, is_title
         self._places: dict[str, list[_Place]] = defaultdict(list)
         self._initials: dict[str, list[_Place]] = defaultdict(list)
         run: list[_Place] = []
@@ -82,7 +86,8 @@ class Text:
             self._places[key_of(place.written)].append(place)
         # Only a phrase that is set off as a term is taken for what an acronym stands for.
         is_hyphenated = self._text[first.end : first.end + 1] in _HYPHENS
-        if (is_capitalised or is_hyphenated) and not any(each.is_inside_name for each in pieces):
+        is_set_off = is_hyphenated or (is_capitalised and not self._is_title)
+        if is_set_off and not any(each.is_inside_name for each in pieces):
             spelled = (word[0] for word in re.findall(r"\w+", written))
             for initials in {"".join(spelled), "".join(each.written[0] for each in pieces)}:
                 self._initials[initials.lower()].append(place)
@@ -99,10 +104,11 @@ class Text:
 
     def _uses_of_word(self, word: Word) -> Iterator[tuple[float, _Place]]:
         forms = {form_of(english).removesuffix("s") for english in word.english}
-        is_translated = word.written not in word.english  # and so has no form of its own
+        # A translation has no form of its own, unless the glossary chose a noun: "activation" is not "activated".
+        is_any_form = self._is_title or not (word.written in word.english or word.english[0].endswith("ion"))
         for place in self._places_of(word):
-            is_same = is_translated or form_of(place.written).removesuffix("s") in forms
-            yield (1 if is_same and not place.is_inside_name else LOOSE), place
+            is_same = is_any_form or form_of(place.written).removesuffix("s") in forms
+            yield (_INSIDE_NAME if place.is_inside_name else 1 if is_same else _LOOSE), place
 
     def _uses_of_phrase(self, words: Sequence[Word]) -> Iterator[tuple[float, _Place]]:
         """The phrase as it stands, as one word, as its acronym, or with its words close together in any order."""
@@ -121,7 +127,7 @@ class Text:
             if 0 <= between <= 1:
                 is_exact = not between and chain == sorted(chain)
                 start, end = min(each.start for each in chain), max(each.end for each in chain)
-                yield (1 if is_exact else LOOSE), _Place(first, last, start, end, "")
+                yield (1 if is_exact else _LOOSE), _Place(first, last, start, end, "")
 
 
 def _pieces_of(word: Word, number: int) -> Iterator[_Place]:

@@ -10,10 +10,11 @@ from itertools import groupby, pairwise
 
 from leadcheck.chapters.topics.words import Word, WordKind, is_broad, key_of, words_in
 from leadcheck.model import digest
+from leadcheck.text.data import word_set
 from leadcheck.text.normalise import is_coined, is_title_case
 from leadcheck.text.ordinary import is_ordinary
 
-SEARCH = 1  # raise it when the same terms would be found otherwise, so that `verify` reads the abstracts again
+SEARCH = 2  # raise it when the same terms would be found otherwise, so that `verify` reads the abstracts again
 _MARK_LENGTH = 6  # hexadecimal digits
 
 Phrase = tuple[Word, ...]
@@ -65,7 +66,11 @@ class Topic:
 
     text: str
     terms: tuple[Term, ...]
-    phrases: tuple[Phrase, ...]  # each alternative of each subject
+
+    @cached_property
+    def opening(self) -> int:
+        """The offset of the first word that is looked for."""
+        return min((term.words[0].start for term in self.terms), default=0)
 
     @cached_property
     def mark(self) -> str:
@@ -90,7 +95,7 @@ def read_topic(text: str) -> Topic:
     terms += _with_shared_heads(alternatives)
     strongest = {term.keys: term for term in sorted(terms, key=lambda term: -term.role.value)}
     own = tuple(dict.fromkeys(strongest[term.keys] for term in terms))
-    return Topic(text, own, tuple(phrase for phrases in alternatives for phrase in phrases))
+    return Topic(text, own)
 
 
 def _alternatives(subject: Sequence[Word]) -> list[Phrase]:
@@ -108,9 +113,17 @@ def _terms_of(phrase: Phrase, subject: int, has_telling_capitals: bool, *, is_wh
     """A phrase and its parts. `is_whole` is false where some of its words could not be translated."""
     if is_whole:
         yield Term(phrase, Role.PHRASE if len(phrase) > 1 else Role.WORD, subject)
-    yield from (Term(pair, Role.PAIR, subject) for pair in pairwise(phrase) if not all(map(is_broad, pair)))
     narrow = [word for word in phrase if not is_broad(word)]
-    for word in narrow:
+    if is_whole and len(narrow) > 1 and is_broad(phrase[-1]):  # "methods" adds nothing to "Monte Carlo methods"
+        yield Term(phrase[: phrase.index(narrow[-1]) + 1], Role.PHRASE, subject)
+    bound = {word for pair in pairwise(phrase) if _is_one_word(*pair) for word in pair}
+    for at, pair in enumerate(pairwise(phrase)):
+        # A broad word completes "reinforcement learning", but "Carlo methods" is only the end of a longer term.
+        is_complete = pair[0] in narrow and (at == 0 or phrase[at - 1] not in narrow)
+        has_only_narrow_word = narrow == [pair[1]]
+        if is_complete or has_only_narrow_word or _is_one_word(*pair) or all(word in narrow for word in pair):
+            yield Term(pair, Role.PAIR, subject)
+    for word in (word for word in narrow if word not in bound):
         is_capitalised = has_telling_capitals and word.start > 0 and word.written.istitle()
         if is_coined(word.written) or (is_capitalised and not is_ordinary(word.written)):
             yield Term((word,), Role.NAME, subject)
@@ -118,12 +131,16 @@ def _terms_of(phrase: Phrase, subject: int, has_telling_capitals: bool, *, is_wh
             yield Term((word,), Role.MAIN_WORD if is_whole and len(narrow) == 1 else Role.PIECE, subject)
 
 
+def _is_one_word(first: Word, second: Word) -> bool:
+    """Whether two words mean nothing apart: they translate one Chinese word, or the first is a prefix."""
+    return first.start == second.start or first.written.lower() in word_set("topics", "prefixes")
+
+
 def _with_shared_heads(subjects: Sequence[Sequence[Phrase]]) -> Iterator[Term]:
-    """The phrases that a list may mean by its single words: "image" in "image and video coding" is "image coding"."""
+    """The phrases that a list may mean by a shared last word: "image" in "image and video coding" is "image coding"."""
     head: Word | None = None
     for number, phrases in reversed(list(enumerate(subjects))):
         for phrase in phrases:
-            if len(phrase) > 1:
-                head = phrase[-1]
-            elif head and not is_broad(head):
-                yield Term((*phrase, head), Role.PAIR, number)
+            if head and not is_broad(phrase[-1]) and (len(phrase) == 1 or is_broad(head)):
+                yield Term((phrase[-1], head), Role.PAIR, number)
+        head = next((phrase[-1] for phrase in phrases if len(phrase) > 1), head)

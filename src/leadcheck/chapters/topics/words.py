@@ -8,19 +8,19 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from leadcheck.chapters.ranking.terms import stem
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.normalise import CJK, fold_case, to_half_width
+from leadcheck.text.stems import stem
 
 _LETTER = rf"(?:(?!{CJK.pattern})[^\W_])"
 # A word, with any version or single letters that belong to it. Matches "K2.5" and "I/O" whole; does not match "_".
 _WORD = rf"\b[A-Z]/[A-Z]\b|{_LETTER}+(?:(?<=\d)\.\d+)*"
 # What ends a phrase. Matches "," and "、"; does not match "-" or "/".
 _BREAK = r"[,;:.!?()\[\]&、。]"
-# An ending that Americans spell with a "z". Matches in "quantisation"; does not match in "noise".
+# An ending that Americans spell with a "z". Matches "quantisation"; does not match "noise".
 _BRITISH_S = re.compile(r"(?:(?<=[a-z]{3}i)|(?<=ly))s(?=(?:e[dsr]?|ers|ing|ations?)$)")
-# The "u" that Americans leave out. Matches in "tumour"; does not match in "four".
-_BRITISH_U = re.compile(r"(?<=[a-z]{3}o)u(?=r(?:s|al)?$)")
+# The "u" that Americans leave out. Matches "tumour"; does not match "four".
+_BRITISH_U = re.compile(r"(?<=[a-z]{3}o)u(?=r(?:s|al|ed|ings?)?$)")
 # Matches "SLOs" and "MoEs"; does not match "Bus".
 _PLURAL_ACRONYM = re.compile(r"[A-Z]\w*[A-Z]s")
 
