@@ -53,8 +53,8 @@ def find(
         warn("nothing was found, but not every source answered, so the work may still exist", "error")
         raise typer.Exit(NO_SOURCE)
     if not found.works:
-        advice = "other words, or more years" if found.years else "fewer or other words"
-        warn(f"No work to offer for “{found.query}”. Try {advice}.", "note")
+        advice = "other words or more years" if found.years else "other words"
+        warn(f"No work to offer for “{found.query}”. Check its spelling, or try {advice}.", "note")
         raise typer.Exit(FAILED)
     if not (found.is_complete or offline):
         warn("Not every source answered, so a better match may be missing.")

@@ -52,6 +52,7 @@ class FoundWork:
     record: Record
     published: Record | None  # the venue's version of a preprint
     why: str  # a sentence that says how the work fits the query
+    caveat: str  # a few words on how it falls short of the query, or ""
     basis: Basis
     ledger: tuple[LedgerMark, ...] = ()  # the project's leads that are about this work
 
@@ -230,14 +231,21 @@ def _add_works(found: Found, lines: Sequence[tuple[Candidate, Written]], limit: 
         if not written.is_verified:
             found.left_out.append(LeftOut(records[0], result.verdict, result.reason, result.why))
             continue
-        in_ledger = marks.of(records, candidate.name)
-        record, basis = result.record or records[0], result.basis or Basis.PRIMARY
-        published = result.published or _publication_of(work)
-        found.works.append(FoundWork(written.line, record, published, candidate.why, basis, in_ledger))
+        found.works.append(
+            FoundWork(
+                written.line,
+                record=result.record or records[0],
+                published=result.published or _publication_of(work),
+                why=candidate.why,
+                caveat=candidate.caveat,
+                basis=result.basis or Basis.PRIMARY,
+                ledger=marks.of(records, candidate.name),
+            )
+        )
 
 
 def _publication_of(work: Versions | Repo) -> Record | None:
     """The publication that the search found for a preprint, which the line may not name."""
-    if isinstance(work, Repo) or work.published in (None, work.main):
+    if isinstance(work, Repo) or work.published is None or work.published is work.main:
         return None
-    return work.published and work.published.to_record().facts()
+    return work.published.to_record().facts()

@@ -21,13 +21,14 @@ _STANDINGS = {
 
 
 def found_lines(found: Found) -> str:
-    """A line for each work. What the ledger says of it is a Markdown comment, which is no part of the lead."""
+    """A line for each work. Its caveat and what the ledger says of it are a comment, which is no part of the lead."""
     return "".join(f"{work.line}{_comment(work)}\n" for work in found.works)
 
 
 def _comment(work: FoundWork) -> str:
-    standings = (_STANDINGS[mark.verdict].format(key=mark.key, reason=mark.reason) for mark in work.ledger)
-    return f" <!-- {'; '.join(list(standings)[:_MOST_MARKS])} -->" if work.ledger else ""
+    standings = [_STANDINGS[mark.verdict].format(key=mark.key, reason=mark.reason) for mark in work.ledger]
+    remarks = "; ".join(filter(None, (work.caveat, *standings[:_MOST_MARKS])))
+    return f" <!-- {remarks} -->" if remarks else ""
 
 
 def left_out_sentence(left_out: LeftOut) -> str:
@@ -54,6 +55,7 @@ def _work_json(work: FoundWork) -> dict[str, Any]:
     return {
         "line": work.line,
         "why": work.why,
+        "caveat": work.caveat or None,
         "basis": work.basis,
         "record": record_json(work.record),
         "published": record_json(work.published),

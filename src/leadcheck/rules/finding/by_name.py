@@ -24,6 +24,13 @@ _SAME_SUBJECT = 0.4
 # A model may be released, and used by others, this long before its own paper.
 _YEARS_FROM_RELEASE_TO_REPORT = 1
 
+_CAVEATS = {
+    Strength.LIKELY: "may only use the name",
+    Strength.RELATIVE: "has a related name",
+    Strength.SIBLING: "is another version of the name",
+    Strength.MENTION: "only uses the name",
+}
+
 # The points by which works are ranked. Only their sizes beside each other matter.
 _POINTS_BY_STRENGTH = {
     Strength.HEADS: 6.0,
@@ -61,7 +68,8 @@ class NameUse:
     @property
     def candidate(self) -> Candidate:
         """The work, with a sentence that says how it has the name."""
-        return Candidate(self.work, f"The name {self.match.how}.", self.name if self.match.belongs else "")
+        own_name = self.name if self.match.belongs else ""
+        return Candidate(self.work, f"The name {self.match.how}.", own_name, _CAVEATS.get(self.match.strength, ""))
 
 
 @lru_cache(maxsize=8192)
@@ -76,7 +84,10 @@ def is_spelled_in(name: str, record: Paper) -> bool:
 
 
 def rank_by_name(name: str, works: Iterable[Versions]) -> list[NameUse]:
-    """The works that have a name at all, the likeliest meant first. Of two with equal points, the older is first."""
+    """The works that have a name at all, the likeliest meant first.
+
+    Of two namesakes with equal points the newer is first, being likelier talked of. Of two users, the older is.
+    """
     matches = {work: _best_match(name, work) for work in sorted(works, key=lambda work: (work.appeared, work.main.url))}
     spelled = {work for work in matches if any(is_spelled_in(name, record) for record in work.records)}
     writers = [work for work, match in matches.items() if work in spelled and match.strength >= Strength.MENTION]
@@ -101,7 +112,8 @@ def rank_by_name(name: str, works: Iterable[Versions]) -> list[NameUse]:
     owners = sorted((use for use in uses if use.is_owner), key=lambda use: -points[use])[:_OWNERS_COMPARED]
     for owner, number in _count_followers(owners, [use for use in uses if not use.is_owner]).items():
         points[owner] += _POINTS_FOR_ALL_FOLLOWERS * number / (number + _FOLLOWERS_FOR_HALF)
-    return sorted(uses, key=lambda use: -points[use])
+    newest_first = [use for use in reversed(uses) if use.match.belongs]
+    return sorted([*newest_first, *(use for use in uses if not use.match.belongs)], key=lambda use: -points[use])
 
 
 def _best_match(name: str, work: Versions) -> NameMatch:

@@ -17,6 +17,8 @@ from leadcheck.text.normalise import spelling_key
 
 # A work is offered if its title and abstract have this share of the query's weight: two words of three.
 _ENOUGH = 0.6
+# An abstract has some of a query's words by chance, so unless all are there, the title must have this share.
+_ENOUGH_IN_TITLE = 0.3
 # A term of this many letters is taken for a typo of a title's from this similarity (rapidfuzz's ratio, of 100).
 _TYPO_LETTERS = 6
 _TYPO_SIMILARITY = 85
@@ -55,6 +57,11 @@ class WordFit:
     missing: tuple[str, ...]  # the query's words that neither has
 
     @property
+    def is_enough(self) -> bool:
+        """Whether the work has all of the query, or else most of it with a good part in its title."""
+        return not self.missing or (self.anywhere >= _ENOUGH and self.in_title >= _ENOUGH_IN_TITLE)
+
+    @property
     def is_close_title(self) -> bool:
         """Whether the query reads as this work's title, give or take a few words."""
         return min(self.in_title, self.of_title) >= _CLOSE
@@ -64,14 +71,16 @@ class WordFit:
         """The work, with a sentence that says which of the words it has."""
         holder = "The title has" if self.in_title == self.anywhere else "The title and abstract have"
         lacking = " and ".join(f"“{word}”" for word in self.missing)
-        return Candidate(self.work, f"{holder} every word{f' but {lacking}' if lacking else ''}.")
+        if not lacking:
+            return Candidate(self.work, f"{holder} every word.")
+        return Candidate(self.work, f"{holder} every word but {lacking}.", caveat=f"lacks {lacking}")
 
 
 def rank_by_words(query: Query, works: Iterable[Versions]) -> list[WordFit]:
     """The works that have enough of a query's words, the best first."""
     fits = (max((_fit(query, work, each) for each in work.records), key=lambda fit: fit.points) for work in works)
     ranked = sorted(
-        (fit for fit in fits if fit.anywhere >= _ENOUGH),
+        (fit for fit in fits if fit.is_enough),
         key=lambda fit: (-fit.points, fit.work.appeared, fit.work.main.url),
     )
     best, rest = ranked[:_COMPARED_BY_AGE], ranked[_COMPARED_BY_AGE:]

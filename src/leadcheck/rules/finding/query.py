@@ -14,7 +14,7 @@ from leadcheck.model.subjects import WordSearch, Years
 from leadcheck.rules.finding.terms import is_common, term_of, terms_of
 from leadcheck.text.data import word_set
 from leadcheck.text.normalise import STOP_WORDS, fold_case, is_title_case
-from leadcheck.text.ordinary import is_proper_name
+from leadcheck.text.ordinary import is_ordinary, is_proper_name
 
 _LONGEST_NAME_WORDS = 4
 _MOST_WORDS_SEARCHED = 10
@@ -50,20 +50,22 @@ class Query:
 
     @cached_property
     def is_written_as_name(self) -> bool:
-        """Whether the query is one word, or a few with a name's capitals or a version."""
+        """Whether the query is a few words with a name's capitals or a version, or one that is no plain word."""
         if not self.name:
             return False
         *others, last = self.name.split()
-        if not others or is_title_case(self.name) or any(map(str.isdigit, last)):
+        if is_title_case(self.name) or any(map(str.isdigit, last)):
             return True
-        return is_proper_name(others[0]) and len(others) == 1
+        if not others:
+            return not (last.islower() and is_ordinary(last.capitalize()))
+        return len(others) == 1 and is_proper_name(others[0])
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        """The words that say what is meant, each once and in lower case; or all the words, if none does."""
-        every = _QUERY_WORD.findall(fold_case(self.text))
-        telling = [word for word in every if word not in STOP_WORDS and word not in word_set("finding", "asking_words")]
-        return tuple(dict.fromkeys(telling or every))
+        """The words that say what is meant, each once and in lower case."""
+        content = [word for word in _QUERY_WORD.findall(fold_case(self.text)) if word not in STOP_WORDS]
+        telling = [word for word in content if word not in word_set("finding", "asking_words")]
+        return tuple(dict.fromkeys(telling or content))
 
     @cached_property
     def terms(self) -> tuple[str, ...]:

@@ -135,9 +135,11 @@ def _ranked(hits: Hits) -> list[Candidate]:
     owners = [use.candidate for use in uses if use.is_owner]
     repos = repos_named(query.name, hits.repos, has_paper=bool(owners))
     users = [use.candidate for use in uses if not use.is_owner]
-    # A work that has only the pieces of a name, such as "Zeta" and "2", is not what was asked for.
-    fitting = [fit.candidate for fit in _fits(query, works)] if " " in query.name and not owners else []
-    return _distinct([*owners[:1], *repos[:1], *owners[1:], *repos[1:], *fitting, *users])
+    # Several words with capitals may be a topic too, and a word that nobody uses may be misspelt.
+    fits = _fits(query, works) if " " in query.name or not uses else []
+    fitting = [fit.candidate for fit in fits if not (owners and fit.missing)]
+    others = [*users, *fitting] if owners or repos else [*fitting, *users]
+    return _distinct([*owners[:1], *repos[:1], *owners[1:], *repos[1:], *others])
 
 
 def _distinct(candidates: list[Candidate]) -> list[Candidate]:

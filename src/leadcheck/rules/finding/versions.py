@@ -55,6 +55,7 @@ class Candidate:
     work: Versions | Repo
     why: str  # a sentence
     name: str = ""  # the query, if it is this work's own name
+    caveat: str = ""  # a few words on how the work falls short of the query, if it does
 
 
 def _offered_first(record: Paper) -> tuple[bool, bool, bool, int, bool]:
