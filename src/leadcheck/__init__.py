@@ -9,17 +9,18 @@ from leadcheck.errors import LeadcheckError, LeadcheckWarning
 from leadcheck.version import __version__
 
 if TYPE_CHECKING:
-    from leadcheck.api import ChapterResult, check, check_chapter, parse, verify
+    from leadcheck.api import ChapterResult, check, check_chapter, find, parse, verify
     from leadcheck.model import Basis, Check, Claim, Finding, Lead, Level, Occurrence, Outcome, Record, Result, Verdict
 
 __all__ = [
     "Basis", "ChapterResult", "Check", "Claim", "Finding", "Lead", "LeadcheckError", "LeadcheckWarning", "Level",
-    "Occurrence", "Outcome", "Record", "Result", "Verdict", "__version__", "check", "check_chapter", "parse", "verify",
+    "Occurrence", "Outcome", "Record", "Result", "Verdict", "__version__", "check", "check_chapter", "find", "parse",
+    "verify",
 ]  # fmt: skip
 
 # Where each public name lives. It is imported on first use, so that the command line starts fast.
 _HOMES = {
-    **dict.fromkeys(("ChapterResult", "check", "check_chapter", "parse", "verify"), "leadcheck.api"),
+    **dict.fromkeys(("ChapterResult", "check", "check_chapter", "find", "parse", "verify"), "leadcheck.api"),
     **dict.fromkeys(
         ("Basis", "Check", "Claim", "Finding", "Lead", "Level", "Occurrence", "Outcome", "Record", "Result", "Verdict"),
         "leadcheck.model",

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from leadcheck.errors import LeadcheckError, LeadcheckWarning
-from leadcheck.model import Finding, Lead, LeadFile, Result
+from leadcheck.errors import LeadcheckError, LeadcheckWarning, NoSourceError
+from leadcheck.model import Finding, Lead, LeadFile, Record, Result
 from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.reading.lead_files import distinct_leads, read_lead_files
 from leadcheck.settings import load_settings
@@ -85,6 +85,33 @@ def check_chapter(
     assert checked.counts, "a chapter is always counted"
     leads = [(item.lead, item.result) for item in checked.status.items]
     return ChapterResult(checked.has_passed, checked.findings, leads, checked.counts)
+
+
+def find(
+    query: str,
+    *,
+    years: str | None = None,
+    limit: int = 10,
+    root: AnyPath | None = None,
+    offline: bool = False,
+    refresh: bool = False,
+) -> list[tuple[str, Record]]:
+    """Does what `leadcheck find` does, and returns each work's verified line with its record, the likeliest first.
+
+    `years` is a span such as "2023-2025" or "2023-". Raises LeadcheckError on bad input, and if nothing was found
+    while a source was down. Any other outage, and each work that is left out, gives a LeadcheckWarning.
+    """
+    from leadcheck.operations.find import find_works, parse_years
+    from leadcheck.report.found import left_out_sentence
+
+    settings = load_settings(Path(root) if root else None)
+    span = None if years is None else parse_years(years)
+    found = find_works(settings, query, years=span, limit=limit, offline=offline, refresh=refresh)
+    if found.is_unanswered:
+        raise NoSourceError(f"nothing was found, but not every source answered: {'; '.join(found.notices)}")
+    for message in (*map(left_out_sentence, found.left_out), *found.notices):
+        warnings.warn(message, LeadcheckWarning, stacklevel=_CALLER - 1)
+    return [(work.line, work.record) for work in found.works]
 
 
 def parse(*paths: AnyPath, root: AnyPath | None = None) -> list[Lead]:

@@ -155,7 +155,7 @@ def find_all(
         if offline and problems:
             found.notices.append(_offline_notice(has_catalogs=query in with_catalogs))
         elif not found.is_complete:
-            found.notices += outages or problems
+            found.notices += outages or problems or ["A source did not answer, so some works could not be checked"]
         found.notices += notices
         return found
 

@@ -25,8 +25,6 @@ _FINAL_REASONS = (Reason.WITHDRAWN, Reason.RETRACTED)
 _OPENS_MARKUP = re.compile(r"[*`<\[]|(?<!\S)_|~~|&#?\w+;")
 # Inside a quoted title, these would end it.
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
-# These may part a title as it is read, and make no difference when it is compared.
-_PLAIN_MARKS = str.maketrans({";": ",", '"': ""})
 
 
 @dataclass(frozen=True)
@@ -110,10 +108,12 @@ def _lines(candidate: Candidate) -> Iterator[tuple[str, str]]:
     title = "".join(filter(str.isprintable, collapse_spaces(main.title))).translate(_STRAIGHT_QUOTES)
     is_named_by_title = spelling_key(candidate.name) == spelling_key(head_of(title))
     labels = [] if is_named_by_title or not candidate.name else [[_as_text(candidate.name)]]
+    # A title that reads like a sentence is surely one only under a label.
+    quotings = (f"“{_as_text(title)}”", f"“{markdown_text(title)}”", f"Title: “{markdown_text(title)}”")
     for details in _details(main, work.published):
         for label in (*labels, []):
-            for spelled in (_as_text(title), markdown_text(title), _as_text(title.translate(_PLAIN_MARKS))):
-                yield _line(*label, f"“{spelled}”", details), title
+            for quoted in quotings:
+                yield _line(*label, quoted, details), title
     yield _line(inert(main.url)), ""
 
 

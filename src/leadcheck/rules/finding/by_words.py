@@ -95,8 +95,8 @@ def rank_by_words(query: Query, works: Iterable[Versions]) -> list[WordFit]:
 def _fit(query: Query, work: Versions, record: Paper) -> WordFit:
     """Compares a query with one record of a work."""
     wanted = query.terms
-    title = _with_typos_of(wanted, terms_of(record.title))
-    abstract = terms_of(" ".join((record.abstract, *record.names)))
+    title = _with_typos_of(wanted, _terms_as_queried(query, record.title))
+    abstract = _terms_as_queried(query, " ".join((record.abstract, *record.names)))
     held = {*title, *abstract}
     in_title, anywhere, of_title = _share(wanted, title), _share(wanted, held), _share(title, wanted)
     likeness_to_title = min(1, (len(query.words) - 1) / (_WORDS_OF_A_TITLE - 1))
@@ -113,6 +113,11 @@ def _fit(query: Query, work: Versions, record: Paper) -> WordFit:
     )
     missing = tuple(word for word in query.words if not held.issuperset(terms_of(word)))
     return WordFit(work, in_title, anywhere, of_title, points, missing)
+
+
+def _terms_as_queried(query: Query, text: str) -> list[str]:
+    """A text's terms, with "ZetaServe" as two if the query has "zeta serve"."""
+    return [piece for term in terms_of(text) for piece in query.compounds.get(term, (term,))]
 
 
 def _with_typos_of(wanted: Sequence[str], title: Sequence[str]) -> list[str]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from leadcheck.biblio.identifiers import paper_ids, spot
 from leadcheck.match import names
@@ -17,6 +18,7 @@ from leadcheck.text.normalise import STOP_WORDS, fold_case, is_title_case
 from leadcheck.text.ordinary import is_ordinary, is_proper_name
 
 _LONGEST_NAME_WORDS = 4
+_MOST_WORDS_JOINED = 3
 _MOST_WORDS_SEARCHED = 10
 _ENOUGH_RARE_WORDS = 4
 # Of fewer words each must be right, since one word alone would find too much.
@@ -72,10 +74,21 @@ class Query:
         """The terms that a work is compared by, each once and in the query's order."""
         return tuple(dict.fromkeys(terms_of(" ".join(self.words))))
 
+    @cached_property
+    def joined(self) -> str:
+        """The query as one word, if it is short enough to be a name that was typed in pieces; or else ""."""
+        return "".join(self.words) if 1 < len(self.words) <= _MOST_WORDS_JOINED else ""
+
+    @cached_property
+    def compounds(self) -> dict[str, tuple[str, ...]]:
+        """The terms of the query's neighbouring words, by the term of the one word that a work may make of them."""
+        runs = [*pairwise(self.words), *([self.words] if self.joined else [])]
+        return {term_of("".join(run)): terms_of(" ".join(run)) for run in runs}
+
     @property
     def all_words(self) -> WordSearch:
         """The search for the works that have every word."""
-        return WordSearch((self._searched_words,), self.years)
+        return self._search_for([self._searched_words])
 
     @property
     def most_words(self) -> WordSearch:
@@ -84,11 +97,15 @@ class Query:
         if len(words) < _FEWEST_WORDS_TO_DROP_ONE:
             return self.all_words
         if len(words) <= _GROUPS:
-            return WordSearch(tuple(combinations(words, len(words) - 1)), self.years)
+            return self._search_for(combinations(words, len(words) - 1))
         # The rarer words are dealt first, so that each group has one of them if there are enough.
         rare_first = sorted(words, key=_is_common_word)
         groups = [rare_first[start::_GROUPS] for start in range(_GROUPS)]
-        return WordSearch(tuple((*one, *other) for one, other in combinations(groups, 2)), self.years)
+        return self._search_for((*one, *other) for one, other in combinations(groups, 2))
+
+    def _search_for(self, word_sets: Iterable[tuple[str, ...]]) -> WordSearch:
+        """The search for any of some sets of words, or for the name that the query may be the pieces of."""
+        return WordSearch((*word_sets, *([(self.joined,)] if self.joined else [])), self.years)
 
     @cached_property
     def _searched_words(self) -> tuple[str, ...]:

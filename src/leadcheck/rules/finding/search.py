@@ -11,11 +11,12 @@ from leadcheck.match.names import Strength
 from leadcheck.model import Claim, Locator, Paper, Repo, asks
 from leadcheck.model.question import AnyAnswer, AnyQuestion, Inquiry, ask_all
 from leadcheck.model.subjects import NameInYears
-from leadcheck.rules.finding.by_name import claim_to, is_spelled_in, rank_by_name, repos_named
+from leadcheck.rules.finding.by_name import NameUse, claim_to, is_spelled_in, rank_by_name, repos_named
 from leadcheck.rules.finding.by_words import WordFit, rank_by_words
 from leadcheck.rules.finding.query import Query
 from leadcheck.rules.finding.versions import Candidate, Versions, gather
 from leadcheck.rules.index_coverage import may_be_biomedical
+from leadcheck.text.normalise import words
 
 # With fewer works than this that have every word, a search goes on to looser questions and to other sources.
 _ENOUGH_WORKS = 5
@@ -100,13 +101,11 @@ def _add_word_hits(hits: Hits) -> Inquiry[None]:
     """Searches for all of a query's words, and for most of them. What finds little is widened, step by step."""
     query = hits.query
     listed = [] if query.is_written_as_name else [asks.DBLP_WORDS.about(query.most_words)]
-    is_loose = query.most_words != query.all_words
-    in_titles = [asks.ARXIV_WORDS.about(query.most_words)] if len(query.words) > 1 else []
-    yield from hits.add(asks.ARXIV_TOPIC.about(query.all_words), *in_titles, *listed)
+    yield from hits.add(asks.ARXIV_WORDS.about(query.most_words), asks.ARXIV_TOPIC.about(query.all_words), *listed)
     if _is_enough(_fits(query, gather(hits.papers))):
         return
     wider: list[AnyQuestion] = [asks.CROSSREF_WORDS.about(query.all_words)]
-    if is_loose:
+    if query.most_words != query.all_words:
         wider.append(asks.ARXIV_TOPIC.about(query.most_words))
     if may_be_biomedical(Claim(), query.text):
         wider.append(asks.EUROPEPMC_TITLE.about(query.text))
@@ -129,8 +128,7 @@ def _ranked(hits: Hits) -> list[Candidate]:
     every_use = rank_by_name(query.name, works) if query.name else []
     uses = [use for use in every_use if use.work.is_in(query.years)]
     if not query.is_written_as_name:
-        # Many abstracts word a topic like a name of their own, so only a title counts.
-        owners = [use.candidate for use in uses if use.match.strength is Strength.HEADS]
+        owners = [use.candidate for use in uses if _owns_plain_words(query, use)]
         return _distinct([*owners, *(fit.candidate for fit in _fits(query, works))])
     owners = [use.candidate for use in uses if use.is_owner]
     repos = repos_named(query.name, hits.repos, has_paper=bool(owners))
@@ -140,6 +138,15 @@ def _ranked(hits: Hits) -> list[Candidate]:
     fitting = [fit.candidate for fit in fits if not (owners and fit.missing)]
     others = [*users, *fitting] if owners or repos else [*fitting, *users]
     return _distinct([*owners[:1], *repos[:1], *owners[1:], *repos[1:], *others])
+
+
+def _owns_plain_words(query: Query, use: NameUse) -> bool:
+    """Whether a query that looks like a topic is a work's name: it heads the title, or is introduced as one word.
+
+    Many abstracts word a topic like a name of their own, so that alone says nothing.
+    """
+    is_one_word = query.joined in words(use.match.quote)
+    return use.match.strength is Strength.HEADS or (use.match.belongs and is_one_word)
 
 
 def _distinct(candidates: list[Candidate]) -> list[Candidate]:
