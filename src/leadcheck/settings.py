@@ -145,7 +145,7 @@ def place_of_setting(root: Path, key: str) -> str:
 
 def _line_of(key: str, text: str) -> int:
     """The first line of a TOML text that starts with `key`, `"key"` or `[key]`, or else 1."""
-    place = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}(?!\w)""", text)
+    place = re.search(rf"""(?m)^[ \t\[]*(?:{re.escape(key)}\b|["']{re.escape(key)}["'])""", text)
     return text.count("\n", 0, place.start()) + 1 if place else 1
 
 

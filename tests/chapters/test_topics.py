@@ -26,8 +26,9 @@ def topics_of(texts, title, abstract="We study a problem.", section="", among=()
     ("topic", "subjects"),
     [
         ("static / dynamic / lazy linking", ["static linking", "dynamic linking", "lazy linking"]),
+        ("fast image / video coding", ["fast image coding", "video coding"]),
         ("Zeta R1/R1.5", ["Zeta R1", "Zeta R1.5"]),
-        ("garbage collection, paging and I/O", ["garbage collection", "paging", "I/O"]),
+        ("garbage collection, C++ and I/O", ["garbage collection", "C++", "I/O"]),
         ("疫苗与量子网络等", ["疫苗", "量子 网络"]),
         ("page tables / TLB reach", ["page tables", "TLB reach"]),
     ],

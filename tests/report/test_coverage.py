@@ -126,6 +126,7 @@ def test_an_outage_leaves_the_topics_open_and_the_next_run_settles_them(gated, w
     [
         ("future directions", "no-term"),
         ("甲骨文", "no-term"),
+        ("Сборка мусора", "no-term"),
         ("甲骨文的压缩", "untranslated"),
         ("甲骨文 (oracle bones)", None),
     ],
@@ -159,10 +160,10 @@ def test_a_tie_puts_a_sections_works_under_topics(gated):
     ],
 )
 def test_a_tie_that_fits_nothing_is_an_error(gated, tie, error):
-    gated.write("leadcheck.toml", f"[coverage.ties]\n{tie}\n")
+    gated.write("leadcheck.toml", f'[coverage.ties]\n"leads " = "gating"\n{tie}\n')
     gated.verify()
     done = gated.run("report", "--coverage")
-    assert done.status == 2 and f"leadcheck.toml:2: in [coverage.ties], {error}" in " ".join(done.err.split())
+    assert done.status == 2 and f"leadcheck.toml:3: in [coverage.ties], {error}" in " ".join(done.err.split())
 
 
 def test_the_find_command_is_safe_in_a_shell(gated):

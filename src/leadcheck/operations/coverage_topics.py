@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from leadcheck.chapters.citations import names_of
@@ -15,7 +16,7 @@ from leadcheck.chapters.topics.words import is_broad
 from leadcheck.ledger.topic_words import TopicWords
 from leadcheck.operations.coverage_searches import commonest_title_word, searches_for
 from leadcheck.operations.coverage_works import Work
-from leadcheck.text.normalise import CJK, to_half_width
+from leadcheck.text.normalise import to_half_width, transliterate
 
 THIN_BELOW = 3  # verified works
 
@@ -80,12 +81,12 @@ def place_works(texts: Sequence[str], works: Sequence[Work], ties: Mapping[str, 
     topics = [read_topic(text) for text in texts]
     words = {work: _words_of(work) for work in works}
     unread = {topic: {work for work in works if _is_unread(work, topic)} for topic in topics}
-    is_english = not any(CJK.search(record.title) for work in works for record in work.records)
+    has_english = any(transliterate(record.title).isascii() for work in works for record in work.records)
     field_word = commonest_title_word(works)
     placement = Placement(unread=[work for work in works if any(work in own for own in unread.values())])
     for topic, terms in telling_terms(topics, list(words.values())).items():
         covered = _with_works(topic, terms, words, ties.get(topic.text, ()), field_word)
-        covered.untranslated = [term.label for term in topic.terms if term.is_untranslated and is_english]
+        covered.untranslated = [term.label for term in topic.terms if term.is_untranslated and has_english]
         if all(term.label in covered.untranslated or _is_too_broad(term, covered) for term in terms):
             covered.doubt = None if topic.text in ties else Doubt.NO_TERM
         elif unread[topic]:
@@ -130,6 +131,12 @@ def _sections_of(work: Work) -> list[str]:
     return list(dict.fromkeys(place.section for item in work.leads for place in item.lead.occurrences))
 
 
+@lru_cache(maxsize=256)
+def _headings(text: str) -> Text:
+    """Indexes some headings, once for all the works under them."""
+    return Text(text, is_title=True)
+
+
 def _words_of(work: Work) -> WorkWords:
     titles = [record.title.replace("/", ": ") if record.repo else record.title for record in work.records]
     names = [name for item in work.leads if not item.lead.claim.inferred for name in names_of(item)]
@@ -139,7 +146,7 @@ def _words_of(work: Work) -> WorkWords:
     return WorkWords(
         Text("; ".join(dict.fromkeys([*titles, *names])), is_title=True),
         None if has_none else {use.term: use for words in stored for use in words.found},
-        Text("; ".join(_sections_of(work)), is_title=True),
+        _headings("; ".join(_sections_of(work))),
         Text("; ".join(note for item in work.leads for note in item.lead.notes)),
     )
 

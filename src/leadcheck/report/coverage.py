@@ -28,7 +28,7 @@ _DOUBTS = {
     Doubt.NO_ABSTRACT: "works with no abstract may be about it. Tie their section to it in [coverage.ties]",
 }
 # What some shell would act on between double quotes. Matches "$"; does not match "é" or ".".
-_UNSAFE_IN_QUOTES = re.compile(r"[^\w ./-]")
+_UNSAFE_IN_QUOTES = re.compile(r"[^\w ./+#-]")
 
 
 def unread_sentence(coverage: Coverage, verify: str) -> str:

@@ -16,6 +16,7 @@ _LOOSE = 0.5  # what a use counts for that has the word in another form, or the 
 _INSIDE_NAME = 0.25
 _MOST_USES = 4
 _MOST_JOINED = 3  # pieces that may be written as one word
+_OPENING_LETTERS = 3
 _ACRONYM_LENGTHS = range(3, 7)  # two initials fit too many phrases
 # Where a name parts into words. Matches "ZetaServe" and "KVStore"; does not match "MoE" or "GPUs".
 _INNER_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
@@ -44,7 +45,9 @@ class Text:
     def __init__(self, text: str, *, is_title: bool = False) -> None:
         self._text, self._is_title = text, is_title
         self._places: dict[str, list[_Place]] = defaultdict(list)
+        self._joined: dict[str, list[_Place]] = defaultdict(list)  # stemming is slow, so it waits for a likely key
         self._initials: dict[str, list[_Place]] = defaultdict(list)
+        self._uses: dict[str, Use | None] = {}
         run: list[_Place] = []
         number = 0
         for word in words_in(text):
@@ -63,8 +66,13 @@ class Text:
 
     def use_of(self, term: Term) -> Use | None:
         """The first and best words in which the text has a term, and how often it has it."""
+        if term.label not in self._uses:
+            self._uses[term.label] = self._look_for(term) if self._text else None
+        return self._uses[term.label]
+
+    def _look_for(self, term: Term) -> Use | None:
         if term.is_untranslated:
-            count = self._text.count(term.label)
+            count = self._text.lower().count(term.label.lower())
             return Use(term.label, term.label, min(count, _MOST_USES)) if count else None
         found = self._uses_of_phrase(term.words) if len(term.words) > 1 else self._uses_of_word(term.words[0])
         uses = {place.first: (worth, place) for worth, place in sorted(found)}
@@ -83,7 +91,7 @@ class Text:
         place = _Place(first.first, last.last, first.start, last.end, "".join(each.written for each in pieces))
         is_capitalised = all(each.written[0].isupper() for each in pieces)
         if len(pieces) <= _MOST_JOINED and (" " not in written or is_capitalised):
-            self._places[key_of(place.written)].append(place)
+            self._joined[place.written[:_OPENING_LETTERS].lower()].append(place)
         # Only a phrase that is set off as a term is taken for what an acronym stands for.
         is_hyphenated = self._text[first.end : first.end + 1] in _HYPHENS
         is_set_off = is_hyphenated or (is_capitalised and not self._is_title)
@@ -92,8 +100,13 @@ class Text:
             for initials in {"".join(spelled), "".join(each.written[0] for each in pieces)}:
                 self._initials[initials.lower()].append(place)
 
+    def _at(self, key: str) -> list[_Place]:
+        """The places of the words with a key, and of the neighbours that make such a word."""
+        joined = (place for place in self._joined.get(key[:_OPENING_LETTERS], ()) if key_of(place.written) == key)
+        return [*self._places.get(key, ()), *joined]
+
     def _places_of(self, word: Word) -> list[_Place]:
-        places = [place for key in dict.fromkeys(map(key_of, word.english)) for place in self._places.get(key, ())]
+        places = [place for key in dict.fromkeys(map(key_of, word.english)) for place in self._at(key)]
         if not _ACRONYM.fullmatch(acronym := word.written.removesuffix("s")):
             return places
         spelled_out = self._initials.get(acronym.lower(), []) if len(acronym) in _ACRONYM_LENGTHS else []
@@ -113,7 +126,7 @@ class Text:
     def _uses_of_phrase(self, words: Sequence[Word]) -> Iterator[tuple[float, _Place]]:
         """The phrase as it stands, as one word, as its acronym, or with its words close together in any order."""
         english = [word.english[0] for word in words]
-        yield from ((1, place) for place in self._places.get(key_of("".join(english)), ()))
+        yield from ((1, place) for place in self._at(key_of("".join(english))))
         if len(words) in _ACRONYM_LENGTHS:
             short = self._places.get(key_of("".join(each[0] for each in english)), ())
             yield from ((1, place) for place in short if _ACRONYM.fullmatch(place.written.removesuffix("s")))

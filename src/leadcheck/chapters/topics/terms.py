@@ -51,7 +51,7 @@ class Term:
 
     @property
     def is_untranslated(self) -> bool:
-        """Whether it is Chinese that the glossary lacks, which only a Chinese text can have."""
+        """Whether it is in another script and not in the glossary, so that no English text can have it."""
         return self.words[0].kind is WordKind.UNTRANSLATED
 
     @property
@@ -102,7 +102,8 @@ def _alternatives(subject: Sequence[Word]) -> list[Phrase]:
     """The phrases of a subject: "a / b c" is "a c" and "b c", and "a b / c" is "a b" and "a c"."""
     runs = (own for is_slash, own in groupby(subject, lambda word: word.kind is WordKind.SLASH) if not is_slash)
     phrases = [phrase for run in runs if (phrase := tuple(word for word in run if word.kind is WordKind.WORD))]
-    if len(phrases) > 1 and all(len(phrase) == 1 for phrase in phrases[:-1]):
+    has_shared_end = len(phrases) > 1 and len(phrases[-1]) > 1
+    if has_shared_end and all(is_broad(word) for phrase in phrases[:-1] for word in phrase[:-1]):
         return [*(phrase + phrases[-1][1:] for phrase in phrases[:-1]), phrases[-1]]
     if len(phrases) > 1 and all(len(phrase) == 1 for phrase in phrases[1:]):
         return [phrases[0], *(phrases[0][:-1] + phrase for phrase in phrases[1:])]

@@ -19,6 +19,7 @@ _POINTS = {Role.PHRASE: 2.5, Role.WORD: 1.5, Role.NAME: 1.5, Role.PAIR: 1.5, Rol
 _PIECES_AT_MOST = 2.0  # "recognition" alone does not show "speech recognition"
 _WEAK_TITLE_POINTS = 1.5  # for a broad word, or one inside a name
 _LEAD_FILE_POINTS = 2.0  # a heading or a note is only what the lead file says, so it can't be enough by itself
+_TOPICS_THAT_MAY_ASK_ALIKE = 2  # for one word as a whole subject
 _FEWEST_WORKS_TO_COUNT = 8  # among fewer, a term's share says nothing
 _FREQUENT_SHARE = 0.2  # a term that more of the works have counts for half
 _COMMON_SHARE = 0.5  # and one that more than this have, for nothing
@@ -77,7 +78,8 @@ def telling_terms(topics: Sequence[Topic], works: Sequence[WorkWords]) -> dict[T
 
 def _is_own(term: Term, topic: Topic, holders: Sequence[tuple[Topic, Term]]) -> bool:
     """Whether a term is the topic's, and not one that it shares with others that have as good a claim to it."""
-    if term.role is Role.PHRASE or len(topic.terms) == 1:
+    is_asked_twice = term.role is Role.WORD and len(holders) <= _TOPICS_THAT_MAY_ASK_ALIKE
+    if term.role is Role.PHRASE or len(topic.terms) == 1 or is_asked_twice:
         return True
     return all(_claim(term, topic) > _claim(rival, other) for other, rival in holders if other is not topic)
 

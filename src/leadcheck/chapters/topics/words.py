@@ -14,7 +14,7 @@ from leadcheck.text.stems import stem
 
 _LETTER = rf"(?:(?!{CJK.pattern})[^\W_])"
 # A word, with any version or single letters that belong to it. Matches "K2.5" and "I/O" whole; does not match "_".
-_WORD = rf"\b[A-Z]/[A-Z]\b|{_LETTER}+(?:(?<=\d)\.\d+)*"
+_WORD = rf"\b[A-Z]/[A-Z]\b|\b[A-Z](?:\+\+|#)|{_LETTER}+(?:(?<=\d)\.\d+)*"
 # What ends a phrase. Matches "," and "、"; does not match "-" or "/".
 _BREAK = r"[,;:.!?()\[\]&、。]"
 # An ending that Americans spell with a "z". Matches "quantisation"; does not match "noise".
@@ -33,7 +33,7 @@ class WordKind(Enum):
     CONNECTIVE = auto()  # "and"
     BREAK = auto()
     SLASH = auto()
-    UNTRANSLATED = auto()  # Chinese that the glossary lacks
+    UNTRANSLATED = auto()  # Chinese that the glossary lacks, or a word in another script
 
 
 class Word(NamedTuple):
@@ -54,7 +54,8 @@ def words_in(text: str) -> list[Word]:
         if token["chinese"]:
             words += _chinese_words(written, start)
         elif token["word"]:
-            words.append(Word(_kind_of(written), written, start, end, (written,)))
+            kind = _kind_of(written)
+            words.append(Word(kind, written, start, end, () if kind is WordKind.UNTRANSLATED else (written,)))
         else:
             words.append(Word(WordKind.SLASH if written == "/" else WordKind.BREAK, written, start, end))
     return words
@@ -67,6 +68,7 @@ def form_of(word: str) -> str:
     return _BRITISH_U.sub("", _BRITISH_S.sub("z", fold_case(singular)))
 
 
+@lru_cache(maxsize=65536)
 def key_of(word: str) -> str:
     """What a word shares with its other forms and spellings."""
     return stem(form_of(word))
@@ -88,7 +90,10 @@ def _token() -> re.Pattern[str]:
     return re.compile(rf"(?P<chinese>{CJK.pattern}+)|(?P<word>{_WORD})|{_BREAK}|/")
 
 
+@lru_cache(maxsize=65536)
 def _kind_of(word: str) -> WordKind:
+    if not any(map(str.isascii, fold_case(word))):
+        return WordKind.UNTRANSLATED
     if len(word) > 1 and word.isupper():
         return WordKind.WORD
     if word.lower() in word_set("topics", "connectives"):
