@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from leadcheck.chapters.ranking.terms import TermKind, stem, terms_in
+from leadcheck.chapters.ranking.terms import TermKind, terms_in
 from leadcheck.text.data import load_data, word_set
 from leadcheck.text.patterns import lazy
+from leadcheck.text.stems import stem
 
 Span = tuple[int, int]
 

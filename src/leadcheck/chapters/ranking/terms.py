@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from leadcheck.chapters.figures.numerals import numerals_in
 from leadcheck.text.data import load_data, word_set
-from leadcheck.text.normalise import fold_case, to_half_width
+from leadcheck.text.normalise import to_half_width
 from leadcheck.text.patterns import lazy
+from leadcheck.text.stems import stem
 
 _HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _NAME = r"(?:(?:van|von|de|der) )?[A-Z][^\W\d_]{1,30}(?:[-'’][^\W\d_]{1,30})?"
@@ -73,15 +74,6 @@ def figures_in_row(row: str, header: str) -> Iterator[Term]:
     for cell, label in zip(row.split(" | "), header.split(" | "), strict=False):
         if (unit := _COLUMN_UNIT.search(label)) and cell[-1:].isdigit():
             yield from (term for term in terms_in(f"{cell} {unit[1]}") if term.kind is TermKind.FIGURE)
-
-
-@lru_cache(maxsize=65536)
-def stem(word: str) -> str:
-    """The key that a word shares with its other forms."""
-    from snowballstemmer.english_stemmer import EnglishStemmer
-
-    # A stemmer keeps state while it works, so threads can't share one.
-    return str(EnglishStemmer().stemWord(fold_case(word)))
 
 
 @cache
