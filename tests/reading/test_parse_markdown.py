@@ -255,3 +255,26 @@ def test_a_claim_is_read_wherever_it_stands(text, claim):
 def test_the_next_bullet_may_be_the_next_work_unless_it_has_a_label(below, guessed):
     (lead,) = parsed(f"# Sources\n\n- FastServe — {ID}\n{below}\n").leads
     assert (lead.claim.year, lead.claim.guessed) == (2022, guessed)
+
+
+@pytest.mark.parametrize(
+    "second", ["; Zeta — OSDI 2022", "；Zeta（OSDI 2022）", "; Zeta (OSDI 2022); Yota (SOSP 2021)"]
+)
+def test_a_name_with_a_venue_after_a_semicolon_is_the_next_work(second):
+    first, zeta, *_ = (lead.claim for lead in parsed(f"- FastServe — {ID}{second}").leads)
+    assert (first.name, first.arxiv, first.venue) == ("FastServe", ID, "")
+    assert (zeta.name, zeta.arxiv, zeta.venue, zeta.year) == ("Zeta", "", "OSDI", 2022)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_guess"),
+    [
+        (f"FastServe — {ID}, Zeta (OSDI 2022)", True),
+        (f"FastServe — {ID}; Zeta (2022)", True),
+        (f"{ID}; FastServe — OSDI 2022", False),
+        (f"FastServe — {ID} (OSDI 2022)", False),
+    ],
+)
+def test_a_detail_that_follows_a_second_name_is_a_guess(line, is_guess):
+    (lead,) = parsed(f"- {line}").leads
+    assert (lead.claim.year, bool(lead.claim.guessed)) == (2022, is_guess)

@@ -38,7 +38,7 @@ from leadcheck.reading.extraction.prose import read_prose
 from leadcheck.reading.extraction.running_text import is_running_text, is_spoken, names_another
 from leadcheck.reading.extraction.segments import Break, Segment, split_segments
 from leadcheck.reading.extraction.subjects import ends_in_name
-from leadcheck.reading.extraction.works import split_works
+from leadcheck.reading.extraction.works import is_detail_of_name, split_works
 from leadcheck.reading.traced import Style, TracedText
 from leadcheck.text.cues import cue
 from leadcheck.text.normalise import CJK, is_coined, is_title_case, spelling_key
@@ -121,7 +121,7 @@ class EntryReader:
                 note.append(segment)
             elif segment.detail:
                 is_loose = self._is_in_note and not segment.detail.has(Field.VENUE, Field.AUTHORS)
-                self.work.absorb(segment.detail, as_guess=is_loose)
+                self.work.absorb(segment.detail, as_guess=is_loose or self._may_be_of_another(segment, before))
             elif segment.is_phrase:
                 is_before_anchor = bool(anchors) and place < anchors[0]
                 if description := self._take_phrase(
@@ -130,6 +130,14 @@ class EntryReader:
                     note.append(description)
                     self._is_in_note = True
         self._add_note(note, line)
+
+    def _may_be_of_another(self, detail: Segment, before: Segment | None) -> bool:
+        """Whether a detail follows a second name, as in "Name — ID, Other (XYZ 2020)"."""
+        if not (before and self._head and self.work.locators and before.before in (Break.COMMA, Break.SEMICOLON)):
+            return False
+        return spelling_key(before.text.text) != spelling_key(self._head.text.text) and is_detail_of_name(
+            detail, before
+        )
 
     def take_kind(self, segment: Segment) -> bool:
         """Takes a phrase that says that the work is a model, a data set or a book. Returns whether that is all."""

@@ -17,10 +17,15 @@ def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_nam
     """
     start, last = 0, -1  # where the work starts, and its latest anchor or venue
     locators, has_venue = {each.scheme: each.value for each in known}, False
+    is_named_at_anchor = is_named
     for place, segment in enumerate(segments):
         locator = segment.anchor.locator if segment.anchor else None
         is_venue = bool(segment.detail and segment.detail.has(Field.VENUE))
         is_dated_name = has_venue and not locators and _is_dated_name(segments[max(last + 1, place - 1) : place + 1])
+        if locators and is_named_at_anchor and _is_named_venue(segments[max(last + 1, place - 1) : place + 1]):
+            yield list(segments[start : place - 1])
+            start, last, locators, has_venue = place - 1, place, {}, True
+            continue
         if not (locator or is_venue or is_dated_name):
             is_named = is_named or segment.is_phrase
             continue
@@ -37,6 +42,7 @@ def split_works(segments: Sequence[Segment], known: Sequence[Locator], *, is_nam
             is_named = any(each.is_phrase for each in between[cut:])
         if locator:
             locators.setdefault(locator.scheme, locator.value)
+            is_named_at_anchor = is_named
         if locator or not locators:
             last = place
         has_venue = has_venue or is_venue
@@ -65,6 +71,20 @@ def _is_dated_name(segments: Sequence[Segment]) -> bool:
     if len(segments) < 2 or not segments[-1].is_bracketed or not segments[-2].is_phrase:
         return False
     return bool(segments[-1].detail and segments[-1].detail.has(Field.YEAR)) and _is_next_name(segments[-2])
+
+
+def _is_named_venue(segments: Sequence[Segment]) -> bool:
+    """Whether the segments are as in "; Name — XYZ 2020" or "; Name (XYZ 2020)"."""
+    if len(segments) != 2 or segments[0].before is not Break.SEMICOLON:
+        return False
+    return is_detail_of_name(segments[1], segments[0]) and bool(
+        segments[1].detail and segments[1].detail.has(Field.VENUE)
+    )
+
+
+def is_detail_of_name(detail: Segment, phrase: Segment) -> bool:
+    """Whether a dash or a bracket joins a detail to the name before it."""
+    return phrase.is_phrase and _is_next_name(phrase) and (detail.is_bracketed or phrase.after is Break.DASH)
 
 
 def _is_next_name(phrase: Segment) -> bool:
