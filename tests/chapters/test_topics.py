@@ -100,3 +100,9 @@ def test_a_heading_bears_out_an_abstract_and_stands_in_only_for_a_missing_one():
     assert topics_of(["pruning"], "Zeta", "We sort by pruning.", section="Pruning") == ["pruning"]
     assert topics_of(["pruning"], "Zeta", "", section="剪枝") == ["pruning"]
     assert topics_of(["image denoising"], "Zeta", "", section="Image search") == []
+
+
+def test_words_that_only_the_leads_name_has_are_not_said_to_be_in_the_title():
+    (terms,) = telling_terms([read_topic("logging")], []).values()
+    work = WorkWords(Text("A Fast Store; Zeta logging", is_title=True), {}, Text(""), Text(""), "A Fast Store")
+    assert [(sign.place, sign.words) for sign in fit_of(work, terms).signs] == [("name", "logging")]

@@ -148,6 +148,7 @@ def _words_of(work: Work) -> WorkWords:
         None if has_none else {use.term: use for words in stored for use in words.found},
         _headings("; ".join(_sections_of(work))),
         Text("; ".join(note for item in work.leads for note in item.lead.notes)),
+        "; ".join(titles),
     )
 
 

@@ -29,6 +29,7 @@ class Place(StrEnum):
     """Where the words that put a work under a topic stand."""
 
     TITLE = "title"
+    NAME = "name"
     ABSTRACT = "abstract"
     SECTION = "section"
     NOTE = "note"
@@ -50,6 +51,7 @@ class WorkWords:
     abstract: Mapping[str, Use] | None  # by the term's label; None where it has none, or it has not been read
     sections: Text
     notes: Text
+    printed_title: str = ""  # without those names
 
 
 class Fit(NamedTuple):
@@ -126,7 +128,8 @@ def _points_for(work: WorkWords, term: Term, weight: float) -> tuple[float, list
     if in_title := work.title.use_of(term):
         is_plain = len(term.words) > 1 or (in_title.times >= 1 and not term.is_broad)
         points += ENOUGH if is_plain else _WEAK_TITLE_POINTS
-        signs.append(Sign(Place.TITLE, in_title.words))
+        is_in_name = work.printed_title and in_title.words.lower() not in work.printed_title.lower()
+        signs.append(Sign(Place.NAME if is_in_name else Place.TITLE, in_title.words))
     if in_abstract := (work.abstract or {}).get(term.label):
         points += in_abstract.times * _POINTS[term.role] * weight
         signs.append(Sign(Place.ABSTRACT, in_abstract.words))
