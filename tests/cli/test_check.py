@@ -95,7 +95,9 @@ def test_no_format_names_a_command_that_needs_a_ledger(project, name):
 def test_each_next_step_works_as_it_is_printed(project, monkeypatch):
     monkeypatch.setenv("COLUMNS", "500")
     project.leads(RIGHT, WRONG, name="my list [1].md")
-    fix, report, init = re.findall(r"leadcheck (.*?)  ", project.run("check", "my list [1].md").out)
+    fix, report, init = re.findall(
+        r"(?m)^(?:Next:| {5}) leadcheck (.*?)(?:  |$)", project.run("check", "my list [1].md").out
+    )
     assert project.run(*shlex.split(report)).status == 1
     assert project.read("report.html").lower().startswith("<!doctype html>")
     assert project.run(*shlex.split(fix)).status == 0

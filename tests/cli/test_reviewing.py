@@ -168,5 +168,5 @@ def test_stopping_keeps_what_was_decided(project, review, ending):
 def test_the_hint_and_the_screen_count_alike(project, review):
     project.leads("Quokka", "Orca", "EAGLE-2 — 2401.15077", "KIVI — 2402.02750", "# Rejected", "FastServe", "Wombat")
     words = "4 open leads: 2 review, 1 rejected, 1 listed as rejected but real"
-    project.verify()
+    assert f"to settle {words}" in project.run("verify").flat
     assert f"Lead 4 of {words}" in review(*"ssss")

@@ -103,8 +103,9 @@ def test_effects_across_files_over_many_runs(cached, parsed):
         step()
         run_and_compare(cached, parsed)
         assert run_and_compare(cached, parsed) == set()
-        *shown, what_was_read = cached.run("verify").out.splitlines()
-        assert (shown, what_was_read[:5]) == (cached.run("report").out.splitlines(), "Read ")
+        shown, _, steps_and_account = cached.run("verify").out.partition("Next: ")
+        assert shown == cached.run("report").out.partition("Next: ")[0]
+        assert steps_and_account.splitlines()[-1].startswith("Read ")
         assert cached.run("verify", "--format", "json").out == cached.run("report", "--format", "json").out
 
 

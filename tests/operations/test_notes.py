@@ -23,8 +23,8 @@ from leadcheck.model import (
 )
 from leadcheck.model.question import found
 from leadcheck.operations.duplicates import Listing, listings_in
-from leadcheck.operations.gate import remedy_for
 from leadcheck.operations.notes import duplicate_notes
+from leadcheck.operations.remedies import remedy_for
 from leadcheck.rules.since_published import best_publication, with_publication
 
 PREPRINT = f"title={{{VLLM_TITLE}}}, author={{Kwon, Woosuk and others}}, year=2023, eprint={{2309.06180}}"
@@ -130,7 +130,7 @@ def test_a_remedy_names_corrected_authors_and_offers_no_fix_for_a_pdf():
     result = Result(Verdict.REJECTED, Reason.WRONG_AUTHORS, correction=replace(claim, authors=("Yuhui Li",)))
     item = LeadStatus(Lead(claim, (Occurrence("a.pdf", 1),)), result)
     change = "change the authors from “A. Writer” to “Yuhui Li”."
-    assert remedy_for(item) == f"`leadcheck fix --write` would {change}"
+    assert remedy_for(item) == f"`leadcheck verify && leadcheck fix --write` would {change}"
     assert remedy_for(item, {"a.pdf"}) == f"In the document's source, {change}"
 
 

@@ -33,3 +33,15 @@ def test_a_correction_of_authors_is_shown_once(project):
     project.write("leads/a.bib", f"@misc{{a, title={{{title}}}, author={{A. Writer}}, eprint={{2402.02750}}}}")
     shown = project.run("verify").flat
     assert "fix authors: [-A. Writer-] {+Zirui Liu+}" in shown and shown.count("Zirui Liu") == 1
+
+
+def test_the_terms_that_a_paper_lacks_are_listed_with_their_lead(project):
+    project.leads("DeepSeek-V3 — 2412.19437: FP8, FP4, ZetaCache")
+    for _ in ("read", "from the cache"):
+        assert "2 terms of notes not found in the paper: DeepSeek-V3 “FP4”, “ZetaCache”" in project.run("verify").flat
+
+
+def test_of_many_such_terms_the_rest_is_counted_and_the_full_report_has_them(project):
+    project.leads("DeepSeek-V3 — 2412.19437: " + "with " + " and ".join(f"Zeta{n}Cache" for n in range(7)))
+    assert "“Zeta3Cache” … and 3 more: `leadcheck report --all` shows them." in project.run("verify").flat
+    assert "Zeta6Cache" in project.run("report", "--all").out

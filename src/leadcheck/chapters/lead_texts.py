@@ -77,7 +77,7 @@ def _pinned_version(paper: str, lead: Lead, file: LeadFile) -> int:
 def _attached_text(attachment: Attachment, root: Path) -> WorkTexts:
     try:
         if (data := attachment.read(root)) is None:
-            cause = "its attached PDF is not on this machine; give the file again with `leadcheck attach`"
+            cause = "its attached PDF is not on this machine; give the file again with `leadcheck attach KEY FILE.pdf`"
             return WorkTexts(cause=cause, is_outage=True)
         body = body_of_file(data, ATTACHED)
     except LeadcheckError as error:

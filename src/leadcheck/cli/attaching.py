@@ -23,6 +23,7 @@ def attach(
     """
     from leadcheck.operations.attach import attach as attach_pdf
     from leadcheck.report.screen import Screen
+    from leadcheck.workspace.commands import command
     from leadcheck.workspace.paths import in_cwd_or_root
 
     settings = settings_at(root)
@@ -31,7 +32,7 @@ def attach(
     screen = Screen()
     screen.line(f"Attached {pdf} to {entry.key}: “{entry.attachment.title}”.")
     screen.line("The PDF stays on this machine. Its hash is committed, with the few words that decide each check.")
-    screen.line("Next: leadcheck verify --doc CHAPTER")
+    screen.line(f"Next: `{command('verify', '--doc', 'CHAPTER')}`")
     if gap:
         warn(f"{pdf}: {gap}, so what the PDF seems to lack stays unchecked; run OCR on it")
 
@@ -40,6 +41,7 @@ def detach(key: Key, root: Root = None) -> None:
     """Take a lead's PDF away, with what was read from it."""
     from leadcheck.operations.attach import detach as detach_pdf
     from leadcheck.report.screen import Screen
+    from leadcheck.workspace.commands import command
 
     entry = detach_pdf(settings_at(root), key)
-    Screen().line(f"Detached the PDF of {entry.key}. Next: leadcheck verify --doc CHAPTER")
+    Screen().line(f"Detached the PDF of {entry.key}. Next: `{command('verify', '--doc', 'CHAPTER')}`")

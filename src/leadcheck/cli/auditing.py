@@ -77,13 +77,14 @@ def _check(settings: Settings) -> _Outcome:
 
 def _replay(settings: Settings) -> _Outcome:
     from leadcheck.operations.replay import replay
+    from leadcheck.workspace.commands import command
 
     outcome = replay(settings)
     summary = f"{outcome.agreed:,} verdicts follow from the stored replies, {len(outcome.disagreements):,} don't."
     if outcome.skipped:
         summary += f" {outcome.skipped:,} have no replies here: unchecked, from a catalog, or checked elsewhere."
     if outcome.outdated:
-        summary += f" {outcome.outdated:,} were judged under older rules; `leadcheck verify` judges them again."
+        summary += f" {outcome.outdated:,} were judged under older rules; `{command('verify')}` judges them again."
     return _Outcome([summary], outcome.disagreements)
 
 

@@ -93,7 +93,10 @@ def add(
 @app.command("list", cls=Command)
 def list_catalogs(root: Root = None) -> None:
     """Show the catalogs in use."""
-    typer.echo("\n".join(catalog_summaries(settings_at(root))) or "No catalog. `leadcheck catalog add FILE` loads one.")
+    from leadcheck.workspace.commands import command
+
+    summaries = catalog_summaries(settings_at(root))
+    typer.echo("\n".join(summaries) or f"No catalog. `{command('catalog add', 'FILE')}` loads one.")
 
 
 @app.command(cls=Command)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,6 +49,7 @@ def verify(
     root: Root = None,
 ) -> None:
     """Check the leads against their sources, and update the ledger."""
+    from leadcheck.cli.invocation import note_files
     from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import gate as gating
     from leadcheck.operations import references, verification
@@ -57,6 +59,8 @@ def verify(
     _refuse_leads_as_text(paths or (), settings.root)
     if not (paths or docs):
         docs = references.chapters_in_place_of_leads(settings)
+        paths = None if docs else references.named_in_place_of_leads(settings)
+        note_files(paths or (), docs, settings.root)
     # Findings always come from the files themselves, never from the cache.
     needs_findings = with_gate or output_format not in (Format.table, Format.json)
     if not (needs_findings or docs or refresh):
@@ -115,7 +119,7 @@ def _verify_changed_files(settings: Settings, paths: list[Path] | None, output_f
     from leadcheck.operations import incremental
     from leadcheck.report import as_json, overview
 
-    write_part = as_json.write_part if output_format is Format.json else overview.write_part
+    write_part = as_json.write_part if output_format is Format.json else partial(overview.write_part, settings.root)
     part_format = incremental.PartFormat(output_format, write_part)
     with progress("Checking") as advance:
         run = incremental.verify(
@@ -146,7 +150,7 @@ def gate(
     paths: Paths = None,
     docs: Docs = None,
     since: Annotated[
-        str | None, typer.Option("--since", metavar="REF", help="Hold only leads that are new since a git ref.")
+        str | None, typer.Option("--since", metavar="REF", help="Fail only on leads that are new since this git ref.")
     ] = None,
     strict: Strict = False,
     everything: Annotated[

@@ -75,9 +75,12 @@ Key = Annotated[str, typer.Argument(help="Any unambiguous part of a lead's key, 
 
 def settings_at(root: Path | None) -> Settings:
     """Loads the settings of the project at `--root`, or of the one around the working folder."""
+    from leadcheck.cli.invocation import note_invocation
     from leadcheck.settings import load_settings
 
-    return load_settings(root)
+    settings = load_settings(root)
+    note_invocation(settings)
+    return settings
 
 
 def warn(message: str, level: str = "warning") -> None:
@@ -89,14 +92,19 @@ def warn(message: str, level: str = "warning") -> None:
 
 def warn_about(files: Iterable[LeadFile], chapters: Iterable[Chapter] = ()) -> None:
     """Prints the chapters' notices, and the first few warnings from reading some lead files. It counts the rest."""
+    from leadcheck.workspace.commands import invocation, on_same_files
+
     notices = dict.fromkeys(notice for chapter in chapters for notice in chapter.notices)
     for notice in notices:
         warn(notice)
     warnings = [warning for file in files for warning in file.warnings if warning not in notices]
-    for warning in warnings[:WARNINGS_SHOWN]:
+    # Where `parse` could not read the same input, or is what runs, no later command would show the rest.
+    can_be_listed = invocation().is_repeatable and not invocation().docs and invocation().name != "parse"
+    shown = warnings[:WARNINGS_SHOWN] if can_be_listed else warnings
+    for warning in shown:
         warn(warning)
-    if len(warnings) > WARNINGS_SHOWN:
-        warn(f"and {len(warnings) - WARNINGS_SHOWN} more; `leadcheck parse` shows every line")
+    if rest := len(warnings) - len(shown):
+        warn(f"and {rest} more; `{on_same_files('parse')}` shows them")
 
 
 def files_read(files: Iterable[LeadFile], chapters: Iterable[Chapter]) -> list[LeadFile]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -67,13 +66,16 @@ def review(
 ) -> None:
     """Walk through the open leads: decide each, or give it a URL or ID."""
     from leadcheck.cli.reviewing import walk
+    from leadcheck.workspace.commands import command, invocation, on_same_files
 
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    settings = settings_at(root)
+    if not invocation().has_terminal:
+        accept, reject = (command(name, "KEY", "--why", "TEXT") for name in ("accept", "reject"))
         raise LeadcheckError(
-            "`review` needs a terminal. Without one, read `leadcheck report --all`, then use "
-            "`leadcheck accept KEY --why TEXT` or `leadcheck reject KEY --why TEXT`"
+            f"`review` needs a terminal. Without one, read `{on_same_files('report', '--all')}`, then use "
+            f"`{accept}` or `{reject}`"
         )
-    walk(settings_at(root), paths or (), by, keys=leads or (), offline=offline)
+    walk(settings, paths or (), by, keys=leads or (), offline=offline)
 
 
 def _decide(

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import shlex
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from leadcheck.errors import LeadcheckError
@@ -13,12 +10,11 @@ from leadcheck.ledger.status import LedgerStatus
 from leadcheck.model import Reason, Verdict
 from leadcheck.operations.notes import published_notes
 from leadcheck.operations.things import Things
-from leadcheck.report.terminal import Step
-from leadcheck.settings import find_root, has_settings
+from leadcheck.report.steps import Step
+from leadcheck.settings import has_settings
 from leadcheck.text.display import count
+from leadcheck.workspace.commands import command, invocation, is_read_once, on_same_files
 from leadcheck.workspace.paths import in_cwd_or_root
-
-_LONGEST_ARGUMENTS = 60  # characters; for more, a command says "FILE…"
 
 
 def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_fixed: bool) -> list[Step]:
@@ -27,43 +23,40 @@ def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_f
         return _steps_after_text(status)
     if things.has_standard_input:
         return []
-    command = partial(_command, things.arguments, root)
     steps = []
     corrections = _corrections(status, root, published=False)
     if corrections and not has_fixed:
-        steps.append((command("check", "--fix"), f"applies {count(corrections, 'correction')}"))
+        steps.append((_check_again(things, "--fix"), f"applies {count(corrections, 'correction')}"))
     if published_notes(status.items) and (upgrades := _corrections(status, root, published=True) - corrections) > 0:
-        steps.append((command("check", "--fix --published"), f"upgrades {count(upgrades, 'preprint')}"))
+        steps.append((_check_again(things, "--fix", "--published"), f"upgrades {count(upgrades, 'preprint')}"))
     if any(item.result.verdict in (Verdict.REJECTED, Verdict.REVIEW) for item in status.items):
-        steps.append((command("check", "-o", _unused_report_name()), "writes a report"))
+        steps.append((_check_again(things, "-o", _unused_report_name()), "writes a report"))
     if things.is_on_disk and all(in_cwd_or_root(path, root).resolve().is_relative_to(root) for path in things.paths):
-        if has_settings(root) or (root / "leads").is_dir():
-            steps.append((command("verify"), "updates the ledger"))
-        else:
-            steps.append((command("init"), "starts a ledger, for CI"))
+        if not (has_settings(root) or (root / "leads").is_dir()):
+            steps.append((on_same_files("init"), "starts a ledger, for CI"))
+        elif not invocation().is_offline:  # `verify` does not read the replies that `check` has kept
+            steps.append((on_same_files("verify"), "updates the ledger"))
     return steps
 
 
 def steps_after_chapters(
-    status: LedgerStatus, things: Things, docs: Sequence[Path], root: Path, *, has_fixed: bool
+    status: LedgerStatus, things: Things, root: Path, *, has_fixed: bool, strict: bool
 ) -> list[Step]:
     """How to correct the chapters' references, and how to see each sentence beside its source."""
-    if things.texts or things.has_standard_input:
+    if things.texts or any(map(is_read_once, (*things.paths, *invocation().docs))):
         return []
-    command = partial(_command, [*things.arguments, *(word for doc in docs for word in ("--doc", str(doc)))], root)
-    steps = []
+    steps, flags = [], ["--strict"] if strict else []
     if not has_fixed and (corrections := _corrections(status, root, published=False)):
-        steps.append((command("check", "--fix"), f"applies {count(corrections, 'correction')}"))
+        steps.append((_check_again(things, *flags, "--fix"), f"applies {count(corrections, 'correction')}"))
     if status.items:
-        steps.append((command("check", "-o", _unused_report_name()), "shows each sentence beside its source"))
+        report = _check_again(things, *flags, "-o", _unused_report_name())
+        steps.append((report, "shows each sentence beside its source"))
     return steps
 
 
-def _command(arguments: Sequence[str], root: Path, name: str, *options: str) -> str:
-    joined = shlex.join(arguments)
-    words = [joined if len(joined) <= _LONGEST_ARGUMENTS else "--doc FILE…" if "--doc" in arguments else "FILE…"]
-    words += [shlex.join(["--root", str(root)])] if root != find_root(Path.cwd()).resolve() else []
-    return " ".join(filter(None, ["leadcheck", name, *words, *options]))
+def _check_again(things: Things, *options: str) -> str:
+    papers = (word for paper in things.papers for word in ("--paper", paper))
+    return on_same_files("check", *papers, *(["--offline"] if invocation().is_offline else []), *options)
 
 
 def _unused_report_name() -> str:
@@ -74,9 +67,9 @@ def _unused_report_name() -> str:
 def _steps_after_text(status: LedgerStatus) -> list[Step]:
     """Someone who gave nothing but an arXiv ID may have wanted that paper's references checked."""
     first, *others = status.items
-    if others or first.result.reason != Reason.EXISTS_ONLY or not first.lead.claim.arxiv:
+    if others or invocation().is_offline or first.result.reason != Reason.EXISTS_ONLY or not first.lead.claim.arxiv:
         return []
-    return [(f"leadcheck check --paper {first.lead.claim.arxiv}", "checks that paper's own references")]
+    return [(command("check", "--paper", first.lead.claim.arxiv), "checks that paper's own references")]
 
 
 def _corrections(status: LedgerStatus, root: Path, *, published: bool) -> int:

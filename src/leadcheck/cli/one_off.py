@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer.core import TyperCommand
 
 from leadcheck.cli.common import (
     FAILED,
@@ -36,7 +35,7 @@ if TYPE_CHECKING:
     from leadcheck.operations.things import Things
     from leadcheck.report import Report
     from leadcheck.report.accounting import Account
-    from leadcheck.report.terminal import Step
+    from leadcheck.report.steps import Step
     from leadcheck.settings import Settings
 
 _FORMATS_BY_SUFFIX = {
@@ -69,14 +68,6 @@ FormatOrSuffix = Annotated[
 Everything = Annotated[bool, typer.Option("--all", help="Show the verified leads too, and all other evidence.")]
 
 
-class CheckCommand(TyperCommand):
-    """Takes a line that was pasted with its bullet, as in "- Name — ID", for an argument and not for an option."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Parses the arguments, with a space before each such bullet."""
-        return super().parse_args(ctx, [f" {each}" if each.startswith("- ") else each for each in args])
-
-
 def check(
     arguments: Arguments = None,
     papers: Papers = None,
@@ -97,6 +88,7 @@ def check(
     Exits 1 if a lead is not verified or a chapter has an error.
     Nothing is written beside your files: replies go to the user's cache.
     """
+    from leadcheck.cli.invocation import note_things
     from leadcheck.cli.waiting import early_verdicts, progress
     from leadcheck.operations import check as checking
     from leadcheck.operations.references import chapters_at
@@ -107,6 +99,7 @@ def check(
         raise LeadcheckError("`--published` changes the files, so it needs `--fix`")
     settings = settings_at(root)
     things = Things.of(arguments or (), settings.root, texts=leads or (), papers=papers or ())
+    note_things(things.paths, has_text=bool(things.texts or things.papers))
     for text in things.texts:
         if text not in (leads or ()) and is_only_words(text):
             warn(f"“{text}” names no file or folder, so it is checked as a lead.")
@@ -145,7 +138,7 @@ def check(
     if is_on_screen and chapters:
         from leadcheck.cli.next_steps import steps_after_chapters
 
-        steps = steps_after_chapters(checked.status, things, docs or (), settings.root, has_fixed=fix)
+        steps = steps_after_chapters(checked.status, things, settings.root, has_fixed=fix, strict=strict)
         _show_chapters(report, steps, everything)
     elif is_on_screen:
         from leadcheck.cli.next_steps import steps_after_check

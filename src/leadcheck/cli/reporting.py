@@ -57,6 +57,7 @@ def _load(settings: Settings, paths: list[Path] | None, chapters: Sequence[Chapt
     The references of these chapters are leads too, or with none given, those of every chapter that has been verified.
     """
     from leadcheck.operations import references
+    from leadcheck.workspace.commands import on_same_files
 
     if chapters:
         status = references.load(settings, paths or (), chapters)
@@ -64,7 +65,7 @@ def _load(settings: Settings, paths: list[Path] | None, chapters: Sequence[Chapt
         status = references.load_with_all_references(settings, paths or ())
     warn_about((file for file in status.files if file.tally.unreadable), chapters)
     for name, line in status.ledger.conflicts.items():
-        warn(f"{name}:{line}: git conflict markers; `leadcheck verify` mends the file")
+        warn(f"{name}:{line}: git conflict markers; `{on_same_files('verify')}` mends the file")
     return status
 
 

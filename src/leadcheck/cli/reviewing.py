@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,17 +16,18 @@ from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Action, Verdict
 from leadcheck.operations.decide import decide, default_work
 from leadcheck.operations.open_leads import count_open, open_in_words, open_leads
-from leadcheck.operations.references import load_with_all_references, verify_command
+from leadcheck.operations.references import command_on, load_with_all_references, verify_command
 from leadcheck.operations.selection import by_keys
 from leadcheck.operations.sourcing.given import Given, read_given
 from leadcheck.operations.sourcing.trial import Trial, try_source, update_ledger, write_source
 from leadcheck.report.decisions import show_unwritten
 from leadcheck.report.patches import show_diff
-from leadcheck.report.screen import Screen
+from leadcheck.report.screen import Screen, text_of
 from leadcheck.report.terminal import show_item
 from leadcheck.report.trail import show_evidence
-from leadcheck.settings import Settings, find_root
+from leadcheck.settings import Settings
 from leadcheck.text.display import count
+from leadcheck.workspace.commands import after_verify, on_same_files
 
 _CONTROL_C = "\x03"
 
@@ -102,7 +102,7 @@ class _Review:
         show_evidence(self.screen, item)
         if item.result.correction:
             self.screen.console.print()
-            self.screen.line(("Skip it, and `leadcheck fix` corrects it.", "green"))
+            self.screen.line((f"Skip it, and `{_fix_command(item)}` shows its correction.", "green"))
         turn, then = _Turn(item), _Then.SAME_LEAD
         while then is _Then.SAME_LEAD:
             try:
@@ -162,7 +162,8 @@ class _Review:
         given = read_given(typed)
         self.status = self._load()  # the file may have been edited while the lead was on the screen
         if not (item := self._current(key)):
-            raise LeadcheckError(f"{turn.item.place}: the lead has changed; skip it, and run `leadcheck verify`")
+            verify = verify_command(turn.item.lead)
+            raise LeadcheckError(f"{turn.item.place}: the lead has changed; skip it, and run `{verify}`")
         with progress("Checking") as advance:
             trial = try_source(self._settings, self.status, item, given, offline=self._offline, progress=advance)
         for notice in trial.notices:
@@ -207,16 +208,16 @@ class _Review:
         self.screen.heading(f"{count(self._decided, 'decision')} saved{written}.")
         still_open = count_open(items)
         self.screen.line(f"Still {open_in_words(still_open)}." if still_open else "No lead is open.")
-        self.screen.line(self._next_command(items), lead_in="Next: ")
+        self.screen.console.print(text_of("Next: ", self._next_command(items)), soft_wrap=True)
 
     def _next_command(self, items: Sequence[LeadStatus]) -> str:
         unchecked = [item.lead for item in items if item.result.verdict is Verdict.UNCHECKED]
         if unchecked:
-            command = verify_command(unchecked[0])
-        elif any(item.result.correction for item in items):
-            command = "leadcheck fix"
-        else:
-            command = "leadcheck gate" if all(item.is_settled for item in items) else "leadcheck review"
-        root = self._settings.root
-        elsewhere = ["--root", str(root)] if root != find_root(Path.cwd()).resolve() else []
-        return f"{command} {shlex.join([*map(str, self._paths), *elsewhere])}".rstrip()
+            return verify_command(unchecked[0])
+        if corrected := next((item for item in items if item.result.correction), None):
+            return _fix_command(corrected)
+        return on_same_files("gate" if all(item.is_settled for item in items) else "review")
+
+
+def _fix_command(item: LeadStatus) -> str:
+    return after_verify(command_on(item.lead, "fix"), verify_command(item.lead))

@@ -41,7 +41,8 @@ def init(paths: LeadFiles = None, root: NewRoot = None) -> None:
 
     Writes leadcheck.toml unless there are settings already, and adds .leadcheck/ to .gitignore.
     """
-    from leadcheck.settings import has_settings
+    from leadcheck.settings import Settings, has_settings
+    from leadcheck.workspace.commands import Invocation, command, invoked
 
     root = (root or Path.cwd()).resolve()
     is_set_up = has_settings(root)
@@ -50,7 +51,8 @@ def init(paths: LeadFiles = None, root: NewRoot = None) -> None:
     if not is_set_up:
         _write_settings(root, paths or ())
     _ignore_local_folder(root)
-    steps = "run `leadcheck verify`, and commit verified/ and rejected/."
+    with invoked(Invocation(settings=Settings(root))):
+        steps = f"run `{command('verify')}`, and commit verified/ and rejected/."
     typer.echo(f"Next: {steps}" if paths or is_set_up else f"Next: put lead files in {_LEADS_FOLDER}/, {steps}")
 
 

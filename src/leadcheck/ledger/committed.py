@@ -14,6 +14,7 @@ from leadcheck.errors import LeadcheckError, cause_of
 from leadcheck.ledger import page, whole_state
 from leadcheck.ledger.entry import Entry, NewerFormat, merged
 from leadcheck.model import Verdict, digest
+from leadcheck.workspace.commands import command
 from leadcheck.workspace.confinement import refuse_outside
 from leadcheck.workspace.files import write_atomically
 
@@ -144,7 +145,7 @@ def _entry(line: str, name: str, number: int) -> Entry:
     except NewerFormat:
         raise LeadcheckError(f"{name}:{number}: written by a newer leadcheck; upgrade to read it") from None
     except ValueError as error:
-        advice = "restore the file with git, or delete the line and run `leadcheck verify`"
+        advice = f"restore the file with git, or delete the line and run `{command('verify')}`"
         raise LeadcheckError(f"{name}:{number}: not a ledger line: {error}; {advice}") from None
 
 

@@ -13,10 +13,10 @@ from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc,
 from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.location import BUSY_SECONDS, DATABASE, REVISIONS, database_path
 from leadcheck.ledger.lock import locked
+from leadcheck.workspace.commands import command
 from leadcheck.workspace.confinement import refuse_outside
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-_REBUILD = "Move it away, and `leadcheck verify` rebuilds it from verified/ and rejected/"
 # Words in those of SQLite's messages that blame the disk or another process, and not the database.
 _WRITE_FAILURES = ("full", "readonly", "I/O", "unable to open", "locked")
 _MIGRATION_LOCK = threading.Lock()  # Alembic keeps the running migration in a global
@@ -26,7 +26,7 @@ _MIGRATION_LOCK = threading.Lock()  # Alembic keeps the running migration in a g
 def open_database(root: Path, *, write: bool, on_wait: Callable[[str], None] = lambda _: None) -> Iterator[Engine]:
     """Opens the database. A writer takes the lock and may create it; a reader needs it to exist."""
     if not write and not database_path(root).exists():
-        raise LeadcheckError(f"{DATABASE}: there is no database here yet; run `leadcheck verify`")
+        raise LeadcheckError(f"{DATABASE}: there is no database here yet; run `{command('verify')}`")
     with locked(root, on_wait) if write else nullcontext(), connect(root) as engine:
         yield engine
 
@@ -43,7 +43,8 @@ def connect(root: Path) -> Iterator[Engine]:
         cause = str(getattr(error, "orig", error))
         if any(word in cause for word in _WRITE_FAILURES):
             raise LeadcheckError(f"{DATABASE}: can't be written: {cause}. The ledger is as it was") from None
-        raise LeadcheckError(f"{DATABASE}: the database is damaged ({cause}). {_REBUILD}") from None
+        remedy = f"Move it away, and `{command('verify')}` rebuilds it from verified/ and rejected/"
+        raise LeadcheckError(f"{DATABASE}: the database is damaged ({cause}). {remedy}") from None
     finally:
         engine.dispose()
 

@@ -15,6 +15,7 @@ from leadcheck.model import Claim, Record, Result, Verdict
 from leadcheck.reading.known_files import read_files_at
 from leadcheck.reading.lead_files import lead_paths
 from leadcheck.settings import Settings
+from leadcheck.workspace.commands import command
 from leadcheck.workspace.git import Snapshot
 
 _LONGEST_RUN_NUMBER = 6  # digits; a longer number is a commit
@@ -116,7 +117,7 @@ def diff(settings: Settings, first: str | None, second: str | None) -> tuple[str
     if first is None:
         numbers = _run_numbers(settings)
         if not numbers:
-            raise LeadcheckError("there is no run to compare yet; run `leadcheck verify`, or name a git ref")
+            raise LeadcheckError(f"there is no run to compare yet; run `{command('verify')}`, or name a git ref")
         first, second = str(numbers[-2] if numbers[1:] else 0), str(numbers[-1])
     (old_name, old), (new_name, new) = _state_at(settings, first), _state_at(settings, second)
     return f"{old_name} → {new_name}", compare(old, new)
@@ -140,7 +141,7 @@ def _state_at(settings: Settings, name: str | None) -> tuple[str, list[State]]:
         return "working tree", _states(status_of(files, ledger)) + states_of_entries(references)
     if name.isdecimal() and len(name) <= _LONGEST_RUN_NUMBER:
         if int(name) not in (0, *_run_numbers(settings)):
-            raise LeadcheckError(f"there is no run {name}; `leadcheck audit --runs` lists them")
+            raise LeadcheckError(f"there is no run {name}; `{command('audit', '--runs')}` lists them")
         from leadcheck.ledger.store import open_ledger
 
         with open_ledger(settings.root, write=False) as stored:

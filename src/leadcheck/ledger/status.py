@@ -16,6 +16,7 @@ from leadcheck.model import Basis, Check, Claim, Field, Lead, LeadFile, Occurren
 from leadcheck.reading.known_files import read_known_files
 from leadcheck.settings import Settings
 from leadcheck.text.normalise import fold_case, spelling_key
+from leadcheck.workspace.commands import command
 
 _CHOICES_SHOWN = 8  # keys, when a text fits several leads
 
@@ -94,7 +95,7 @@ class LedgerStatus:
             items = [LeadStatus(Lead(e.claim, (Occurrence(e.file, 0),)), e.effective, e, remark) for e in gone]
             return LedgerStatus((), {"": items}).find(text)
         raise LeadcheckError(
-            f"no lead has `{text}` in its key, name or identifier; `leadcheck report --all` lists them"
+            f"no lead has `{text}` in its key, name or identifier; `{command('report', '--all')}` lists them"
         )
 
 

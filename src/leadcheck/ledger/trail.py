@@ -15,6 +15,7 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.ledger.archive import body_of
 from leadcheck.ledger.location import DATABASE
 from leadcheck.ledger.tables import Event, Head, LeadRow, ReplyRow
+from leadcheck.workspace.commands import command
 
 _EVENTS_AT_ONCE = 1000  # rows held in memory while checking
 _REPLIES_AT_ONCE = 10
@@ -58,7 +59,7 @@ def append(session: Session, run_id: int, at: str, events: Iterable[NewEvent]) -
     """Adds events to the trail, after one for the replies that were stored since the last."""
     head = session.get(Head, 1)
     if not head:
-        raise LeadcheckError(f"{DATABASE}: the audit trail has lost its head; see `leadcheck audit --check`")
+        raise LeadcheckError(f"{DATABASE}: the audit trail has lost its head; see `{command('audit', '--check')}`")
     if replies := _reply_facts(session, head.last_reply):
         events = [NewEvent(EventKind.REPLIES, "", "", json.dumps(replies)), *events]
         head.last_reply = max(map(int, replies))

@@ -11,8 +11,11 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.rereading import Rereading, identifiers_in
 from leadcheck.model import Claim, Lead, LeadFile, Locator
 from leadcheck.reading import READER
+from leadcheck.workspace.commands import on_same_files
 
-_REMEDY = "upgrade wants one `leadcheck verify`"
+
+def _remedy() -> str:
+    return f"upgrade wants one `{on_same_files('verify')}`"
 
 
 def awaits_upgrade(file: LeadFile, ledger: Committed) -> bool:
@@ -46,7 +49,9 @@ class Upgrade:
         if former and self._reading.shows_edit(self._own[former.key], lead, self._identifiers):
             return ""
         if former:
-            return f"An earlier leadcheck read this item as “{former.describe()}”, so the {_REMEDY}."
+            return f"An earlier leadcheck read this item as “{former.describe()}”, so the {_remedy()}."
         if self._earlier_keys is None:
-            return f"It has not been checked yet. If an earlier leadcheck misread it or passed it over, the {_REMEDY}."
-        return f"An earlier leadcheck misread this item or passed it over, so the {_REMEDY}."
+            return (
+                f"It has not been checked yet. If an earlier leadcheck misread it or passed it over, the {_remedy()}."
+            )
+        return f"An earlier leadcheck misread this item or passed it over, so the {_remedy()}."

@@ -15,7 +15,8 @@ from leadcheck.ledger.store import Ledger, Promotion, open_ledger
 from leadcheck.match import titles
 from leadcheck.model import Verdict
 from leadcheck.operations.decide import who_is_deciding
-from leadcheck.operations.references import known_files
+from leadcheck.operations.references import command_on_file, known_files, verify_command
+from leadcheck.operations.remedies import accept_command
 from leadcheck.reading.formats import binary_format_of
 from leadcheck.reading.source_texts.pdf import body_of_pdf
 from leadcheck.reading.source_texts.pdf_title import front_of
@@ -43,7 +44,7 @@ def attach(settings: Settings, key: str, path: Path, *, who: str = "") -> tuple[
         if item.result.verdict is not Verdict.VERIFIED:
             raise LeadcheckError(
                 f"{item.place}: {entry.key} is not verified, so it has no title to hold the PDF to; "
-                f"settle it first, as with `leadcheck accept {entry.key} --why TEXT`"
+                f"settle it first, as with `{accept_command(item)}`"
             )
         gap = body_of_pdf(data, label).gap
         name = collapse_spaces(who or who_is_deciding(settings)).encode(errors="replace").decode()
@@ -71,7 +72,7 @@ def _find(ledger: Ledger, settings: Settings, key: str) -> tuple[LeadStatus, Ent
     item = status_of(known_files(settings, ledger.committed), ledger.committed).find(key)
     if not item.entry:
         raise LeadcheckError(
-            f"{item.place}: {item.lead.key} has no valid ledger line yet; run `leadcheck verify` first"
+            f"{item.place}: {item.lead.key} has no valid ledger line yet; run `{verify_command(item.lead)}` first"
         )
     return item, item.entry
 
@@ -106,7 +107,8 @@ def _record(ledger: Ledger, command: str, entry: Entry, attachment: Attachment |
         if entry.key not in own:
             continue
         if flawed := next((each for each in own.values() if each.flaw), None):
-            raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `leadcheck verify` first")
+            verify = command_on_file(flawed.file, "verify")
+            raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `{verify}` first")
         changed[label] = [
             *(own | {entry.key: replace(own[entry.key].without_evidence(), attachment=attachment)}).values()
         ]

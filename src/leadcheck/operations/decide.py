@@ -17,7 +17,7 @@ from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LeadStatus, status_of
 from leadcheck.ledger.store import Promotion, open_ledger
 from leadcheck.model import Action, Kind, LeadFile, Locator, Record, Verdict
-from leadcheck.operations.references import known_files, verify_command
+from leadcheck.operations.references import command_on_file, known_files, verify_command
 from leadcheck.operations.selection import Selection, by_keys, by_reason
 from leadcheck.reading import READER
 from leadcheck.settings import Settings
@@ -100,7 +100,8 @@ def _decision_on(item: LeadStatus, template: Decision, url: str) -> Decision:
 def _with_decisions(file: LeadFile, own: dict[str, Entry], decisions: Mapping[str, Decision]) -> list[Entry]:
     """The file's entries in the order of its leads, with each decision added to the one that has its key."""
     if flawed := next((entry for entry in own.values() if entry.flaw), None):
-        raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `leadcheck verify` first")
+        verify = command_on_file(file.label, "verify")
+        raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `{verify}` first")
     leads, words, entries = {lead.key: lead for lead in file.leads}, ItemWords(file), dict(own)
     for key in decisions.keys() & own.keys():
         # A lead that has left this file since the last run has no words to bind the decision to.

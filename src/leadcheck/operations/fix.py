@@ -69,7 +69,7 @@ def fix(
             results = [entry.effective for entry in ledger.committed.entries.get(file.label, {}).values()]
             is_as_seen = file.label in ledger.seen and ledger.seen[file.label].sha256 == file.sha256
             if not is_as_seen and any(each.correction or (published and each.published) for each in results):
-                command = references.verify_command(file.leads[0]) if file.leads else "leadcheck verify"
+                command = references.verify_after_edits([file.label])
                 raise LeadcheckError(f"{file.label}: changed since the last run; run `{command}` first")
         status = status_of(files, ledger.committed)
         patches = fix_checked(status, settings.root, write=False, published=published)

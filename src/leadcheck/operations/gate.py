@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, Finding, Lead, LeadFile, Level, Reason, Verdict
 from leadcheck.model.chapter_counts import ChapterCounts
-from leadcheck.model.differences import describe_correction
 from leadcheck.operations.notes import notes_on
-from leadcheck.operations.references import verify_command
+from leadcheck.operations.references import command_on
+from leadcheck.operations.remedies import corrected_by_hand, remedy_for
 from leadcheck.reading.lead_files import Input
 from leadcheck.settings import GatePolicy, Settings
 from leadcheck.workspace import clock
+from leadcheck.workspace.commands import on_same_files
 
 if TYPE_CHECKING:
     from leadcheck.chapters.reader.chapter import Chapter
@@ -57,7 +58,7 @@ def run(
             "conflict-markers",
             Level.ERROR,
             "git left conflict markers in this ledger file.",
-            "`leadcheck verify` mends it.",
+            f"`{on_same_files('verify')}` mends it.",
         )
         for name, line in status.ledger.conflicts.items()
     ]
@@ -66,12 +67,14 @@ def run(
     old = {label: {lead.key for lead in file.leads} for label, file in former.items()}
     converted = {file.label for file in status.files if file.is_converted}
     vouched = _vouched_for(status)
+    files = {file.label: file for file in status.files}
     for file, items in status.by_file.items():
+        by_hand = corrected_by_hand(files[file], items, status.ledger.root)
         for item in (item for item in items if item.lead not in vouched):
             if item.lead.key in old.get(file, ()) and item.result.reason != Reason.TAMPERED:
                 continue
             lead = item.lead
-            for rule, level, objection, remedy in _objections(item, settings.gate, converted):
+            for rule, level, objection, remedy in _objections(item, settings.gate, converted, by_hand):
                 message = f"{lead.claim.describe()}: {objection}"
                 findings.append(Finding.at(lead.occurrences[0], rule, level, message, remedy, lead.key))
     findings += [note for note in notes_on(status) if note.key not in old.get(note.file, ())]
@@ -113,34 +116,18 @@ def _files_at(settings: Settings, status: LedgerStatus, ref: str) -> dict[str, L
     return {label: Input(label, data).parsed for label, data in contents.items() if data}
 
 
-def remedy_for(item: LeadStatus, converted: Container[str] = ()) -> str:
-    """A sentence that says how to settle a lead. `converted` are the files that `fix` can't edit, such as a PDF."""
-    result, key = item.result, item.lead.key
-    if result.correction and item.lead.occurrences[0].file in converted:
-        return f"In the document's source, {describe_correction(item.lead.claim, result.correction)}."
-    if result.correction and result.correction.describe() == item.lead.claim.describe():
-        return f"`leadcheck fix --write` would {describe_correction(item.lead.claim, result.correction)}."
-    if result.correction:
-        return f"`leadcheck fix --write` corrects it to {result.correction.describe()}."
-    if result.verdict is Verdict.REJECTED:
-        return f"Correct the line, or acknowledge it: `leadcheck reject {key} --why TEXT`."
-    if result.verdict is Verdict.REVIEW:
-        return f"`leadcheck review`, or `leadcheck accept {key} --why TEXT`."
-    return f"Run `{verify_command(item.lead)}`."
-
-
 def _objections(
-    item: LeadStatus, policy: GatePolicy, converted: Container[str]
+    item: LeadStatus, policy: GatePolicy, converted: Container[str], by_hand: Container[str]
 ) -> Iterator[tuple[str, Level, str, str]]:
     """The rule, level, message and remedy of each finding on a lead."""
     result = item.result
     detail = result.why
     if not item.entry:
         is_fatal = result.reason == Reason.TAMPERED or "unchecked" in policy.fail_on
-        yield result.reason, Level.ERROR if is_fatal else Level.WARNING, detail, remedy_for(item, converted)
+        yield result.reason, Level.ERROR if is_fatal else Level.WARNING, detail, remedy_for(item, converted, by_hand)
     elif not item.is_settled:
         level = Level.ERROR if result.verdict in policy.fail_on else Level.WARNING
-        yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item, converted)
+        yield result.verdict.value, level, f"{result.reason}. {detail}", remedy_for(item, converted, by_hand)
     elif result.verdict is Verdict.VERIFIED:
         is_allowed = {Basis.PRIMARY: True, Basis.CATALOG: policy.allow_catalog, Basis.HUMAN: policy.allow_human}
         if result.basis and not is_allowed[result.basis]:
@@ -148,7 +135,8 @@ def _objections(
             yield "basis", Level.ERROR, message, "Have a primary source verify it."
         day = item.entry.decision.day if item.entry.decision else result.checked
         if policy.max_age_days and day < clock.days_ago(policy.max_age_days):
-            remedy = "Accept it again." if item.entry.decision else f"Run `{verify_command(item.lead)} --refresh`."
+            refresh = command_on(item.lead, "verify", "--refresh")
+            remedy = "Accept it again." if item.entry.decision else f"Run `{refresh}`."
             yield "stale", Level.ERROR, f"Its evidence, of {day}, is over {policy.max_age_days} days old.", remedy
     for warning in item.warnings:
         yield "remark", Level.WARNING, warning, ""

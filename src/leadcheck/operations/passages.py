@@ -22,11 +22,12 @@ from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
 from leadcheck.model import Kind, LeadFile, Locator, Record, Verdict, asks
 from leadcheck.model.question import AnyAnswer, Inquiry, ask
 from leadcheck.model.source_text import BlockKind, SourceText, WorkTexts
-from leadcheck.operations.references import known_files
+from leadcheck.operations.references import known_files, verify_command
 from leadcheck.operations.things import refuse_missing_file
 from leadcheck.reading.lead_files import lead_paths
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock
+from leadcheck.workspace.commands import command
 from leadcheck.workspace.paths import in_cwd_or_root, names_something
 
 if TYPE_CHECKING:
@@ -197,10 +198,11 @@ def _read_lead(
     key, result = item.lead.key, item.result
     if not result.record:
         if result.verdict is Verdict.UNCHECKED:
-            raise LeadcheckError(f"{item.place}: {key} is not checked yet, so it has no source; run `leadcheck verify`")
+            verify = verify_command(item.lead)
+            raise LeadcheckError(f"{item.place}: {key} is not checked yet, so it has no source; run `{verify}`")
         raise LeadcheckError(f"{item.place}: {key} has no source: {result.verdict} ({result.reason}). {result.why}")
     fetched = texts_of_leads(settings, [item], files, offline=offline, progress=progress)[key]
-    remedy = f"; if you have its PDF, run `leadcheck attach {key} FILE.pdf`"
+    remedy = f"; if you have its PDF, run `{command('attach', key, 'FILE.pdf')}`"
     source = _source(key, fetched, result.record.url, remedy)
     doubt = f"{key} is not verified: {result.verdict} ({result.reason}). This may not be the work that it means"
     notices = () if result.verdict is Verdict.VERIFIED else (doubt,)

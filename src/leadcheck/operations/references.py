@@ -6,7 +6,6 @@ away, so a run without `--doc` leaves it alone. Where a lead file has the same i
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,9 +17,11 @@ from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.status import LedgerStatus, lead_files_known_to, status_of
 from leadcheck.model import Lead, LeadFile
-from leadcheck.reading.known_files import file_of
+from leadcheck.reading.known_files import file_of, paths_to_name
 from leadcheck.reading.lead_files import is_named_by, lead_paths, read_lead_files, refuse_too_many, require_leads
 from leadcheck.settings import Settings
+from leadcheck.workspace.commands import command, invocation, on_same_files, path_of
+from leadcheck.workspace.paths import label_of
 
 if TYPE_CHECKING:
     from leadcheck.chapters.reader.chapter import Chapter
@@ -37,7 +38,37 @@ def chapters_at(settings: Settings, docs: Sequence[Path]) -> list[Chapter]:
 
 def verify_command(lead: Lead) -> str:
     """The command that gives a lead its ledger line."""
-    return shlex.join(["leadcheck", "verify", *(("--doc", lead.chapters[0]) if lead.chapters else ())])
+    return command_on(lead, "verify")
+
+
+def command_on(lead: Lead, name: str, *words: str) -> str:
+    """A command that reads the file or the chapter in which a lead stands."""
+    if lead.chapters:
+        return command(name, *words, docs=[path_of(lead.chapters[0])])
+    return command_on_file(lead.occurrences[0].file, name, *words)
+
+
+def command_on_file(label: str, name: str, *words: str) -> str:
+    """A command that reads a lead file: by the paths that this run was given, or else by what leads to the file."""
+    settings = invocation().settings
+    if invocation().paths or not settings or is_named_by(settings, label):
+        return on_same_files(name, *words, with_docs=False)
+    paths = [path_of(label_of(path, settings.root)) for path in paths_to_name(settings, [label])]
+    return command(name, *words, paths=paths)
+
+
+def verify_after_edits(labels: Collection[str]) -> str:
+    """The commands that check some edited files again, where a plain `verify` may not read them all."""
+    how = invocation()
+    if how.paths or how.docs or not how.settings:
+        return on_same_files("verify")
+    stored = committed.read(how.settings.root).entries
+    entries = (entry for label in labels for entry in stored.get(label, {}).values())
+    commands = (
+        command("verify", docs=[path_of(chapters[0])]) if chapters else command_on_file(label, "verify")
+        for label, chapters in dict.fromkeys((entry.file, entry.chapters) for entry in entries)
+    )
+    return " && ".join(dict.fromkeys(commands)) or command("verify")
 
 
 def load(
@@ -78,7 +109,7 @@ def files_of_run(
     if chapters and not files:
         raise LeadcheckError(
             f"{chapters[0].label} has no reference list, and there is no lead file in {', '.join(settings.paths)}; "
-            f"`leadcheck check --doc {chapters[0].label}` takes its links for leads"
+            f"`{command('check', docs=[path_of(chapters[0].label)])}` takes its links for leads"
         )
     return files
 
@@ -101,6 +132,11 @@ def chapters_in_place_of_leads(settings: Settings) -> list[Path]:
     """What a plain `verify` works on where the `paths` setting names no file: the chapters that it knows."""
     labels = () if lead_paths(settings) else committed.read(settings.root).chapters()
     return [path for label in labels if (path := settings.root / label).is_file()]
+
+
+def named_in_place_of_leads(settings: Settings) -> list[Path]:
+    """What a plain `verify` works on where there is no chapter either: the files that were verified by name."""
+    return [] if lead_paths(settings) else paths_to_name(settings, committed.read(settings.root).of_lead_files())
 
 
 def _verified_by_name(settings: Settings, ledger: Committed) -> list[LeadFile]:

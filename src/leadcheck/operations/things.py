@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import os
 import re
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +16,7 @@ from leadcheck.reading.lead_files import Input, files_of, read_lead_files, refus
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
 from leadcheck.text.patterns import lazy
+from leadcheck.workspace.commands import command, is_read_once
 from leadcheck.workspace.paths import in_cwd_or_root, label_of, names_something
 
 TEXT = "<text>"  # the label of a lead that is given as text
@@ -84,16 +84,8 @@ class Things:
 
     @property
     def has_standard_input(self) -> bool:
-        """Whether standard input is among them."""
-        return Path("-") in self.paths
-
-    @property
-    def arguments(self) -> list[str]:
-        """What to give a command so that it reads the same things, if standard input is not one of them."""
-        texts = (word for text in self.texts for word in ("--lead", text))
-        papers = (word for paper in self.papers for word in ("--paper", paper))
-        paths = (f"./{path}" if str(path).startswith("-") else str(path) for path in self.paths)
-        return [*paths, *texts, *papers]
+        """Whether standard input, or another pipe, is among them."""
+        return any(map(is_read_once, self.paths))
 
 
 def is_lead(argument: str) -> bool:
@@ -145,12 +137,11 @@ def advice_for_text(argument: str) -> str:
     if not is_lead(text):
         return ""
     shown = shorten(text, _LONGEST_QUOTED)
-    quoted = shlex.quote(text) if shown == text else "TEXT"
-    advice = f"{shown}: no such file. `leadcheck check {quoted}` checks it as a lead"
+    word = text if shown == text else "TEXT"
+    advice = f"{shown}: no such file. `{command('check', word)}` checks it as a lead"
     is_identifier = len(text.split()) == 1
-    return (
-        f"{advice}, and `leadcheck check --paper {quoted}` checks that paper's references" if is_identifier else advice
-    )
+    references = command("check", "--paper", word)
+    return f"{advice}, and `{references}` checks that paper's references" if is_identifier else advice
 
 
 def _similar_name(argument: str) -> str:

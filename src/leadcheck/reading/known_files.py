@@ -22,24 +22,34 @@ def file_of(root: Path, label: str) -> Path | None:
 
 
 def read_known_files(settings: Settings, known: Mapping[str, Collection[str]]) -> list[LeadFile]:
-    """Reads the files of the `paths` setting, and those for which `known` has the keys of a ledger's entries.
-
-    The ledger does not say which main file drew a file in, so that is looked for in the folders above it.
-    """
-    root = settings.root
-    listed = {label_of(path, root) for path in find_files(settings).to_read}
-    paths = {label_of(path, root): path for label in known if (path := file_of(root, label))}
-    paths = {label: path for label, path in paths.items() if label not in listed}
-    mains = dict(_documents_around(settings, paths))
-    drawn_in = {label for labels in mains.values() for label in labels}
-    given = [*mains, *(path for label, path in paths.items() if label not in drawn_in)]
-    only_drawn_in = drawn_in - listed - known.keys()
+    """Reads the files of the `paths` setting, and those for which `known` has the keys of a ledger's entries."""
+    given, only_drawn_in = _to_name(settings, known)
     inputs = read_inputs(settings, given, with_paths=True)
     return parse_inputs(
         _as_verified(each, known.get(each.label, ()))
         for each in inputs
         if each.label not in only_drawn_in or (each.role and each.role.faults)
     )
+
+
+def paths_to_name(settings: Settings, labels: Collection[str]) -> list[Path]:
+    """What a command must be given to read the files with these labels, beyond those of the `paths` setting."""
+    return _to_name(settings, labels)[0]
+
+
+def _to_name(settings: Settings, labels: Collection[str]) -> tuple[list[Path], set[str]]:
+    """The paths that lead to some files, and the labels of the other files that those draw in.
+
+    The ledger does not say which main file drew a file in, so that is looked for in the folders above it.
+    """
+    root = settings.root
+    listed = {label_of(path, root) for path in find_files(settings).to_read}
+    paths = {label_of(path, root): path for label in labels if (path := file_of(root, label))}
+    paths = {label: path for label, path in paths.items() if label not in listed}
+    mains = dict(_documents_around(settings, paths))
+    drawn_in = {label for own in mains.values() for label in own}
+    given = [*mains, *(path for label, path in paths.items() if label not in drawn_in)]
+    return given, drawn_in - listed - set(labels)
 
 
 def read_files_at(

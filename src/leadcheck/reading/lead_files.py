@@ -19,6 +19,7 @@ from leadcheck.reading.inputs import Input as Input
 from leadcheck.reading.inputs import is_of_known_type, unpacked
 from leadcheck.reading.role import Role
 from leadcheck.settings import Settings, has_settings
+from leadcheck.workspace.commands import command
 from leadcheck.workspace.files import decode, read_bytes, read_stream
 from leadcheck.workspace.paths import expand, in_cwd_or_root, label_of
 
@@ -93,7 +94,8 @@ def read_inputs(settings: Settings, given: Sequence[Path] = (), *, with_paths: b
         if given:
             raise LeadcheckError(f"no lead file in {', '.join(map(str, given))}: there is no document or text to read")
         where = ", ".join(settings.paths)
-        advice = "put one there, or name one" if has_settings(settings.root) else "name one, or run `leadcheck init`"
+        to_start = f"name one, or run `{command('init')}`"
+        advice = "put one there, or name one" if has_settings(settings.root) else to_start
         raise LeadcheckError(f"no lead file in {where} (root: {settings.root}); {advice}")
     for path in found.to_read:
         if str(path) == "-":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +10,13 @@ from typing import Any
 
 from leadcheck.model import Tally
 from leadcheck.model.chapter_counts import ChapterCounts
+from leadcheck.reading.known_files import paths_to_name
 from leadcheck.reading.lead_files import find_files
 from leadcheck.settings import Settings
 from leadcheck.text.display import count
+from leadcheck.workspace.commands import command, is_read_once, path_of
+from leadcheck.workspace.paths import label_of
 
-_LISTING_COMMAND = "leadcheck parse --passed-over"
-_PATHS_SHOWN = 3  # in that command; more are written as "FILE…"
 # What to call one item, and several, by what they were read as.
 _ITEM_WORDS = {
     "no lead": ("item with no lead", "items with no lead"),
@@ -58,7 +58,7 @@ class Account:
 
     tallies: Mapping[str, Tally]  # by file
     passed_files: Mapping[str, str] = field(default_factory=dict)  # what each file that was not opened is
-    paths: Sequence[str] = ()  # what `parse` must be given to read the same files
+    paths: Sequence[Path] = ()  # what `parse` must be given to read the same files
     can_be_listed: bool = True  # False where `parse` could not read them again, as with a fetched paper
 
     @classmethod
@@ -66,8 +66,9 @@ class Account:
         """The account of a run that was given these paths, and read the files that have these tallies."""
         found = find_files(settings, given)
         # Where the `paths` setting names no file, the run read those that had been verified by name.
-        paths = [str(path) for path in given] or ([] if found.to_read else list(tallies))
-        return cls(tallies, found.passed_over, paths)
+        known = [] if given or found.to_read else paths_to_name(settings, tallies)
+        paths = [*given, *(path_of(label_of(path, settings.root)) for path in known)]
+        return cls(tallies, found.passed_over, paths, can_be_listed=not any(map(is_read_once, given)))
 
     @property
     def unreadable(self) -> dict[str, str]:
@@ -97,8 +98,7 @@ class Account:
     @property
     def command(self) -> str:
         """The command that lists what was passed over."""
-        paths = map(shlex.quote, self.paths) if len(self.paths) <= _PATHS_SHOWN else ["FILE…"]
-        return " ".join([_LISTING_COMMAND, *paths])
+        return command("parse --passed-over", paths=self.paths)
 
     def sentence(self) -> str:
         """The account on one line. The command comes last, in backticks, if there is anything for it to list."""

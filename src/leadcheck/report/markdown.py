@@ -82,8 +82,14 @@ def _finding_row(finding: Finding) -> list[str]:
         finding.level,
         finding.rule,
         markdown_text(finding.message),
-        markdown_text(finding.remedy.replace("`", "")),
+        _with_code(finding.remedy),
     ]
+
+
+def _with_code(remedy: str) -> str:
+    """A remedy with its commands set off. Within backticks nothing could be escaped, so they get tags."""
+    pieces = map(markdown_text, remedy.split("`"))
+    return "".join(f"<code>{piece}</code>" if place % 2 else piece for place, piece in enumerate(pieces))
 
 
 def _reference_row(reference: Reference) -> list[str]:

@@ -48,7 +48,7 @@ def show_passed_over(screen: Screen, files: Sequence[LeadFile], account: Account
                 screen.line(lines.text_of(number, number), lead_in=_margin(number))
         listed = {stretch.read_as for stretch in stretches}
         for each in (each for each in file.tally.passed_over if each[0] not in listed):
-            remark = f"{items_in_words(*each)} within other items' lines, which `leadcheck parse` shows"
+            remark = f"{items_in_words(*each)} within other items' lines, which show without `--passed-over`"
             screen.line((remark, "dim"), indent=2)
         screen.console.print()
     _show_unread_files(screen, account)

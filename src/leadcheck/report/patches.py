@@ -10,7 +10,9 @@ from collections.abc import Sequence
 import typer
 
 from leadcheck.operations.fix import Patch
+from leadcheck.operations.references import verify_after_edits
 from leadcheck.text.display import count, inert
+from leadcheck.workspace.commands import on_same_files
 
 # A line with its end. Git ends lines only at "\n", so this matches "a\rb\n" whole; it does not match "a\nb" whole.
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -38,8 +40,14 @@ def show_patches(
             typer.echo(_unanswered(patch), err=True)
     for listed in (listed for patch in patches for listed in patch.listed):
         typer.echo(inert(listed), err=to_stderr)
-    next_command = "leadcheck verify" if written else f"leadcheck fix{' --published' if published else ''} --write"
-    typer.echo(_summary(patches, written, "" if after_check else next_command), err=True)
+    next_command = "" if after_check else _next_command(patches, written=written, published=published)
+    typer.echo(inert(_summary(patches, written, next_command)), err=True)
+
+
+def _next_command(patches: Sequence[Patch], *, written: bool, published: bool) -> str:
+    if written:
+        return verify_after_edits([patch.label for patch in patches if patch.fixed])
+    return on_same_files("fix", *(["--published"] if published else []), "--write")
 
 
 def show_diff(patch: Patch, *, to_stderr: bool = False) -> None:

@@ -34,9 +34,12 @@ Part = str | tuple[str, str] | Text  # a pair is a text and its style
 LABEL_WIDTH = 9
 _MIN_TEXT_WIDTH = 20
 _MAX_LINE_WIDTH = 120
-# What is never broken over lines, with the spaces after it: a word, or one Chinese character and its punctuation.
+# Matches "`leadcheck fix --write`,"; does not match "`fix`".
+_COMMAND = r"\(?`leadcheck [^`]{1,2000}`\S*"
+# What is never broken over lines, with the spaces after it: a command in backticks, a word, or one Chinese character
+# and its punctuation.
 # Matches "https://example.org/a " and "字，" whole; does not match "two words" or "汉字" whole.
-_UNBREAKABLE = re.compile(rf"(?:{CJK.pattern}[，。；：、）]*|(?:(?!{CJK.pattern})\S)+)\s*")
+_UNBREAKABLE = re.compile(rf"(?:{_COMMAND}|{CJK.pattern}[，。；：、）]*|(?:(?!{CJK.pattern})\S)+)\s*")
 _DIFF_STYLES = {Side.SAME: "", Side.OLD: "red strike", Side.NEW: "green bold"}
 _DIFF_MARKS = {Side.SAME: "{}", Side.OLD: "[-{}-]", Side.NEW: "{{+{}+}}"}
 
@@ -75,7 +78,7 @@ class Screen:
     def line(self, *parts: Part, indent: int = 0, lead_in: Part = "") -> None:
         """Prints the parts after an indent and a lead-in, and wraps them under their own first word.
 
-        An address or a key is never broken, so that it can be copied.
+        An address, a key or a command is never broken, so that it can be copied.
         """
         margin, text = text_of(" " * indent, lead_in), text_of(*parts)
         width = max(_MIN_TEXT_WIDTH, min(self.console.width, _MAX_LINE_WIDTH) - margin.cell_len)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,28 +10,31 @@ from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, Finding, Verdict
 from leadcheck.model.checked import checked_in_words, not_checked
-from leadcheck.operations.notes import NoteRule
+from leadcheck.operations.remedies import SAVE_IT
 from leadcheck.report.overview import Overview, Row
 from leadcheck.report.screen import LOOKS, Screen, text_of
+from leadcheck.report.steps import Step, steps_after_summary
 from leadcheck.text.display import count, shorten
+from leadcheck.workspace.commands import command, invocation, on_same_files
 
 # So that the summary fits a screen, it shows only so many leads.
 IN_FULL = 3  # with their evidence
 IN_BRIEF = 6  # with a line each
 _BRIEF_LINES_A_FULL_LEAD = 2  # how many more get a line for each that is not shown in full
 _UNCHECKED_NAMED = 20
-_CHAPTERS_NAMED = 3  # in a command to run next
+_LEADS_WITH_TERMS = 5  # of those whose notes have terms that were not found
+_TERMS_A_LEAD = 4
 
 # The most characters shown of each kind of text.
 _CLAIM_WIDTH = 200
 _NAME_WIDTH = 40
 _UNCHECKED_NAMES_WIDTH = 100
 _REINSTATABLE_NAMES_WIDTH = 200
-_TERM_NAMES_WIDTH = 120
-
-Step = tuple[str, str]  # a command to run next, and what it does
+_TERM_WIDTH = 30
+_COMMAND_WIDTH = 44  # a longer one has a line to itself
 
 _ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
+_NEXT = "Next: "
 _WARNING = ("! ", "yellow")
 _BASES = {Basis.CATALOG: "from a local catalog, until a run with a network", Basis.HUMAN: "decided by a person"}
 
@@ -85,15 +87,20 @@ def show_overview(
 ) -> None:
     """Prints the leads that need attention, the counts, and the commands to run next."""
     rejected, in_review, unchecked = _by_verdict(overview)
-    if len(unchecked) <= IN_BRIEF:
+    is_whole = not invocation().is_repeatable  # no later report could show what is left out
+    if is_whole:
+        for row in (*rejected, *in_review, *unchecked):
+            _show_in_full(screen, row)
+    elif len(unchecked) <= IN_BRIEF:
         _show_attention(screen, rejected, [*in_review, *unchecked])
     else:
         _show_attention(screen, rejected, in_review)
         _show_unchecked(screen, unchecked)
     _show_remarks(screen, overview)
-    _show_notes(screen, overview.notes[:IN_BRIEF])
-    if (hidden := len(overview.notes) - IN_BRIEF) > 0:
-        screen.line((f"… and {count(hidden, 'more note')}: `leadcheck report --all` shows them.", "dim"))
+    notes = overview.notes if is_whole else overview.notes[:IN_BRIEF]
+    _show_notes(screen, notes)
+    if hidden := len(overview.notes) - len(notes):
+        _show_rest(screen, count(hidden, "more note"))
     if overview.unsettled or overview.notes:
         screen.console.print()
     _show_counts(screen, overview, changes)
@@ -172,7 +179,11 @@ def _show_attention(screen: Screen, rejected: list[Row], others: list[Row]) -> N
         for remark in row.remarks:
             screen.line((remark, "yellow"), indent=2)
     if (hidden := len(rest) - room) > 0:
-        screen.line((f"… and {hidden:,} more: `leadcheck report --all` shows them.", "dim"))
+        _show_rest(screen, f"{hidden:,} more")
+
+
+def _show_rest(screen: Screen, how_many: str, indent: int = 0) -> None:
+    screen.line((f"… and {how_many}: `{on_same_files('report', '--all')}` shows them.", "dim"), indent=indent)
 
 
 def _show_unchecked(screen: Screen, unchecked: list[Row]) -> None:
@@ -184,15 +195,32 @@ def _show_unchecked(screen: Screen, unchecked: list[Row]) -> None:
 def _show_remarks(screen: Screen, overview: Overview) -> None:
     if overview.reinstatable:
         names = shorten(", ".join(overview.reinstatable), _REINSTATABLE_NAMES_WIDTH)
-        screen.line(
-            f"Listed as rejected, but real, so they can be reinstated with `leadcheck accept`: {names}",
-            lead_in=_WARNING,
-        )
+        screen.line(f"Listed as rejected, but real: {names}{_how_to_reinstate(overview)}", lead_in=_WARNING)
     for name, place, remark in overview.remarks[:IN_BRIEF]:
         _show_in_brief(screen, name, remark, place, _WARNING)
-    if missing := overview.missing_terms:
-        names = shorten(", ".join(dict.fromkeys(missing)), _TERM_NAMES_WIDTH)
-        screen.line(f"{count(len(missing), 'term')} of notes not found in the paper: {names}", lead_in=_WARNING)
+    if overview.missing_terms:
+        _show_missing_terms(screen, overview.missing_terms)
+
+
+def _how_to_reinstate(overview: Overview) -> str:
+    """A further sentence, where a command can. `--reason` would also reach the files that this run was not given."""
+    if not overview.plainly_real or invocation().paths:
+        return ""
+    how_many = "them" if overview.plainly_real == len(overview.reinstatable) else f"{overview.plainly_real:,} of them"
+    return f". `{command('accept', '--reason', 'listed', '--why', 'TEXT')}` reinstates {how_many}."
+
+
+def _show_missing_terms(screen: Screen, missing: Sequence[Sequence[str]]) -> None:
+    """Prints a line for each of the first few leads, with the first few terms of its notes that its paper lacks."""
+    total = sum(len(terms) for _, *terms in missing)
+    screen.line(f"{count(total, 'term')} of notes not found in the paper:", lead_in=_WARNING)
+    is_whole, listed = not invocation().is_repeatable, 0
+    for name, *terms in missing if is_whole else missing[:_LEADS_WITH_TERMS]:
+        shown = [f"“{shorten(term, _TERM_WIDTH)}”" for term in (terms if is_whole else terms[:_TERMS_A_LEAD])]
+        screen.line((shorten(name, _NAME_WIDTH), "bold"), f"  {', '.join(shown)}", indent=2)
+        listed += len(shown)
+    if listed < total:
+        _show_rest(screen, f"{total - listed:,} more", indent=2)
 
 
 def _show_notes(screen: Screen, notes: Sequence[Finding]) -> None:
@@ -209,30 +237,23 @@ def _show_counts(screen: Screen, overview: Overview, changes: Sequence[Change]) 
         screen.line(("Basis: " + "; ".join(bases) + ".", "dim"))
     if changes:
         kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(change.kind for change in changes).items())
-        screen.line((f"In this run: {kinds} (`leadcheck diff`).", "dim"))
+        listing = f" (`{command('diff')}`)" if invocation().is_repeatable else ""
+        screen.line((f"In this run: {kinds}{listing}.", "dim"))
 
 
 def _show_next(screen: Screen, overview: Overview, chapters: Sequence[str]) -> None:
-    rejected, in_review, unchecked = _by_verdict(overview)
-    docs = "".join(f" --doc {shlex.quote(label)}" for label in chapters)
-    docs = docs if len(chapters) <= _CHAPTERS_NAMED else " --doc FILE…"
-    steps = [(f"leadcheck gate{docs}", "checks the chapter")] if chapters else []
-    if overview.fixable:
-        steps.append(("leadcheck fix --write", f"applies {count(overview.fixable, 'correction')}"))
-    if overview.to_correct_by_hand:
-        steps.append(("leadcheck fix", f"lists {count(overview.to_correct_by_hand, 'correction')} to make by hand"))
-    if open_leads := len(in_review) + sum(not row.correction for row in rejected):
-        steps.append(("leadcheck review", f"walks through {count(open_leads, 'open lead')}"))
-    if unchecked:
-        steps.append((f"leadcheck verify{docs}", f"tries again for {count(len(unchecked), 'lead')}"))
-    steps = steps or [("leadcheck gate", "holds CI to this ledger")]
-    if published := sum(note.rule == NoteRule.PUBLISHED and note.file.endswith(".bib") for note in overview.notes):
-        steps.append(("leadcheck fix --published", f"shows {count(published, 'preprint')} as published"))
-    show_steps(screen, steps)
+    show_steps(screen, steps_after_summary(overview, chapters))
+    if overview.kept < sum(overview.counts[each] for each in Verdict) and (overview.unsettled or overview.reinstatable):
+        screen.line((SAVE_IT, "dim"))
 
 
 def show_steps(screen: Screen, steps: Sequence[Step]) -> None:
-    """Prints the commands to run next, each with what it does."""
-    width = max((len(command) for command, _ in steps), default=0)
-    for number, (command, purpose) in enumerate(steps):
-        screen.line((f"{command:<{width}}  ", "cyan"), purpose, lead_in="      " if number else "Next: ")
+    """Prints the commands to run next, each with what it does. A command is never broken, so that it can be copied."""
+    width = max((len(line) for line, _ in steps if len(line) <= _COMMAND_WIDTH), default=0)
+    for number, (line, purpose) in enumerate(steps):
+        lead_in = " " * len(_NEXT) if number else _NEXT
+        if len(line) <= _COMMAND_WIDTH:
+            screen.line(purpose, lead_in=text_of(lead_in, (f"{line:<{width}}  ", "cyan")))
+        else:
+            screen.console.print(text_of(lead_in, (line, "cyan")), soft_wrap=True)
+            screen.line(purpose, indent=len(_NEXT) + 2)

@@ -24,6 +24,7 @@ from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Finding, Level, Occurrence
 from leadcheck.model.chapter_counts import ChapterCounts
 from leadcheck.settings import DocPolicy
+from leadcheck.workspace.commands import after_verify, command, invocation, is_on_disk, is_read_once, path_of
 
 
 def check_chapters(
@@ -100,4 +101,18 @@ def _finding(hit: Hit, chapter: Chapter, policy: DocPolicy, strict: bool) -> Fin
     if waiver := chapter.is_waived(hit.rule, hit.place):
         return Finding.at(place, hit.rule, Level.NOTE, f"{message} Waived: {waiver.reason}")
     level = Level.ERROR if strict and level == Level.WARNING else level
-    return Finding.at(place, hit.rule, level, message, (hit.remedy or remedy).replace("FILE", chapter.label))
+    return Finding.at(place, hit.rule, level, message, _spelled(hit.remedy or remedy, chapter, place))
+
+
+def _spelled(remedy: str, chapter: Chapter, place: Occurrence) -> str:
+    """A remedy with its commands written out for the chapter, or with other advice where they would not work."""
+    if "`{" not in remedy:
+        return remedy
+    if not is_on_disk(chapter.label):
+        return "Save the chapter as a file, since the ledger keeps nothing from standard input."
+    if "{fix}" in remedy and any(file.is_converted for file in chapter.files if file.label == place.file):
+        return "Link to that address in the document's source."
+    paths, docs = [path for path in invocation().paths if not is_read_once(path)], [path_of(chapter.label)]
+    verify = command("verify", paths=paths, docs=docs)
+    fix = after_verify(command("fix", "--write", paths=paths, docs=docs), verify)
+    return remedy.format(verify=verify, fix=fix, attach=command("attach", "KEY", "FILE.pdf"))

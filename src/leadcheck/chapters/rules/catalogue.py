@@ -2,18 +2,18 @@
 
 from leadcheck.model import Level
 
-# Each rule's level and remedy. A rule that warns is a heuristic.
+# Each rule's level and remedy. A rule that warns is a heuristic. A word in braces stands for that command.
 RULES = {
-    "source-not-verified": (Level.ERROR, "Add it to a lead file and run `leadcheck verify`."),
+    "source-not-verified": (Level.ERROR, "Add it to a lead file and run `{verify}`."),
     "link-not-verified": (Level.WARNING, "If the page is a source, add it to a lead file."),
     "wrong-name": (Level.ERROR, "Use the verified name, correct the link, or add the name as a lead."),
-    "non-canonical-link": (Level.ERROR, "`leadcheck fix --doc FILE --write` rewrites it."),
+    "non-canonical-link": (Level.ERROR, "`{fix}` rewrites it."),
     "rejected-source": (Level.ERROR, "Drop it, or correct or accept its lead."),
     "figure-not-in-source": (Level.ERROR, "Correct the figure, or cite the source that has it."),
     "figure-only-in-readme": (Level.ERROR, "Credit the figure to the repo, not the paper."),
     "figure-unchecked": (
         Level.ERROR,
-        "Run `leadcheck verify --doc FILE` with a network, attach your own PDF with `leadcheck attach`, or waive it.",
+        "Run `{verify}` with a network, attach your own PDF with `{attach}`, or waive it.",
     ),
     "figure-in-source": (Level.NOTE, ""),
     "figure-misread": (Level.WARNING, "Compare the sentence with the source's words, and correct it or waive it."),

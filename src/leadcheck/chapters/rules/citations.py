@@ -16,7 +16,7 @@ from leadcheck.text.normalise import is_coined, is_title_case, spelling_key
 from leadcheck.text.ordinary import is_ordinary
 from leadcheck.text.patterns import lazy
 
-_ENTRY_REMEDY = "Settle that entry, or cite another work; `leadcheck verify --doc FILE` checks it."
+_ENTRY_REMEDY = "Settle that entry, or cite another work; `{verify}` checks it."
 _MISSING_REMEDY = "Correct the citation, or add the work to the references."
 # Matches "Zeta-2"; does not match "2020".
 _WORD = lazy(r"[A-Za-z][A-Za-z\d]*(?:-[A-Za-z\d]+)*")

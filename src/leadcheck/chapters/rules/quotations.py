@@ -58,7 +58,7 @@ def _evidence(words: str, item: LeadStatus) -> Quotation:
         return stored
     if item.result.record and is_translation(words, item.result.record.title):
         return Quotation(words, QuotationOutcome.TRANSLATED)
-    return stored or Quotation(words, QuotationOutcome.UNREAD, "`leadcheck verify --doc` has not looked for it yet")
+    return stored or Quotation(words, QuotationOutcome.UNREAD, "`verify --doc` has not looked for it yet")
 
 
 def _position(quotation: Quotation) -> str:

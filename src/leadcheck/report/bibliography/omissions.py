@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.operations.export import Export
 from leadcheck.text.display import count
+from leadcheck.workspace.commands import invocation, on_same_files
 
 LEADS_NAMED = 20  # of those without a citation key; one that has a key may be cited, and is always named
 
@@ -17,7 +18,8 @@ def omissions(export: Export) -> Iterator[str]:
     yield from (_left_out(item) for item in export.left_out if item.lead.cite_keys)
     yield from map(_left_out, unkeyed[:LEADS_NAMED])
     if rest := unkeyed[LEADS_NAMED:]:
-        yield f"left out {count(len(rest), 'more lead')}, not verified; `leadcheck report` lists them"
+        listing = f"; `{on_same_files('report', '--all', with_docs=False)}` lists them"
+        yield f"left out {count(len(rest), 'more lead')}, not verified{listing if invocation().is_repeatable else ''}"
     for key, place in export.unknown_keys.items():
         yield f"{place}: left out `{key}`: it is cited, and no lead has this key"
     for key, given in export.rekeyed:
