@@ -50,3 +50,9 @@ def test_siblings_differ_whatever_the_abstract_says(name, head):
         abstract=f"We present {head}. Code: https://github.com/lab/{name.replace(' ', '-')}",
     )
     assert names.match_name(name, record).strength is Strength.SIBLING
+
+
+@pytest.mark.parametrize(("name", "belongs"), [("the", False), ("The", False), ("with", False), ("WITH", True)])
+def test_a_function_word_is_no_name_unless_it_is_written_as_an_acronym(name, belongs):
+    paper = Paper(title="A Study of Caches", abstract=f"We present {name}, a new cache.")
+    assert names.match_name(name, paper).belongs is belongs

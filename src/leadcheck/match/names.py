@@ -14,7 +14,7 @@ from leadcheck.match.uses import exact_uses, family_uses, split_name
 from leadcheck.model import Paper
 from leadcheck.text.cues import alternatives
 from leadcheck.text.display import excerpt
-from leadcheck.text.normalise import content_words, is_coined, spelling_key, transliterate
+from leadcheck.text.normalise import STOP_WORDS, content_words, is_coined, spelling_key, transliterate
 from leadcheck.text.spelling import pieces
 
 __all__ = [
@@ -78,6 +78,8 @@ def match_name(name: str, record: Paper) -> NameMatch:
 
 def in_text(name: str, text: str, where: str) -> NameMatch:
     """How strongly running text claims a name. `where` is what the evidence calls the text, such as "the abstract"."""
+    if name.lower() in STOP_WORDS and (name.islower() or name.istitle()):
+        return NameMatch(Strength.NONE)  # "We present the first" introduces nothing called "the"
     text = without_links(text)
     strongest = strongest_use(name, text)
     if not strongest:
