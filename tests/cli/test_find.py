@@ -299,3 +299,9 @@ def test_the_python_function_gives_lines_and_tells_an_outage_from_nothing(projec
         assert leadcheck.find("KIVI")
     with pytest.raises(leadcheck.LeadcheckError, match="not every source answered"):
         leadcheck.find("Wombat")
+
+
+@pytest.mark.parametrize(("query", "advice"), [("量化", "try “quantization”"), ("敦煌壁画", "translate the query")])
+def test_a_chinese_query_that_finds_nothing_is_told_to_try_english(project, query, advice):
+    done = project.run("find", query)
+    assert (done.status, advice in " ".join(done.err.split())) == (1, True)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from leadcheck.catalog import catalog_paths
 from leadcheck.catalog.answers import Catalogs
 from leadcheck.catalog.index import Index
+from leadcheck.chapters.topics.words import WordKind, words_in
 from leadcheck.engine.engine import Engine
 from leadcheck.engine.resolver import Conclusion, Progress, conclude
 from leadcheck.engine.user_cache import UserCache
@@ -27,7 +28,7 @@ from leadcheck.rules.finding.search import search
 from leadcheck.rules.finding.versions import Candidate, Versions
 from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
-from leadcheck.text.normalise import collapse_spaces
+from leadcheck.text.normalise import CJK, collapse_spaces
 from leadcheck.workspace import clock
 
 DEFAULT_LIMIT = 10
@@ -156,6 +157,8 @@ def find_all(
             found.notices.append(_offline_notice(has_catalogs=query in with_catalogs))
         elif not found.is_complete:
             found.notices += outages or problems or ["A source did not answer, so some works could not be checked"]
+        if not found.works and CJK.search(query.text):
+            found.notices.append(_language_notice(query.text))
         found.notices += notices
         return found
 
@@ -170,6 +173,15 @@ def _query_of(text: str, years: Years) -> Query:
     if not query.words:
         raise LeadcheckError("the query has no word to search for; give a name, a title or a topic")
     return query
+
+
+def _language_notice(query: str) -> str:
+    """Says that a query should be in English, and gives it so if the glossary has all of its words."""
+    words = words_in(query)
+    if any(word.kind is WordKind.UNTRANSLATED for word in words):
+        return "The sources are searched in English, so translate the query"
+    english = " ".join(word.english[0] for word in words if word.english)
+    return f"The sources are searched in English, so try “{english}”"
 
 
 def _problems(answers: Iterable[AnyAnswer]) -> list[str]:
