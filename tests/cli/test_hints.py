@@ -260,7 +260,10 @@ def test_after_a_chapter(shell, project, monkeypatch, name, leads, has_terminal)
 def test_on_the_page_of_a_chapter(shell, project):
     project.write("leads/other.md", RIGHT)
     project.write("ch one.md", CHAPTER)
-    project.write("own.pdf", pdf(heading(100, FASTSERVE_TITLE) + column(130, ["It has 31.4x the throughput."])))
+    project.write(
+        "own.pdf",
+        pdf(heading(100, FASTSERVE_TITLE) + column(130, ["Bingyang Wu, Yinmin Zhong", "It is 31.4x as fast."])),
+    )
     shell.filled |= {"KEY": "FastServe", "FILE.pdf": "own.pdf"}
     shell.run("verify")
     assert {"attach", "fix", "verify"} <= names(shell.follow_hints("report --doc 'ch one.md' --format html", "ch one"))

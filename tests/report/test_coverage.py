@@ -78,7 +78,7 @@ def test_an_edited_topic_cannot_be_told_until_verify_reads_the_stored_replies(ga
     gated.write("leads/a.md", f"## Topics\n- idle servers\n- garbage collection\n\n{LEADS}")
     edited, same = coverage_of(gated)["topics"]
     assert (edited["state"], edited["doubt"], same["state"]) == ("unknown", "unread", "thin")
-    assert "`leadcheck verify --root" in gated.run("report", "--coverage").flat
+    assert "`leadcheck verify`" in gated.run("report", "--coverage").flat
     assert "Can't tell" in gated.run("prompt").err
 
     asked = len(world.asked("arxiv"))

@@ -59,8 +59,8 @@ def verify(
     _refuse_leads_as_text(paths or (), settings.root)
     if not (paths or docs):
         docs = references.chapters_in_place_of_leads(settings)
-        paths = None if docs else references.named_in_place_of_leads(settings)
-        note_files(paths or (), docs, settings.root)
+        paths = [] if docs else references.named_in_place_of_leads(settings)
+        note_files(paths, docs)
     # Findings always come from the files themselves, never from the cache.
     needs_findings = with_gate or output_format not in (Format.table, Format.json)
     if not (needs_findings or docs or refresh):

@@ -10,8 +10,7 @@ from pathlib import Path
 import typer.main
 
 from leadcheck.settings import Settings
-from leadcheck.workspace.commands import Invocation, invocation, invoked, path_of
-from leadcheck.workspace.paths import label_of
+from leadcheck.workspace.commands import Invocation, invocation, invoked
 
 # Newer releases of typer have their own copy of click, and older ones import it.
 get_current_context = getattr(typer.main, "click", typer.main).get_current_context
@@ -39,7 +38,6 @@ def note_things(paths: Sequence[Path], *, has_text: bool) -> None:
     get_current_context().with_resource(invoked(replace(invocation(), paths=paths, has_text=has_text)))
 
 
-def note_files(paths: Sequence[Path], docs: Sequence[Path], root: Path) -> None:
+def note_files(paths: Sequence[Path], docs: Sequence[Path]) -> None:
     """Adds the files that a command found for itself, as if it had been given them."""
-    paths, docs = ([path_of(label_of(path, root)) for path in own] for own in (paths, docs))
     get_current_context().with_resource(invoked(replace(invocation(), paths=paths, docs=docs)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -88,6 +87,7 @@ def report(
     from leadcheck.operations import gate
     from leadcheck.operations.coverage import measure
     from leadcheck.report import Report, screen, terminal
+    from leadcheck.workspace.commands import on_same_files
     from leadcheck.workspace.paths import expand
 
     settings = settings_at(root)
@@ -99,7 +99,7 @@ def report(
         raise LeadcheckError("--output needs a --format other than table; redirect the table with >")
     if coverage:
         measured = measure(settings, status, chapters, has_all_files=not paths)
-        _print_coverage(measured, _verify_command(settings, status, paths, root), output_format, output)
+        _print_coverage(measured, on_same_files("verify", with_docs=False), output_format, output)
     elif output_format is Format.table:
         labels = [chapter.label for chapter in chapters]
         terminal.show_status(screen.Screen(), status, everything=everything, chapters=labels)
@@ -124,16 +124,6 @@ def render_with_chapters(
     from leadcheck.report import chapter_page
 
     return chapter_page.render(whole, review(settings, whole.status, chapters, whole.findings, offline=offline))
-
-
-def _verify_command(settings: Settings, status: LedgerStatus, paths: list[Path] | None, root: Path | None) -> str:
-    """The command that verifies the lead files of a report, from the same folder."""
-    from leadcheck.reading.lead_files import lead_paths
-
-    named = [str(path) for path in paths or ()]
-    if not paths and not lead_paths(settings):
-        named = [file.label for file in status.files if not all(lead.chapters for lead in file.leads)]
-    return shlex.join(["leadcheck", "verify", *named, *(["--root", str(root)] if root else [])])
 
 
 def _print_coverage(measured: Coverage, verify: str, output_format: Format, output: Path | None) -> None:
@@ -204,10 +194,11 @@ def prompt(paths: Paths = None, root: Root = None) -> None:
     """Write the follow-up request to give an LLM."""
     from leadcheck.operations.coverage import measure
     from leadcheck.report import coverage, follow_up
+    from leadcheck.workspace.commands import on_same_files
 
     settings = settings_at(root)
     status = _load(settings, paths)
     measured = measure(settings, status, has_all_files=not paths)
     emit(follow_up.render(status, measured))
     if measured.placement.unread:
-        warn(coverage.unread_sentence(measured, _verify_command(settings, status, paths, root)))
+        warn(coverage.unread_sentence(measured, on_same_files("verify", with_docs=False)))

@@ -30,6 +30,7 @@ from leadcheck.settings import Settings
 from leadcheck.text.display import shorten
 from leadcheck.text.normalise import CJK, collapse_spaces
 from leadcheck.workspace import clock
+from leadcheck.workspace.commands import command
 
 DEFAULT_LIMIT = 10
 HIGHEST_LIMIT = 100
@@ -195,7 +196,7 @@ def _records_in(answers: Iterable[AnyAnswer]) -> list[object]:
 def _offline_notice(*, has_catalogs: bool) -> str:
     if has_catalogs:
         return "Offline, so only stored replies and the catalogs were searched"
-    return "Offline, and there is no catalog to search; `leadcheck catalog add` loads one"
+    return f"Offline, and there is no catalog to search; `{command('catalog add', 'FILE')}` loads one"
 
 
 def _search_with_catalogs(

@@ -21,7 +21,6 @@ from leadcheck.reading.known_files import file_of, paths_to_name
 from leadcheck.reading.lead_files import is_named_by, lead_paths, read_lead_files, refuse_too_many, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace.commands import command, invocation, on_same_files, path_of
-from leadcheck.workspace.paths import label_of
 
 if TYPE_CHECKING:
     from leadcheck.chapters.reader.chapter import Chapter
@@ -53,8 +52,7 @@ def command_on_file(label: str, name: str, *words: str) -> str:
     settings = invocation().settings
     if invocation().paths or not settings or is_named_by(settings, label):
         return on_same_files(name, *words, with_docs=False)
-    paths = [path_of(label_of(path, settings.root)) for path in paths_to_name(settings, [label])]
-    return command(name, *words, paths=paths)
+    return command(name, *words, paths=paths_to_name(settings, [label]))
 
 
 def verify_after_edits(labels: Collection[str]) -> str:
@@ -131,7 +129,7 @@ def known_chapters(settings: Settings, ledger: Committed, but: Collection[str] =
 def chapters_in_place_of_leads(settings: Settings) -> list[Path]:
     """What a plain `verify` works on where the `paths` setting names no file: the chapters that it knows."""
     labels = () if lead_paths(settings) else committed.read(settings.root).chapters()
-    return [path for label in labels if (path := settings.root / label).is_file()]
+    return [path_of(label) for label in labels if (settings.root / label).is_file()]
 
 
 def named_in_place_of_leads(settings: Settings) -> list[Path]:

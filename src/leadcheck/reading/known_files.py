@@ -12,6 +12,7 @@ from leadcheck.reading.formats import FORMATS_BY_SUFFIX
 from leadcheck.reading.inputs import Input, unpacked
 from leadcheck.reading.lead_files import find_files, is_named_by, parse_inputs, read_inputs
 from leadcheck.settings import Settings
+from leadcheck.workspace.commands import path_of
 from leadcheck.workspace.paths import label_of
 
 
@@ -34,7 +35,7 @@ def read_known_files(settings: Settings, known: Mapping[str, Collection[str]]) -
 
 def paths_to_name(settings: Settings, labels: Collection[str]) -> list[Path]:
     """What a command must be given to read the files with these labels, beyond those of the `paths` setting."""
-    return _to_name(settings, labels)[0]
+    return [path_of(label_of(path, settings.root)) for path in _to_name(settings, labels)[0]]
 
 
 def _to_name(settings: Settings, labels: Collection[str]) -> tuple[list[Path], set[str]]:

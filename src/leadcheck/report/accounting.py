@@ -14,8 +14,7 @@ from leadcheck.reading.known_files import paths_to_name
 from leadcheck.reading.lead_files import find_files
 from leadcheck.settings import Settings
 from leadcheck.text.display import count
-from leadcheck.workspace.commands import command, is_read_once, path_of
-from leadcheck.workspace.paths import label_of
+from leadcheck.workspace.commands import command, is_read_once
 
 # What to call one item, and several, by what they were read as.
 _ITEM_WORDS = {
@@ -66,8 +65,7 @@ class Account:
         """The account of a run that was given these paths, and read the files that have these tallies."""
         found = find_files(settings, given)
         # Where the `paths` setting names no file, the run read those that had been verified by name.
-        known = [] if given or found.to_read else paths_to_name(settings, tallies)
-        paths = [*given, *(path_of(label_of(path, settings.root)) for path in known)]
+        paths = given if given or found.to_read else paths_to_name(settings, tallies)
         return cls(tallies, found.passed_over, paths, can_be_listed=not any(map(is_read_once, given)))
 
     @property

@@ -5,7 +5,6 @@ Nothing on it may read as approval: a passage is shown because it shares words w
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from leadcheck.report import Report
 from leadcheck.report.html import template
 from leadcheck.text.display import count, is_web_address, shorten
 from leadcheck.version import __version__
+from leadcheck.workspace.commands import command, path_of
 
 Pieces = list[tuple[str, bool]]  # stretches of a text, and whether each is marked
 
@@ -109,7 +109,7 @@ def render(report: Report, review: Review) -> str:
     numbers = numbers_from(1)
     verb = "verify" if report.has_ledger else "check"
     chapters = [
-        _Chapter(label, list(_blocks(passages, numbers)), shlex.join(["leadcheck", verb, "--doc", label]))
+        _Chapter(label, list(_blocks(passages, numbers)), command(verb, docs=[path_of(label)]))
         for label, passages in review.chapters.items()
     ]
     blocks = [block for chapter in chapters for block in chapter.blocks]
