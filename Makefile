@@ -5,7 +5,7 @@ SHARED ?= ../shared
 export SHARED
 SUITES := papers reports venues hallmark names figures styles inputs answers wild strings seed chapters passages
 
-.PHONY: verify test lint test-tools test-shared outage-drill whole-papers test-live bench drills catalog reference
+.PHONY: verify test lint test-tools test-shared outage-drill find-names whole-papers test-live bench drills catalog reference
 
 verify: .venv/.product
 	$(BIN)/leadcheck verify
@@ -28,13 +28,16 @@ test-tools: .venv/.tools
 test-shared: .venv/.dev
 	$(BIN)/pytest tests/recorded
 	$(BIN)/python -m compileall -q src
-	$(MAKE) -j 2 --output-sync outage-drill whole-papers $(SUITES:%=score-%)
+	$(MAKE) -j 2 --output-sync outage-drill find-names whole-papers $(SUITES:%=score-%)
 
 score-%: .venv/.dev
 	@echo "$*:"; LEADCHECK=$(CURDIR)/$(BIN)/leadcheck $(BIN)/python $(SHARED)/score $* --show 10
 
 outage-drill: .venv/.dev
 	$(BIN)/python scripts/drills.py outages
+
+find-names: .venv/.dev
+	$(BIN)/python scripts/find_names.py
 
 whole-papers: .venv/.dev
 	$(BIN)/python scripts/whole_papers.py

@@ -57,7 +57,7 @@ def main() -> int:
 
 def print_offers(names: list[str], *, is_alone: bool) -> None:
     """Prints, as JSON, what is offered for each name. This is the part that runs inside the stand-in."""
-    from leadcheck.operations.find import find_all, find_works
+    from leadcheck.operations.find.works import find_all, find_works
     from leadcheck.report.found import found_lines
     from leadcheck.settings import load_settings
 

@@ -101,7 +101,7 @@ def find(
     `years` is a span such as "2023-2025" or "2023-". Raises LeadcheckError on bad input, and if nothing was found
     while a source was down. Any other outage, and each work that is left out, gives a LeadcheckWarning.
     """
-    from leadcheck.operations.find import find_works, parse_years
+    from leadcheck.operations.find.works import find_works, parse_years
     from leadcheck.report.found import left_out_sentence
 
     settings = load_settings(Path(root) if root else None)

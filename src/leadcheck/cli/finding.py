@@ -35,7 +35,7 @@ def find(
     Exits 1 if the sources have none, and 3 if none was found while a source was down.
     """
     from leadcheck.cli.waiting import progress
-    from leadcheck.operations.find import find_works, parse_years
+    from leadcheck.operations.find.works import find_works, parse_years
     from leadcheck.report import as_json
     from leadcheck.report.found import found_json, found_lines, left_out_sentence
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
     from leadcheck.chapters.reader.chapter import Chapter
     from leadcheck.ledger.status import LedgerStatus
-    from leadcheck.operations.coverage import Coverage
+    from leadcheck.operations.coverage.measure import Coverage
     from leadcheck.report import Report
     from leadcheck.settings import Settings
 
@@ -85,7 +85,7 @@ def report(
     """
     from leadcheck.chapters.reader.chapter import read_chapters
     from leadcheck.operations import gate
-    from leadcheck.operations.coverage import measure
+    from leadcheck.operations.coverage.measure import measure
     from leadcheck.report import Report, screen, terminal
     from leadcheck.workspace.commands import on_same_files
     from leadcheck.workspace.paths import expand
@@ -192,7 +192,7 @@ def export(
 
 def prompt(paths: Paths = None, root: Root = None) -> None:
     """Write the follow-up request to give an LLM."""
-    from leadcheck.operations.coverage import measure
+    from leadcheck.operations.coverage.measure import measure
     from leadcheck.report import coverage, follow_up
     from leadcheck.workspace.commands import on_same_files
 

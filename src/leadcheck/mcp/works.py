@@ -7,7 +7,7 @@ from leadcheck.mcp.calls import Call
 from leadcheck.mcp.marking import unmarked
 from leadcheck.mcp.results import FoundWork, LedgerMark, WorksReply
 from leadcheck.mcp.verdicts import basis_of, work_of
-from leadcheck.operations import find
+from leadcheck.operations.find import works as find
 from leadcheck.report.found import left_out_sentence
 from leadcheck.text.display import count
 

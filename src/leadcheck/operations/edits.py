@@ -10,8 +10,8 @@ from difflib import SequenceMatcher
 
 from leadcheck.biblio.identifiers import SCHEMES, canonical_url, paper_ids
 from leadcheck.model import Claim, Lead, LeadFile, Locator, Occurrence, Record, Span, SpanRole
-from leadcheck.operations.bibtex_edits import can_mend, entry_edits, is_upgrade
-from leadcheck.operations.bibtex_entries import Entries
+from leadcheck.operations.bibtex.edits import can_mend, entry_edits, is_upgrade
+from leadcheck.operations.bibtex.entries import Entries
 from leadcheck.operations.notations import CSV, LATEX, MARKDOWN, YAML, YAML_BY_QUOTE, Notation, notation_of
 from leadcheck.operations.text_edits import Edit, applied, line_starts
 from leadcheck.text.normalise import spelling_key, to_half_width

@@ -16,7 +16,7 @@ from leadcheck.ledger.remarks import Links, linked_groups
 from leadcheck.ledger.status import LeadStatus
 from leadcheck.model import LeadFile, digest
 from leadcheck.operations import verification
-from leadcheck.operations.coverage_words import TopicSearch
+from leadcheck.operations.coverage.words import TopicSearch
 from leadcheck.reading.lead_files import STDIN, Input, read_inputs, refuse_too_many, require_leads
 from leadcheck.settings import Settings
 from leadcheck.workspace import clock

@@ -17,7 +17,7 @@ from leadcheck.ledger.remarks import notices_of_dropped
 from leadcheck.ledger.status import LedgerStatus, status_of
 from leadcheck.model import Basis, Judgement, Lead, LeadFile, Result, Verdict
 from leadcheck.operations import references
-from leadcheck.operations.coverage_words import TopicSearch
+from leadcheck.operations.coverage.words import TopicSearch
 from leadcheck.reading.known_files import file_of
 from leadcheck.reading.lead_files import STDIN, require_leads
 from leadcheck.settings import Settings

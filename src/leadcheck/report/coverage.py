@@ -9,9 +9,9 @@ from typing import Any
 
 from leadcheck.chapters.topics.weighing import Place
 from leadcheck.model import Verdict
-from leadcheck.operations.coverage import Coverage, year_of
-from leadcheck.operations.coverage_topics import Doubt, Placed, State, TopicCoverage
-from leadcheck.operations.coverage_works import Work
+from leadcheck.operations.coverage.measure import Coverage, year_of
+from leadcheck.operations.coverage.topics import Doubt, Placed, State, TopicCoverage
+from leadcheck.operations.coverage.works import Work
 from leadcheck.report.as_json import dumps
 from leadcheck.report.screen import Screen
 from leadcheck.text.display import count, inert, shorten

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Reason, Verdict
-from leadcheck.operations.coverage import Coverage
-from leadcheck.operations.coverage_topics import State, TopicCoverage
-from leadcheck.operations.coverage_works import works_of
+from leadcheck.operations.coverage.measure import Coverage
+from leadcheck.operations.coverage.topics import State, TopicCoverage
+from leadcheck.operations.coverage.works import works_of
 from leadcheck.text.display import inert
 
 _TOPICS_WHERE_NONE_IS_THIN = 3

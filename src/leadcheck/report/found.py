@@ -8,8 +8,8 @@ from leadcheck.model import Verdict
 from leadcheck.report.as_json import record_json
 
 if TYPE_CHECKING:
-    from leadcheck.operations.find import Found, FoundWork, LeftOut
-    from leadcheck.operations.find_marks import LedgerMark
+    from leadcheck.operations.find.marks import LedgerMark
+    from leadcheck.operations.find.works import Found, FoundWork, LeftOut
 
 _MOST_MARKS = 3  # on one line; the JSON has them all
 _STANDINGS = {

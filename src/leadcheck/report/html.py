@@ -8,8 +8,8 @@ import jinja2
 
 from leadcheck.model import Verdict
 from leadcheck.model.checked import checked_in_words
-from leadcheck.operations.coverage import section_counts
-from leadcheck.operations.coverage_works import works_of
+from leadcheck.operations.coverage.measure import section_counts
+from leadcheck.operations.coverage.works import works_of
 from leadcheck.report import Report
 from leadcheck.report.references import NOTES_MEANING, evidence_days, references_of
 from leadcheck.report.wordiff import claimed_and_found, word_diff

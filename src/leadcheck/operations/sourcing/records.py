@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
-from leadcheck.operations.bibtex_edits import eprint_fields
-from leadcheck.operations.bibtex_entries import Entry
-from leadcheck.operations.bibtex_fields import exchanged
+from leadcheck.operations.bibtex.edits import eprint_fields
+from leadcheck.operations.bibtex.entries import Entry
+from leadcheck.operations.bibtex.fields import exchanged
 from leadcheck.operations.sourcing.cells import Stretch, fillings, line_around
 from leadcheck.operations.sourcing.given import Given
 from leadcheck.operations.text_edits import Edit

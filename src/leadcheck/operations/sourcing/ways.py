@@ -9,7 +9,7 @@ from itertools import pairwise
 from leadcheck.biblio.identifiers import from_url
 from leadcheck.model import Lead, LeadFile, Locator, Occurrence, SpanRole
 from leadcheck.operations import notations
-from leadcheck.operations.bibtex_entries import Entries
+from leadcheck.operations.bibtex.entries import Entries
 from leadcheck.operations.edits import pattern_of
 from leadcheck.operations.sourcing import cells, records
 from leadcheck.operations.sourcing.cells import Stretch, line_around

@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from leadcheck.biblio import venues
 from leadcheck.model import Claim, Kind, Record
-from leadcheck.operations.bibtex_authors import rewrite_authors
-from leadcheck.operations.bibtex_entries import Entry, EntryField
-from leadcheck.operations.bibtex_fields import exchanged, renamed, retyped, revalued
+from leadcheck.operations.bibtex.authors import rewrite_authors
+from leadcheck.operations.bibtex.entries import Entry, EntryField
+from leadcheck.operations.bibtex.fields import exchanged, renamed, retyped, revalued
 from leadcheck.operations.notations import escape_latex
 from leadcheck.operations.text_edits import Edit
 from leadcheck.text.data import word_set

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from leadcheck.operations.bibtex_entries import Entry, EntryField
+from leadcheck.operations.bibtex.entries import Entry, EntryField
 from leadcheck.operations.text_edits import Edit
 
 # The comma after a field, with the space around it. Matches " , "; does not match "}".

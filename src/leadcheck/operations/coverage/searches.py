@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from leadcheck.chapters.topics.terms import Role, Term, Topic
 from leadcheck.chapters.topics.words import Word, WordKind, is_broad, key_of, words_in
-from leadcheck.operations.coverage_works import Work
+from leadcheck.operations.coverage.works import Work
 
 _MOST_SEARCHES = 3  # for one topic
 _WORDS_OF_FULL_QUERY = 2  # that are not broad

@@ -14,8 +14,8 @@ from leadcheck.chapters.topics.terms import Term, Topic, read_topic
 from leadcheck.chapters.topics.weighing import ENOUGH, PERHAPS, Place, Sign, WorkWords, fit_of, telling_terms
 from leadcheck.chapters.topics.words import is_broad
 from leadcheck.ledger.topic_words import TopicWords
-from leadcheck.operations.coverage_searches import commonest_title_word, searches_for
-from leadcheck.operations.coverage_works import Work
+from leadcheck.operations.coverage.searches import commonest_title_word, searches_for
+from leadcheck.operations.coverage.works import Work
 from leadcheck.text.normalise import to_half_width, transliterate
 
 THIN_BELOW = 3  # verified works

@@ -21,8 +21,8 @@ from leadcheck.errors import LeadcheckError
 from leadcheck.model import Basis, Claim, Reason, Record, Repo, Verdict
 from leadcheck.model.question import AnyAnswer, AnyQuestion
 from leadcheck.model.subjects import Years
-from leadcheck.operations.find_lines import Written, write_lines
-from leadcheck.operations.find_marks import LedgerMark, LedgerMarks
+from leadcheck.operations.find.lines import Written, write_lines
+from leadcheck.operations.find.marks import LedgerMark, LedgerMarks
 from leadcheck.rules.finding.query import Query
 from leadcheck.rules.finding.search import search
 from leadcheck.rules.finding.versions import Candidate, Versions

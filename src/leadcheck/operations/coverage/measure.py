@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from leadcheck.chapters.reader.chapter import Chapter
 from leadcheck.ledger.status import LeadStatus, LedgerStatus, status_of
-from leadcheck.operations.coverage_ties import tied_sections
-from leadcheck.operations.coverage_topics import Placement, place_works
-from leadcheck.operations.coverage_works import Work, uncited, works_of
+from leadcheck.operations.coverage.ties import tied_sections
+from leadcheck.operations.coverage.topics import Placement, place_works
+from leadcheck.operations.coverage.works import Work, uncited, works_of
 from leadcheck.settings import Settings
 
 

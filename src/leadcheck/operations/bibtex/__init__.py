@@ -1,0 +1,1 @@
+"""Writing corrections into BibTeX entries."""

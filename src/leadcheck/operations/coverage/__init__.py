@@ -1,0 +1,1 @@
+"""Setting the verified works against the topics that were asked for."""

@@ -1,0 +1,1 @@
+"""Finding real works, as lines that verify."""
