@@ -291,7 +291,7 @@ def test_a_page_by_its_url(project, world, page, verdict):
 
 def test_a_listed_name_that_is_real_can_be_reinstated(project):
     project.leads("KIVI — 2402.02750", "## Rejected", '"FasterMoE": not found')
-    assert "can be reinstated" in project.run("verify").flat
+    assert "`leadcheck accept --reason listed --why TEXT` reinstates" in project.run("verify").flat
     assert project.run("gate").status == 0
     project.run("accept", "FasterMoE", "--why", "It is in the proceedings.")
     lead = project.verify()[1]

@@ -2,6 +2,10 @@
 
 The readers have some three hundred. Compiling them all would take longer than the rest of `leadcheck gate`, and a
 file needs few of them.
+
+To keep a repeated group from backtracking, make it atomic, as in `(?>(?:ab?c)*)`. The possessive form `(?:ab?c)*+`
+means the same, but matches wrongly before Python 3.11.5, and Debian 12 has 3.11.2. A possessive single character,
+as in `[a-z]*+`, is safe.
 """
 
 from __future__ import annotations

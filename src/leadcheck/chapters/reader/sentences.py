@@ -11,8 +11,8 @@ _MARKER_FILL = "\ue001"  # stands for each character of a citation's marker
 # A stop with the quotation marks and markers that trail it. A marker that a verb follows opens the next sentence.
 # Matches "fast. Next" and "快。下"; does not match "2.5" or "fast. and".
 _END = lazy(
-    r"[.!?]++[”’\"')]{0,2}+(?:\ue001++|\s\ue001++(?!\s[a-z]+\b))*+(?:\s++(?![a-z]++\b(?![-\d])|[.,;)])|(?=[\u3400-\u9fff]))"
-    r"|[。！？]++[”’」』）]{0,2}+(?:\s?\ue001++)*+\s*+"
+    r"[.!?]++[”’\"')]{0,2}+(?>(?:\ue001++|\s\ue001++(?!\s[a-z]+\b))*)(?:\s++(?![a-z]++\b(?![-\d])|[.,;)])|(?=[\u3400-\u9fff]))"
+    r"|[。！？]++[”’」』）]{0,2}+(?>(?:\s?\ue001++)*)\s*+"
 )
 # The word before a full stop that only shortens it. Matches "Doe et al" and "by J"; does not match "is final".
 _ABBREVIATION = lazy(rf"(?<![\w.]){any_of('citing', 'abbreviations')}\Z|(?:^|[\s(.-])(?<!\d )[A-Z]\Z")

@@ -11,7 +11,7 @@ from leadcheck.model import Occurrence
 # An entry up to its key's comma. Matches "@article{doe2020,"; does not match "@string{a = {b}}".
 _OPENING = re.compile(r"@(?P<type>\w++)[ \t]*+[{(]\s*+(?P<key>[^\s,{}]++)\s*+,")
 # A field up to its value, after any commas and comments. Matches ", % note\n year = "; does not match "}".
-_FIELD = re.compile(r'(?:[\s,]|(?:%|//)[^\n]*+)*+(?P<name>[^\s=,{}()"]++)\s*+=\s*+')
+_FIELD = re.compile(r'(?>(?:[\s,]++|(?:%|//)[^\n]*+)*)(?P<name>[^\s=,{}()"]++)\s*+=\s*+')
 # What may open, close or end a value. Matches "{" and "\%"; does not match "a".
 _VALUE_SIGN = re.compile(r'\\.|[{}",%)]|(?<=\s)//')
 

@@ -19,7 +19,7 @@ _CSV_DELIMITERS = ",\t;|"
 # What stands for a value that is not known. Matches "" and "n/a" and "—"; does not match "none yet".
 _PLACEHOLDER = re.compile(r"(?i)[\s\"]*(?:[-–—?]*|n/?a|tbd|todo|none|null|无|待补)[\s\"]*")
 # A cell of a Markdown table. Matches "a \| b" whole; does not match "a | b" whole.
-_TABLE_CELL = re.compile(r"(?:^|(?<=\|))(?:\\.|[^|\n])*+", re.MULTILINE)
+_TABLE_CELL = re.compile(r"(?:^|(?<=\|))(?>(?:[^|\n\\]++|\\.?)*)", re.MULTILINE)
 
 
 def fillings(labels: Sequence[str], values: Sequence[str], given: Given) -> Iterator[tuple[int, str]]:
@@ -98,7 +98,7 @@ def _whole_lines(text: str, start: int, end: int) -> Stretch:
 
 def _csv_cells(text: str, row: Stretch, delimiter: str) -> list[re.Match[str]]:
     mark = re.escape(delimiter)
-    cell = re.compile(rf' *+"(?:[^"]|"")*+" *+(?={mark}|\Z)|[^{mark}]*+')
+    cell = re.compile(rf' *+"(?>(?:[^"]++|"")*)" *+(?={mark}|\Z)|[^{mark}]*+')
     cells: list[re.Match[str]] = []
     start, end = row
     while start <= end and (hit := cell.match(text, start, end)):

@@ -36,7 +36,7 @@ from leadcheck.text.patterns import lazy
 # "fast.___ Next"; does not match "Doe et al. Next" or "J. Doe".
 _SENTENCE_END = lazy(
     r"(?:(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\b[A-Z])[.!?][”\"]?(?=[\s\[【_]|$)|[。！？])"
-    r"(?: ?(?:_+|\(_[_, ]*\))(?=[\s_.,]|$)(?! [a-z]))*+(?! ?[a-z]+\b[^A-Z])\s*+"
+    r"(?>(?: ?(?:_+|\(_[_, ]*\))(?=[\s_.,]|$)(?! [a-z]))*)(?! ?[a-z]+\b[^A-Z])\s*+"
 )
 # Matches "(Doe et al., XYZ 2020)" and "（XYZ 2020）"; does not match "(see below)".
 _DATED_BRACKET = lazy(r"[(（](?!\d{4}[a-z]?[)）])[^()（）]{0,120}?(?:(?:19|20)\d\d|['’]\d\d)[^()（）]{0,60}[)）]")

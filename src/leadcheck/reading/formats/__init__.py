@@ -32,7 +32,7 @@ _BIBTEX_ENTRY = lazy(r"(?m)^[ \t]{0,20}@\w+ ?\{")
 # Matches '[{' and '{"' at the start; does not match "[1] Author".
 _JSON_START = lazy(r'\s*+(?:\[\s*+[{"]|\{\s*+")')
 # Matches "<!DOCTYPE html>" and "<meta charset=" at the start; does not match "<p>", with which Markdown may start.
-_HTML_START = lazy(r"(?i)\s*+(?:<\?xml[^<>]*+>\s*+)?(?:<!--[^<>]*+>\s*+)*+<(?:!doctype html|html|head|body|meta)\b")
+_HTML_START = lazy(r"(?i)\s*+(?:<\?xml[^<>]*+>\s*+)?(?>(?:<!--[^<>]*+>\s*+)*)<(?:!doctype html|html|head|body|meta)\b")
 # Matches "TY  - JOUR"; does not match "TY - thank you".
 _RIS_RECORD = lazy(r"(?m)^TY {1,2}- [A-Z]{3,7} *$")
 # Matches "\\documentclass" and "\\bibitem" at a line's start; does not match "Use \\bibitem here".

@@ -43,7 +43,7 @@ _ADDRESS_MARKUP = lazy(
 _ADDRESS_CHARACTERS = {**_MORE_SYMBOLS, "_": "_", "textasciitilde": "~", "sim": "~"}
 # An address or a DOI in free text. Matches "\\url{a~b}" and "https://example.org/~a"; does not match "a~b".
 _ADDRESS = lazy(
-    r"\\(?:url|href|doi)\{(?:[^{}]|\{[^{}]*+\})*+\}|(?:https?://|\b10\.\d{4,9}/)(?:[^\s{}]|\{[^\s{}]*+\})++"
+    r"\\(?:url|href|doi)\{(?>(?:[^{}]++|\{[^{}]*+\})*)\}|(?:https?://|\b10\.\d{4,9}/)(?>(?:[^\s{}]++|\{[^\s{}]*+\})+)"
 )
 # The command before an address. Matches "\\href{a}"; does not match "\\emph{a}".
 _ADDRESS_COMMAND = lazy(r"\\(?:href|doi)(?=\{)")

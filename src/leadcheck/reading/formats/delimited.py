@@ -109,7 +109,9 @@ def _read_row(row: _Row, header: Sequence[str]) -> Item:
 def _rows(source: TracedText, delimiter: str) -> Iterator[_Row]:
     """The rows that hold more than dashes. A quote that never closes costs its own line, and reading goes on."""
     mark = re.escape(delimiter)
-    cell_pattern = re.compile(rf' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<bare>[^\n{mark}]*+))(?P<end>{mark}|\n|\Z)')
+    cell_pattern = re.compile(
+        rf' *+(?:"(?P<quoted>(?>(?:[^"]++|"")*))" *+|(?P<bare>[^\n{mark}]*+))(?P<end>{mark}|\n|\Z)'
+    )
     position = 0
     while position < len(source):
         hits = [*_cells_from(cell_pattern, source.text, position)]

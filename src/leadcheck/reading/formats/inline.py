@@ -38,7 +38,7 @@ _TOKEN = lazy(
 )
 # What follows a link's words. Matches '(https://example.org/a_(b) "Title")'; does not match "(see below)".
 _TARGET = lazy(
-    r"""\(\s?<?(?P<address>(?:[^\s()<>]|\([^\s()]{0,200}\)){0,2000}+)>?(?:\s+(?P<title>"[^\n]{0,600}?"|'[^'\n]{0,600}'))?\s?\)"""
+    r"""\(\s?<?(?P<address>(?>(?:[^\s()<>]|\([^\s()]{0,200}\)){0,2000}))>?(?:\s+(?P<title>"[^\n]{0,600}?"|'[^'\n]{0,600}'))?\s?\)"""
 )
 # Matches "[label]" and "[]" after a link's words; does not match " [label]".
 _REFERENCE = lazy(r"\[([^\[\]]{0,200})\]")

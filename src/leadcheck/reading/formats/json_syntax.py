@@ -22,8 +22,8 @@ from leadcheck.text.patterns import lazy
 # A token of JSON, or junk. Matches '"a"', "12.50", "{" and "// note"; does not match " ".
 _TOKEN = lazy(
     # A string may run over lines only if what follows shows that its closing quote is one.
-    r'(?P<string>"(?:[^"\\\n]++|\\.)*+"|"(?:[^"\\]++|\\.)*+"(?=\s*+[,}\]]))'
-    r"|(?P<bracket>[\[\]{}:,])|(?P<comment>//.*|/\*(?:[^*/]++|\*(?!/)|/(?!\*))*+\*/)"
+    r'(?P<string>"(?>(?:[^"\\\n]++|\\.)*)"|"(?>(?:[^"\\]++|\\.)*)"(?=\s*+[,}\]]))'
+    r"|(?P<bracket>[\[\]{}:,])|(?P<comment>//.*|/\*(?>(?:[^*/]++|\*(?!/)|/(?!\*))*)\*/)"
     r"|(?P<number>-?\d[\d.eE+-]*+(?!\w))|(?P<constant>(?:true|false|null|NaN)\b)|(?P<junk>\".*|[^\s\[\]{}:,\"]++)"
 )
 # An escape that JSON allows. Any other is kept as written. Matches "\\n", "\\u00e9" and "\\ud83d\\ude00"; does not

@@ -23,13 +23,13 @@ from leadcheck.reading.traced import Mark, Style, TracedText
 from leadcheck.text.patterns import lazy
 
 # The indentation and the quotation marks that open a line. Matches all of "  > > "; does not match "  - ".
-_MARGIN = lazy(r"(?:[ \t\u00a0\u3000]*+>)*+[ \t\u00a0\u3000]*+")
+_MARGIN = lazy(r"(?>(?:[ \t\u00a0\u3000]*+>)*)[ \t\u00a0\u3000]*+")
 # Matches "## " and "<h2>"; does not match "#hashtag".
 _HEADING = lazy(r"(?P<hashes>#{1,6})(?:[ \u00a0\u3000]++|$)|(?=<h(?P<digit>[1-6])\b)")
 # Matches '[label]: https://example.org "Title"'; does not match "[1]: Author, Title".
 _DEFINITION = lazy(r"""\[([^\]^][^\]]{0,200})\]:\s*+<?([^\s<>]*+(?<!:))>?(?:\s++["'(](.*)["')])?\s*+""")
 # A rule, or the line under a heading. Matches "---", "***" and "==="; does not match "--" or "-=-".
-_RULE = lazy(r"([-=*_])(?: ?\1){2,}+\s*+")
+_RULE = lazy(r"([-=*_])(?>(?: ?\1){2,})\s*+")
 _TAB_WIDTH = 4
 
 

@@ -17,7 +17,7 @@ _NUMBERED = lazy(r"(\d{1,3}(?:\.\d{1,3}){0,4})[.、]?[ \t\u00a0\u3000]++(\S.*)")
 # "Related work".
 _OF_AN_ENTRY = lazy(r"[;；。.]$|[—–] |\((?:\w+ )?(?:19|20)\d\d\)$|\]\(")
 # Matches "**Key papers**" and "**Sources**:"; does not match "**Title:** Some Words".
-_BOLD_LINE = lazy(r"(\*\*|__)(?:(?!\1).)++\1[:：]?")
+_BOLD_LINE = lazy(r"(\*\*|__)(?>(?:[^*_\n]++|(?!\1).)+)\1[:：]?")
 
 
 def plain_heading_levels(lines: Sequence[Line]) -> dict[int, int]:

@@ -56,12 +56,12 @@ _NOT_OF_A_NAME = lazy(rf"(?<![^ ])(?!(?:{names.PARTICLE}|{listed('conjunctions')
 # Matches "———. ", "--, ", "— (2020)" and ", Zeta"; does not match "— Zeta".
 _SAME_AS_ABOVE = lazy(rf"(?:[—–_―─⸺⸻-]{{1,12}}|{listed('same_authors')})(?=[.,:] | [(\"“])|(?=, \S)")
 # The name of an organisation. Matches all of "U.S. Bureau of Examples"; does not match "a: b" or "Acme (2020)".
-_GROUP = lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W_](?:(?!,? \(?{YEAR}|, [\"“])[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}}+")
+_GROUP = lazy(rf"(?:[A-Z]\. ?){{0,3}}[^\W_](?>(?:(?!,? \(?{YEAR}|, [\"“])[^.:;\"“—–|/\[]|\.(?=[a-z]{{2}})){{1,120}})")
 # Matches all of "jane doe" and "Wen tau Yih"; does not match "Tools for Thought" or "Fast new tools".
 _ODD_FIRST_NAME = lazy(r"\S+(?: \S+)?|[A-Z][a-z]{1,5} (?!(?:of|in|on|to|at|by|for|and|the|with)\b)[a-z]{2,5} [A-Z]\w+")
 # Short phrases with commas between them, as a long list of names and handles has.
 # Matches all of "jdoe, Roe, K., & Poe, E."; does not match "Fast tools. In Doe, J., Roe, K.".
-_LIST_OF_HANDLES = lazy(r"(?:(?:[A-Za-z][\w'-]*+ ?|(?<=\b[A-Z])\.[ -]?|[&…] ){1,8}+(?:, |$)){4,}+")
+_LIST_OF_HANDLES = lazy(r"(?>(?:(?>(?:[A-Za-z][\w'-]*+ ?|(?<=\b[A-Z])\.[ -]?|[&…] ){1,8})(?:, |$)){4,})")
 _QUOTES = ('"', "“", "‘", "«")
 _LANDMARK_REACH = 600  # characters after the names that could be read
 

@@ -8,7 +8,7 @@ from leadcheck.text.patterns import lazy
 
 PARTICLE = rf"(?:{'|'.join(sorted(NAME_PARTICLES))}|{listed('name_joints')})"
 # Matches "Doe", "O'Neil", "d'Arc" and "Jean-pierre"; does not match "J" or "GPT4".
-_WORD = r"(?!AND\b|ET AL)(?:[a-z]{1,3}['-]|St\. )?[A-Z](?:[A-Za-z]|['-] ?(?=[A-Za-z]))++(?!\d)"
+_WORD = r"(?!AND\b|ET AL)(?:[a-z]{1,3}['-]|St\. )?[A-Z](?>(?:[A-Za-z]++|['-] ?(?=[A-Za-z]))+)(?!\d)"
 # Matches all of "Doe", "van Dam" and "Ruiz de Soto"; does not match "Doe and Roe".
 _FAMILY = rf"(?:{PARTICLE} ){{0,3}}{_WORD}(?: (?:{PARTICLE} ){{0,2}}{_WORD}){{0,2}}"
 # Matches all of ", Jr." and " III"; does not match " Jo".
@@ -48,6 +48,6 @@ FAMILY_COMMA_GIVEN = lazy(rf"{_FAMILY}, {_GIVEN}{_SUFFIX}")
 # Matches all of "Doe" and "van Dam"; does not match "Jane Doe".
 FAMILY_ALONE = lazy(rf"(?:{PARTICLE} ){{0,3}}{_WORD}")
 # Matches all of "张三"; does not match "Zhang" or "张三等".
-CHINESE_NAME = lazy(r"(?:(?!等)[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af·]){2,5}+")
+CHINESE_NAME = lazy(r"(?>(?:(?!等)[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af·]){2,5})")
 # A name that fits no form, such as a team's. Matches all of "Acme-AI" and "jane doe"; does not match "one: two".
 ODD_NAME = lazy(r"[A-Za-z][\w'-]*+(?: (?!and |et al)[A-Za-z][\w'-]*+){0,3}(?:,? [a-z]\.)?")

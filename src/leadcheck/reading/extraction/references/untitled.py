@@ -20,8 +20,8 @@ _VOLUME = r"(?P<volume>[A-Z]?\d{1,4})(?: ?\(\d{1,3}\))?"
 _PAGES = r"(?P<pages>[A-Za-z]{0,2}\d{1,7}(?:[–-]{1,2}[A-Za-z]?\d{1,7})?)(?:\(R\))?"
 # Matches all of ", arXiv:2401.00001 [hep-th]." and " [hep-th/9901001] [INSPIRE]"; does not match "; J. Doe".
 _END = (
-    r"(?:[.,]? \[?(?i:(?:doi|arxiv):? )?(?=[^\s;]{0,40}?(?:\d\.\d|/\d))[^\s;]++"
-    r"|[.,]? (?:\[[\w.-]+\]|https?:\S++)){0,4}+\.?$"
+    r"(?>(?:[.,]? \[?(?i:(?:doi|arxiv):? )?(?=[^\s;]{0,40}?(?:\d\.\d|/\d))[^\s;]++"
+    r"|[.,]? (?:\[[\w.-]+\]|https?:\S++)){0,4})\.?$"
 )
 # The orders in which styles give the parts.
 _POSITIONS = (

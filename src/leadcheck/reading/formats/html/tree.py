@@ -18,7 +18,7 @@ from leadcheck.text.patterns import lazy
 # A tag, or the start of a comment. Matches "<p>", '<a title="a > b">', "<!--" and "<![endif]>"; does not match "a < b".
 _MARKUP = lazy(
     r"<(?:(?P<comment>!--)|[!?][^<>]*+>"
-    r"|(?P<closing>/)?(?P<name>[A-Za-z][^\s/<>]*+)(?P<attributes>(?:=\s*+\"[^\"]*+\"|=\s*+'[^']*+'|[^<>])*+)>)"
+    r"|(?P<closing>/)?(?P<name>[A-Za-z][^\s/<>]*+)(?P<attributes>(?>(?:=\s*+\"[^\"]*+\"|=\s*+'[^']*+'|=|[^<>=]++)*))>)"
 )
 # Matches 'href="a"' and "hidden"; does not match "=".
 _ATTRIBUTE = lazy(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S++)))?""")

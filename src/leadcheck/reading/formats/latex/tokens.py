@@ -20,8 +20,8 @@ from leadcheck.text.patterns import lazy
 
 # What stands at a place, if it is no command. Matches "some words" and "% a comment"; does not match "\\emph".
 _PLAIN = lazy(
-    r"(?P<COMMENT>%[^\n]*+(?:\n[ \t]*+(?!\n))?)|(?P<BLANK_LINE>\n(?:[ \t]*+\n)++)|(?P<OPEN>\{)|(?P<CLOSE>\})"
-    r"|(?P<PARAMETER>#++\d)|(?P<SIGN>\$\$?|[\[\]()&*#])|(?P<TEXT>(?:[^\\%{}$\[\]()&*#\n]|\n(?![ \t]*+\n))++)"
+    r"(?P<COMMENT>%[^\n]*+(?:\n[ \t]*+(?!\n))?)|(?P<BLANK_LINE>\n(?>(?:[ \t]*+\n)+))|(?P<OPEN>\{)|(?P<CLOSE>\})"
+    r"|(?P<PARAMETER>#++\d)|(?P<SIGN>\$\$?|[\[\]()&*#])|(?P<TEXT>(?>(?:[^\\%{}$\[\]()&*#\n]++|\n(?![ \t]*+\n))+))"
 )
 # Matches "{table*}"; does not match "[t]".
 _ENVIRONMENT_NAME = lazy(r"\s{0,20}\{([\w*@ .-]{1,60})\}")
@@ -30,7 +30,7 @@ _ADDRESS = lazy(r"\s{0,20}(?:\[[\w-]{0,20}\]\s{0,20})?\{((?:[^{}\\#]|\\[^a-zA-Z]
 # What follows \verb and its like. Matches "|a|" and "[language=C]{a}"; does not match " a".
 _INLINE_CODE = lazy(r"\*?(?:\[[^\]\n]{0,200}\])?(?:\{[^}\n]{0,500}\}|([^\w\s{])[^\n]{0,500}?\1)")
 # A verbatim field in a .bbl of BibLaTeX. Matches "{doi}\n \\verb 10.1/a\n \\endverb"; does not match "{doi}".
-_VERBATIM_FIELD = lazy(r"\{\w{1,40}\}(?:\s++\\verb [^\n]*+){1,100}+\s++\\endverb")
+_VERBATIM_FIELD = lazy(r"\{\w{1,40}\}(?>(?:\s++\\verb [^\n]*+){1,100})\s++\\endverb")
 # The rest of a package's own command. Matches "@tempa"; does not match " a".
 _INTERNAL_NAME = lazy(r"@[A-Za-z@]*+")
 _LONGEST_OPTION = 400  # tokens; a bracket that is not closed by then is text

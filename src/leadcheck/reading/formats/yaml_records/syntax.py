@@ -26,10 +26,10 @@ _ALIAS_CHARACTERS = 2_000_000  # that all the aliases of a file may stand for
 _CONSTANTS = ("", "~", "null", "true", "false")
 _MERGE_KEY = "<<"
 # What opens a value and is no part of it. Matches "&a ", "!!str " and ">-\n"; does not match "Zeta".
-_PROPERTIES = lazy(r"(?=[&!|>])(?:[&!]\S*+\s++)*+(?:[|>][^\n]*+\n)?")
+_PROPERTIES = lazy(r"(?=[&!|>])(?>(?:[&!]\S*+\s++)*)(?:[|>][^\n]*+\n)?")
 # A value with a colon and no quotes, which YAML forbids and people write. Matches "title: Zeta: A Cache"; does not
 # match "title: Zeta".
-_VALUE_WITH_COLON = lazy(r"(?m)^([ -]*+[\w-]++: ++)(\w[^:\n]*+(?::(?! )[^:\n]*+)*+: .*)")
+_VALUE_WITH_COLON = lazy(r"(?m)^([ -]*+[\w-]++: ++)(\w[^:\n]*+(?>(?::(?! )[^:\n]*+)*): .*)")
 _MASKED_COLON = "\ue000"  # what the parser is shown in place of such a colon
 # An escape between double quotes. Matches "\\n" and "\\u00e9"; does not match "n".
 _ESCAPE = lazy(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\n\s*+|.)")
@@ -40,7 +40,7 @@ _PANDOC_MARKUP = lazy(r"\[(?=[^\[\]]{1,200}\]\{\.)|\]\{\.[a-z]{1,20}\}|\\(?=[_*\
 # Matches "  - "; does not match "---".
 _ENTRY = lazy(r"(?m)^( *+)-(?: |$)")
 # Matches "# note" as a whole line; does not match "a # note".
-_COMMENT_LINES = lazy(r"(?m)^ *+#.*+(?:\n *+#.*+)*+")
+_COMMENT_LINES = lazy(r"(?m)^ *+#.*+(?>(?:\n *+#.*+)*)")
 
 
 class _Text(Scalar):
