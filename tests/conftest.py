@@ -16,6 +16,7 @@ from mock_network import served_by
 from world import World
 
 from leadcheck.cli import main
+from leadcheck.ledger import cache as ledger_cache
 from leadcheck.workspace import clock
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -24,9 +25,10 @@ hypothesis.settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True, scope="session")
 def started_once():
-    """Builds the command line and loads the certificates once, and not for each command that a test runs."""
+    """Builds the command line, loads the certificates and hashes the code once, and not for each command of a test."""
+    slow = (typer.main, "get_command"), (httpx._transports.default, "create_ssl_context"), (ledger_cache, "_code_hash")
     with pytest.MonkeyPatch.context() as patch:
-        for module, name in ((typer.main, "get_command"), (httpx._transports.default, "create_ssl_context")):
+        for module, name in slow:
             patch.setattr(module, name, cache(getattr(module, name)))
         yield
 

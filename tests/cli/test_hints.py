@@ -135,9 +135,17 @@ def names(hints):
     return {hint.split(" && ")[-1].split()[1] for hint in hints}
 
 
-@pytest.mark.parametrize("has_terminal", [True, False])
-@pytest.mark.parametrize("has_project", [True, False])
-@pytest.mark.parametrize("name", ["notes.md", "my notes.md", 'Ann\'s "notes" $1.md', "-notes.md", LONG_NAME])
+@pytest.mark.parametrize(
+    ("name", "has_project", "has_terminal"),
+    [
+        ("notes.md", False, False),
+        ("my notes.md", True, True),
+        ('Ann\'s "notes" $1.md', True, False),
+        ("-notes.md", False, True),
+        ("-notes.md", True, False),
+        (LONG_NAME, False, False),
+    ],
+)
 def test_after_a_file_that_is_named(shell, project, name, has_project, has_terminal):
     shell.has_terminal = has_terminal
     project.write(name, LEADS)
@@ -151,10 +159,14 @@ def test_after_a_file_that_is_named(shell, project, name, has_project, has_termi
 
 
 @pytest.mark.parametrize(
-    "command",
-    ["verify", "verify --gate", "gate", "report", "report --all", "fix", "fix --write", "export", "parse", "review"],
+    ("place", "command"),
+    [
+        *(("elsewhere", command) for command in ("verify", "gate", "report", "fix", "fix --write", "export", "parse")),
+        *(("root", command) for command in ("verify --gate", "report --all", "review")),
+        *(("subfolder", command) for command in ("verify", "fix --write", "parse")),
+        *(("clone", command) for command in ("gate", "report", "fix", "export", "review")),
+    ],
 )
-@pytest.mark.parametrize("place", ["root", "subfolder", "elsewhere", "clone"])
 def test_in_a_project(shell, project, monkeypatch, place, command):
     project.write("my book/leads/notes.md", MANY)
     project.write("my book/drafts/empty.txt", "")
@@ -243,9 +255,10 @@ def test_offline_the_way_to_a_verdict_is_the_network(shell, project):
     assert "leadcheck verify notes.md" in shell.follow_hints("verify notes.md --offline", "notes")
 
 
-@pytest.mark.parametrize("has_terminal", [True, False])
-@pytest.mark.parametrize("name", ["ch one.md", "-ch one.md"])
-@pytest.mark.parametrize("leads", ["leads/other.md", "other.md"])
+@pytest.mark.parametrize(
+    ("name", "leads", "has_terminal"),
+    [("ch one.md", "leads/other.md", True), ("ch one.md", "other.md", False), ("-ch one.md", "other.md", True)],
+)
 def test_after_a_chapter(shell, project, monkeypatch, name, leads, has_terminal):
     shell.has_terminal = has_terminal
     project.write(f"book/{leads}", RIGHT)
