@@ -127,3 +127,12 @@ def test_the_python_function(project):
     result = leadcheck.check_chapter(project.write("ch.md", CHAPTER), root=project.root)
     assert (result.passed, len(result.leads), result.counts.figures.checked) == (False, 2, 2)
     assert Counter(finding.level for finding in result.findings)[leadcheck.Level.ERROR] == 1
+
+
+def test_the_last_line_says_what_was_read(project):
+    before, last = check(project, CHAPTER).out.rstrip().rsplit("\n", 1)
+    assert "Next: " in before and last.startswith("Read ")
+
+
+def test_the_bounds_that_a_figure_lacks_are_listed_as_a_sentence(project):
+    assert "77× is given without its model, hardware, workload or baseline." in check(project, CHAPTER).flat

@@ -213,3 +213,9 @@ def test_init_for_a_file_keeps_the_leads_that_there_are(project):
 def test_init_refuses_a_file_that_a_clone_would_lack(project, path, cause):
     done = project.run("init", path)
     assert (done.status, cause in done.err, contents(project.root)) == (2, True, {})
+
+
+def test_the_outcome_is_told_when_the_report_goes_to_a_file(project):
+    project.leads(WRONG, name="list.md")
+    done = project.run("check", "list.md", "-o", "report.md")
+    assert (done.out, done.err) == ("", "note: Check failed: 1 lead, 1 error. The report is in report.md.\n")

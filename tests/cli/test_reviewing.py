@@ -170,3 +170,14 @@ def test_the_hint_and_the_screen_count_alike(project, review):
     words = "4 open leads: 2 review, 1 rejected, 1 listed as rejected but real"
     assert f"to settle {words}" in project.run("verify").flat
     assert f"Lead 4 of {words}" in review(*"ssss")
+
+
+def test_one_key_does_not_accept_the_first_of_rival_candidates(project, review):
+    project.leads("EAGLE — official repo")
+    shown = project.run("verify").flat
+    assert "see https://github.com/NVlabs/EAGLE or https://github.com/" in shown
+    assert "only the first candidate" in project.run("accept", "EAGLE", "--why", "Read it", "--dry-run").flat
+    printed = review("a", "q")
+    assert "a accept" not in printed and "0 decisions saved" in printed
+    assert "1 decision saved" in review("2")
+    assert project.verify()[0]["record"]["repo"] != "NVlabs/EAGLE"

@@ -84,7 +84,7 @@ def settings_at(root: Path | None) -> Settings:
 
 
 def warn(message: str, level: str = "warning") -> None:
-    """Prints a warning or an error to standard error."""
+    """Prints a note, a warning or an error to standard error."""
     from leadcheck.text.display import inert
 
     typer.echo(f"{level}: {inert(message)}", err=True)

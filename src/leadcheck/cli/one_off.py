@@ -149,6 +149,8 @@ def check(
         emit(gate_text.render(report, colour=False, everything=everything), output)
     else:
         emit(render_with_chapters(output_format, report, settings, checked.chapters, offline=offline), output)
+    if output:
+        warn(f"{gate_text.outcome_of(report)} The report is in {output}.", "note")
     if checked.is_unanswered:
         raise typer.Exit(NO_SOURCE)
     raise typer.Exit(0 if checked.has_passed else FAILED)
@@ -200,5 +202,6 @@ def _show_chapters(report: Report, steps: Sequence[Step], everything: bool) -> N
         terminal.show_check(screen.Screen(), report.status, everything=everything)
         emit("\n")
     others = [finding for finding in report.findings if not finding.key or finding.rule == "basis"]
-    emit(gate_text.render(report, everything=everything, only=others))
+    emit(gate_text.render_findings(report, others, everything=everything))
     terminal.show_steps(screen.Screen(), steps)
+    emit_extent(report)

@@ -53,6 +53,8 @@ class _Turn:
         """What accepting the lead would take for its work, or ""."""
         if self.given:
             return self.given.address
+        if self.item.result.rivals and not self.item.lead.claim.locator:
+            return ""  # the reviewer picks one by its number
         work = default_work(self.item.entry) if self.item.entry else None
         return work.url if work else ""
 

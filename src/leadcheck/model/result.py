@@ -74,6 +74,12 @@ class Result(Value):
         return self.candidates or ((self.suggestion,) if self.suggestion else ())
 
     @property
+    def rivals(self) -> tuple[Record, ...]:
+        """The candidates of a lead in review, if there are several and none of them was taken for its work."""
+        is_open = self.verdict is Verdict.REVIEW and not self.record and len(self.choices) > 1
+        return self.choices if is_open else ()
+
+    @property
     def deciding(self) -> Check | None:
         """The check that gave the verdict its reason, or else the last that passed."""
         decisive = (check for check in self.checks if check.reason == self.reason)

@@ -21,6 +21,7 @@ from leadcheck.operations.references import command_on_file, known_files, verify
 from leadcheck.operations.selection import Selection, by_keys, by_reason
 from leadcheck.reading import READER
 from leadcheck.settings import Settings
+from leadcheck.text.display import listed
 from leadcheck.text.normalise import collapse_spaces
 from leadcheck.workspace import clock, git
 
@@ -81,6 +82,8 @@ def decide(
             ledger.promote(Promotion(action, changed))
         now = {item.lead.key: item for item in status_of(files, ledger.committed).items}
         decided = [now[key] for key in decisions]
+        if action == Action.ACCEPT and not url:
+            decided = [_with_rivals_named(item) for item in decided]
         if notices:
             decided[-1] = replace(decided[-1], remarks=(*decided[-1].remarks, *(f"{each}." for each in notices)))
         return Selection(decided, left)
@@ -95,6 +98,15 @@ def _decision_on(item: LeadStatus, template: Decision, url: str) -> Decision:
         raise LeadcheckError(f"{item.place}: there is no decision on {item.lead.key} to undo")
     work = _accepted_work(item.entry, url) if template.action == Action.ACCEPT else None
     return replace(template, claim=item.lead.claim.fingerprint, over=item.entry.machine_verdict, record=work)
+
+
+def _with_rivals_named(item: LeadStatus) -> LeadStatus:
+    """An accepted lead, with a remark if its work was only the first of several candidates."""
+    others = item.entry.result.rivals[1:] if item.entry and not item.lead.claim.locator else ()
+    if not others:
+        return item
+    remark = f"That is only the first candidate. `--url` names another: {listed([work.url for work in others], 'or')}"
+    return replace(item, remarks=(*item.remarks, remark))
 
 
 def _with_decisions(file: LeadFile, own: dict[str, Entry], decisions: Mapping[str, Decision]) -> list[Entry]:

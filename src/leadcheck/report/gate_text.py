@@ -24,11 +24,14 @@ def outcome_of(report: Report) -> str:
     return f"{'Gate' if report.has_ledger else 'Check'} {'passed' if report.passed else 'failed'}: {', '.join(counts)}."
 
 
-def render(
-    report: Report, *, colour: bool = True, everything: bool = False, only: Sequence[Finding] | None = None
-) -> str:
-    """The findings, or `only` some; the outcome; how much of the chapters was checked; and what was read."""
-    findings = report.findings if only is None else only
+def render(report: Report, *, colour: bool = True, everything: bool = False) -> str:
+    """The findings, the outcome, how much of the chapters was checked, and what was read."""
+    extent = "".join(f"{inert(sentence)}\n" for sentence in report.extent)
+    return render_findings(report, report.findings, colour=colour, everything=everything) + extent
+
+
+def render_findings(report: Report, findings: Sequence[Finding], *, colour: bool = True, everything: bool) -> str:
+    """These of the report's findings, and its outcome."""
     outcome = _styled(outcome_of(report), "green" if report.passed else "red", colour)
     if report.counts:
         lead_files = {file.label for file in report.status.files if any(not lead.chapters for lead in file.leads)}
@@ -36,7 +39,7 @@ def render(
         lines = _by_level(findings, lead_files, colour=colour, everything=everything)
     else:
         lines = [line for each in findings for line in (_line_of(each, colour), *_remedy_lines(each.remedy))]
-    return "\n".join([*lines, outcome, *map(inert, report.extent), ""])
+    return "\n".join([*lines, outcome, ""])
 
 
 def _by_level(findings: Sequence[Finding], lead_files: Container[str], *, colour: bool, everything: bool) -> list[str]:

@@ -40,8 +40,8 @@ class Row:
     claimed_and_found: list[str]
     correction: str
     corrected_authors: list[str]  # as they are and as `fix` would write them, which `correction` leaves out
-    see: str  # the address of the suggested work, else of the record
-    suggestion: str  # the suggested work's identifier
+    see: list[str]  # the addresses of rival candidates, else that of the suggested work, else that of the record
+    suggestion: str  # the suggested work's identifier, unless it has rivals
     warnings: list[str]
     remarks: list[str]
 
@@ -62,8 +62,8 @@ class Row:
             claimed_and_found=list(claimed_and_found(result) or ()),
             correction=result.correction.describe() if result.correction else "",
             corrected_authors=next(([old, new] for noun, old, new in changed if noun == Field.AUTHORS), []),
-            see=shown.url if shown else "",
-            suggestion=result.suggestion.locator if result.suggestion else "",
+            see=[work.url for work in result.rivals or (shown,) if work],
+            suggestion=result.suggestion.locator if result.suggestion and not result.rivals else "",
             warnings=item.warnings,
             remarks=list(item.remarks),
         )

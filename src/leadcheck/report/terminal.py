@@ -154,8 +154,9 @@ def _show_in_full(screen: Screen, row: Row) -> None:
         screen.field("fix", screen.diff(row.claim, row.correction))
     if row.corrected_authors:
         screen.field("fix", "authors: ", screen.diff(*row.corrected_authors))
-    if row.see and not row.correction:
-        screen.field("see", row.see)
+    if not row.correction:
+        for number, address in enumerate(row.see):
+            screen.field("or" if number else "see", address)
     for warning in row.warnings:
         screen.field("note", (warning, "yellow"))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from leadcheck.text.normalise import collapse_spaces
 
@@ -39,6 +40,11 @@ def shorten(text: str, most: int) -> str:
 def count(number: int, noun: str) -> str:
     """A number with its noun: "1 lead", "1,200 leads"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Sequence[str], conjunction: str) -> str:
+    """Words as a list in a sentence: "a", "a or b", "a, b or c"."""
+    return f" {conjunction} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def is_web_address(url: str) -> bool:

@@ -12,7 +12,7 @@ from leadcheck.chapters.rules.figures import is_modelled
 from leadcheck.chapters.rules.hit import Hit
 from leadcheck.reading.item import ItemKind
 from leadcheck.text.cues import cue
-from leadcheck.text.display import count
+from leadcheck.text.display import count, listed
 
 BOUNDS = ("model", "hardware", "workload", "baseline")
 
@@ -29,7 +29,7 @@ def check_bounds(passages: Sequence[Passage], library: Library) -> Iterator[Hit]
         if not lacking:
             continue
         passage, first, _ = lacking[0]
-        bounds = ", ".join(bound for bound in BOUNDS if any(bound in missing for *_, missing in lacking))
+        bounds = listed([bound for bound in BOUNDS if any(bound in missing for *_, missing in lacking)], "or")
         if others := len(lacking) - 1:
             whole = "table" if passage.kind is ItemKind.ROW else "passage"
             subject = f"{first.written} and {count(others, 'more figure')} of this {whole} are given without their"
