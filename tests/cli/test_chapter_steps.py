@@ -7,7 +7,9 @@ CHAPTER = f"Paging helps [1].\n\n## References\n\n[1] {ENTRY}\n"
 
 
 def steps(project, *flags):
-    return " ".join(project.run("check", "--doc", "ch.md", *flags).out.partition("Next:")[2].split())
+    return " ".join(
+        project.run("check", "--doc", "ch.md", *flags).out.partition("Next:")[2].partition("Checked ")[0].split()
+    )
 
 
 def test_each_step_names_the_chapter_and_a_correction_is_offered_once(project):
