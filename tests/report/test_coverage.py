@@ -166,6 +166,12 @@ def test_a_tie_that_fits_nothing_is_an_error(gated, tie, error):
     assert done.status == 2 and f"leadcheck.toml:3: in [coverage.ties], {error}" in " ".join(done.err.split())
 
 
+def test_the_find_command_keeps_both_halves_of_a_hyphenated_word(gated):
+    gated.write("leads/a.md", f"## Topics\n\n- self-supervised pre-training methods\n\n{LEADS}")
+    gated.verify()
+    assert coverage_of(gated)["topics"][0]["find"] == ['leadcheck find "self supervised pre training"']
+
+
 def test_the_find_command_is_safe_in_a_shell(gated):
     gated.write("leads/a.md", f'## Topics\nFrom 2020 to 2024.\n\n- "wear" $leveling `of` flash\n\n{LEADS}')
     gated.verify()

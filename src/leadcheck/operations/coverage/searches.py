@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from leadcheck.chapters.topics.terms import Role, Term, Topic
 from leadcheck.chapters.topics.words import Word, WordKind, is_broad, key_of, words_in
@@ -44,7 +45,7 @@ def searches_for(topic: Topic, covered: Collection[int], field_word: str) -> lis
     for term in sorted(terms, key=lambda term: term.subject in covered):
         if any(other is not term and other.words[: len(term.words)] == term.words for other in terms):
             continue
-        words = [word.english[0] for word in _key_words(term)]
+        words = [word.english[0] for word in _key_words(term, topic.text)]
         if term.label.lower() in initials:
             continue
         is_short = sum(not is_broad(word) for word in term.words) < _WORDS_OF_FULL_QUERY
@@ -55,6 +56,13 @@ def searches_for(topic: Topic, covered: Collection[int], field_word: str) -> lis
     return list(dict.fromkeys(queries))[:_MOST_SEARCHES]
 
 
-def _key_words(term: Term) -> Sequence[Word]:
-    """The words of a term to search for. Every word must be found, so a long one loses its broad words."""
-    return term.words if len(term.words) <= _MOST_QUERY_WORDS else [word for word in term.words if not is_broad(word)]
+def _key_words(term: Term, text: str) -> Sequence[Word]:
+    """The words of a term of this text to search for.
+
+    Every word must be found, so a long term loses its broad words, but for the half of a word such as "pre-training".
+    """
+    if len(term.words) <= _MOST_QUERY_WORDS:
+        return term.words
+    hyphenated = (pair for pair in pairwise(term.words) if text[pair[0].end : pair[1].start] == "-")
+    bound = {word for pair in hyphenated if not all(map(is_broad, pair)) for word in pair}
+    return [word for word in term.words if word in bound or not is_broad(word)]
