@@ -181,3 +181,10 @@ def test_one_key_does_not_accept_the_first_of_rival_candidates(project, review):
     assert "a accept" not in printed and "0 decisions saved" in printed
     assert "1 decision saved" in review("2")
     assert project.verify()[0]["record"]["repo"] != "NVlabs/EAGLE"
+
+
+def test_a_repo_may_be_given_as_it_is_cloned(project, review):
+    project.leads("EAGLE — official repo")
+    project.verify()
+    review("u", "git@github.com:SafeAILab/EAGLE.git", "a")
+    assert project.verify()[0]["record"]["url"] == "https://github.com/SafeAILab/EAGLE"

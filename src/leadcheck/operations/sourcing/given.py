@@ -16,6 +16,8 @@ from leadcheck.operations.decide import address_of
 _FAULTS_OF_LOCATOR = (Reason.WRONG_WORK, Reason.NO_SUCH_ID, Reason.NOT_LOCATED, Reason.NOT_OFFICIAL, Reason.NOT_FETCHED)
 # What would end an address, or the markup around it, in some format. Matches "{" and " "; does not match "%".
 _UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x20\x7f\"<>\\^`{|}\[\]]")
+# How a repo's address for cloning opens. Matches "git@example.org:"; does not match "https://example.org/".
+_SSH_ADDRESS = re.compile(r"\bgit@([\w.-]+):")
 
 
 class Given(NamedTuple):
@@ -36,6 +38,7 @@ class Given(NamedTuple):
 
 def read_given(typed: str) -> Given:
     """Reads what a person typed or pasted, which must be one identifier or address."""
+    typed = _SSH_ADDRESS.sub(r"https://\1/", typed)
     found = {each.locator: each.written for each in spot(typed)}
     if not found and (linked := from_url(typed)):
         found = {linked: typed.strip()}
