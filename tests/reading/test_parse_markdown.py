@@ -99,6 +99,41 @@ def test_names_in_prose_are_marked_as_inferred():
     assert [(c["name"], c["inferred"]) for c in claims(text)] == [("FastServe", True), ("Mamba", True)]
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Sure! I'd suggest",
+        "Personally I like",
+        "Great question! Start with",
+        "Okay, you'd want",
+        "Try",
+        "Here's",
+        "Yes!",
+    ],
+)
+@pytest.mark.parametrize("ending", [f"({ID}).", f"— {ID}"])
+def test_words_to_the_reader_are_no_part_of_a_name(opening, ending):
+    assert claims(f"{opening} FastServe {ending}\n") == [{"name": "FastServe", "arxiv": ID, "inferred": True}]
+
+
+@pytest.mark.parametrize(
+    "title", ["Oops! Finding Faults in FastServe", "All You Need Is FastServe", "Try Again with FastServe"]
+)
+def test_a_title_may_exclaim_or_address_its_reader(title):
+    assert [claim.get("title") for claim in claims(f"- {title} — {ID}\n")] == [title]
+
+
+def test_a_row_with_only_a_name_is_a_lead_among_rows_that_are():
+    rows = f"| Work | Where |\n|---|---|\n| ZetaNet | |\n| FastServe | {ID} |\n| Total | |\n"
+    results = "| Model | Score |\n|---|---|\n| EtaNet | 3 |\n"
+    assert [claim["name"] for claim in claims(f"# Notes\n\n{rows}\n{results}")] == ["ZetaNet", "FastServe"]
+
+
+def test_official_repos_and_sites_make_a_list_one_of_leads():
+    text = "# Others\n\n- ZetaNet\n- Quokka — official repo\n- QBench — official site\n- EtaNet\n"
+    assert [claim["name"] for claim in claims(text)] == ["ZetaNet", "Quokka", "QBench", "EtaNet"]
+
+
 def test_a_link_whose_words_spell_another_id_makes_both_claims():
     found = claims("- FastServe — [2305.05920](https://arxiv.org/abs/2309.06180)\n")
     assert found == [{"name": "FastServe", "arxiv": "2309.06180", "also": [{"arxiv": "2305.05920"}]}]

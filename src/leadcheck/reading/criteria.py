@@ -37,14 +37,17 @@ def is_lead_anywhere(claim: Claim, item: Item, *, is_about_other_things: bool) -
         return True
     is_named = bool(claim.title) or (is_name(claim) and not _is_header_word(claim.name))
     is_dated = bool(claim.year) and (claim.strict or (bool(claim.venue) and is_named))
-    is_official = claim.kind in (ClaimKind.REPO, ClaimKind.PAGE) and is_name(claim) and not claim.inferred
-    is_official |= claim.kind in HUB_KINDS and _is_name_of_model(claim)
+    is_official = _is_repo_or_page_by_name(claim) or (claim.kind in HUB_KINDS and _is_name_of_model(claim))
     is_named_link = bool(claim.url) and not claim.inferred and (bool(claim.title) or _is_linked_name(claim, item))
     return is_dated or is_official or is_named_link or bool(claim.title and claim.authors and not claim.inferred)
 
 
+def _is_repo_or_page_by_name(claim: Claim) -> bool:
+    return claim.kind in (ClaimKind.REPO, ClaimKind.PAGE) and is_name(claim) and not claim.inferred
+
+
 def _is_name_of_model(claim: Claim) -> bool:
-    return not claim.inferred and (bool(HUB_ID.match(claim.name)) or (is_name(claim) and is_proper_name(claim.name)))
+    return not claim.inferred and (bool(HUB_ID.match(claim.name)) or is_named_properly(claim))
 
 
 def _is_header_word(name: str) -> bool:
@@ -53,7 +56,7 @@ def _is_header_word(name: str) -> bool:
 
 
 def _is_linked_name(claim: Claim, item: Item) -> bool:
-    return item.kind is ItemKind.ENTRY and is_name(claim) and is_proper_name(claim.name)
+    return item.kind is ItemKind.ENTRY and is_named_properly(claim)
 
 
 def _lists_works(row: Item) -> bool:
@@ -75,6 +78,8 @@ def is_list_of_leads(entries: Sequence[Sequence[Claim]], *, is_declared: bool) -
 
 
 def _is_plain_lead(claim: Claim) -> bool:
+    if _is_repo_or_page_by_name(claim) and not claim.url:
+        return True
     is_named = bool(claim.name or claim.title) and not claim.inferred
     return is_named and (claim.strict or (claim.is_located and claim.locator != claim.url) or bool(claim.venue))
 
@@ -88,6 +93,11 @@ def is_name(claim: Claim) -> bool:
     """Whether a claim's name is a few capitalised words."""
     name = claim.name
     return bool(name) and len(name.split()) <= 3 and not CJK.search(name) and ":" not in name and is_title_case(name)
+
+
+def is_named_properly(claim: Claim) -> bool:
+    """Whether a claim has a proper name, and not a word such as "Total" or "Ours"."""
+    return is_name(claim) and is_proper_name(claim.name)
 
 
 def is_title(claim: Claim) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -54,6 +55,10 @@ class Selector:
             reads = [_Read(unit, [draft.claim() for draft in unit.drafts]) for unit in own]
             is_declared = self._is_declared(section)
             rest = [read for read in reads if not self._take_if_plain(read, section, is_declared)]
+            if not _is_about_other_things(section):
+                self._take_entries(
+                    [row for row in _named_rows_among_leads(reads, rest) if row.unit not in self._citing], section
+                )
             entries = [read.claims for read in reads if self._is_entry(read, section) and not read.unit.parent]
             open_entries = [read for read in rest if self._is_entry(read, section)]
             is_reference_list = section.is_reference_list and not _lists_other_things(entries)
@@ -149,6 +154,22 @@ class Selector:
             if item.kind is ItemKind.ENTRY:
                 self._collector.topics.append(text.rstrip(";；。. "))
                 self._collector.mark(item, "topic")
+
+
+def _named_rows_among_leads(reads: Sequence[_Read], rest: Sequence[_Read]) -> list[_Read]:
+    """The rows of `rest` that have only a proper name, in a table whose other rows make it one of leads."""
+    tables: defaultdict[tuple[str, ...], list[_Read]] = defaultdict(list)
+    for read in reads:
+        item = read.unit.item
+        if item.kind is ItemKind.ROW and criteria.has_naming_column(item):
+            tables[tuple(part.label for part in item.parts)].append(read)
+    of_leads = {
+        read.unit
+        for rows in tables.values()
+        if criteria.is_list_of_leads([row.claims for row in rows], is_declared=False)
+        for read in rows
+    }
+    return [read for read in rest if read.unit in of_leads and any(map(criteria.is_named_properly, read.claims[:1]))]
 
 
 def _only_names(read: _Read) -> bool:

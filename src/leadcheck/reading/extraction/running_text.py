@@ -29,6 +29,13 @@ _OPENS_SENTENCE = lazy(
 _LONGEST_HEAD = 200  # characters
 # A word of a remark, in lower case. Matches "as we saw"; does not match "Less is more" or "What We Know".
 _SPOKEN_WORD = lazy(rf"\b{any_of('cues', 'spoken')}\b")
+# Words to the reader, which so many capitals may surround that they look like a title. Matches "Well I'd try Zeta",
+# "Good question! Begin with Zeta" and "Try Zeta"; does not match "All You Need", "Type I error" or "Try Harder Now".
+_ADDRESSES_READER = lazy(
+    r"(?:\w+,? )?(?:I|[Yy]ou|[Ww]e)['’](?:d|ll|ve|re|m) [a-z]|\w+ly,? I [a-z]"
+    r"|[A-Z][a-z]+(?: [a-z]+){0,2}! (?:\S+(?: [a-z]+){0,3} )?\S+$"
+    rf"|{any_of('cues', 'recommends')} \S+$"
+)
 _TURN_REACH = 60  # characters before a name, in which words such as "unlike" are about it
 
 
@@ -46,6 +53,8 @@ def is_running_text(segments: Sequence[Segment]) -> bool:
     if first.styles and place and segments[place - 1].is_label and first.before is Break.NONE:
         return any(map(_goes_on_as_sentence, rest[:2]))  # "See [Name](…) for more"
     if _is_cited_sentence(segments, name) or _is_fragment(first):
+        return True
+    if not first.is_set_off and _ADDRESSES_READER.match(first.text.text) and ends_in_name(first.text.text):
         return True
     if first.is_set_off or (first.after is Break.DASH and len(name) < _LONGEST_HEAD):
         return _is_category_before_name(name, description, rest)

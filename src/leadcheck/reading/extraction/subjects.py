@@ -27,7 +27,7 @@ _CAPITALISED = lazy(
 # does not match "we use ".
 _PREPOSITION = lazy(rf"(?i)\b{any_of('cues', 'preposition')}(?: the| an?)? $|[在于和与] ?$")
 # What may stand between a name and its citation. Matches " paper " and "'s "; does not match " is fast ".
-_ADJACENT = lazy(r"(?:['’]s)?[\s,:：，”\"]*" + rf"(?:{any_of('cues', 'kind_of_work')}\s*)?")
+_ADJACENT = lazy(r"(?:['’]s)?[\s,:：，”\"—–]*" + rf"(?:{any_of('cues', 'kind_of_work')}\s*)?")
 # An ending that is no part of the name. Matches "Zeta-based"; does not match "Zeta-Pro".
 _DERIVED_SUFFIX = lazy(rf"-{any_of('cues', 'derived_suffix')}$")
 # What stands between a citation and its own name after it. Matches " is " and ", i.e., "; does not match
