@@ -174,6 +174,7 @@ def test_a_chapter_is_checked_against_every_file(cached, parsed):
 def test_other_code_or_rules_have_another_cache(cached, parsed, monkeypatch, tmp_path):
     (tmp_path / "code").mkdir()
     monkeypatch.setattr(cache, "PACKAGE", tmp_path / "code")
+    monkeypatch.setattr(cache, "_code_hash", cache._code_hash.__wrapped__)  # other tests share one hash
     cached.run("verify")
     (tmp_path / "code" / "reader.py").write_text("CHANGED = True\n")
     assert [run_and_compare(cached, parsed) for _ in range(2)] == [ALL, set()]
