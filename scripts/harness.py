@@ -71,6 +71,7 @@ def project(text: str, name: str = "leads.md") -> Iterator[Path]:
 def measure(root: Path, command: Sequence[str], standin: Sequence[str] = (), **variables: str) -> Measured:
     """Runs a command in a project under the stand-in, with further environment variables, and measures it."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("LEADCHECK_", "GITHUB_TOKEN", "GH_TOKEN"))}
+    environment["SHARED"] = str(SHARED)  # a relative path would not hold in the project's folder
     environment |= {"LEADCHECK_PACE": "0", "LEADCHECK_CACHE_DIR": str(root / ".cache")} | variables
     wrapped = [sys.executable, str(SHARED / "standin" / "standin"), *standin, "--stats", str(root / ".stats"), "--"]
     wrapped += [sys.executable, "-c", _METER, str(root / ".meter"), *command]
