@@ -203,7 +203,7 @@ def chapters() -> Figures:
     """`gate --doc` on a chapter and on one ten times as long, in CPU time. One of three references is the start-up."""
     least, short, long = map(_gate_on_chapter, (3, CHAPTER_REFERENCES, 10 * CHAPTER_REFERENCES))
     for run in (short, long):
-        counts = {kind: sum(each.values()) for kind, each in json.loads(run.output)["counts"].items()}
+        counts = {kind: json.loads(run.output)["counts"][kind] for kind in ("citations", "figures")}
         yield f"{counts}: {run.cpu_seconds:.2f} s of CPU, {run.requests()} requests", not run.requests()
     whole = long.cpu_seconds / short.cpu_seconds
     net = (long.cpu_seconds - least.cpu_seconds) / (short.cpu_seconds - least.cpu_seconds)

@@ -45,6 +45,7 @@ Figures = Iterator[tuple[str, bool]]
 FAULTS = ("down", "reset", "hang", "cut", "html", "empty", "403", "406", "429", "500", "503")
 PARTIAL_ANSWERS = ("all=crowd", "sparql=blank", "sparql=heavy")
 MOST_RERUNS = 12
+QUOTA_SECONDS = 60
 INTERRUPTS = 10  # Ctrl-C, after the kills
 
 
@@ -118,6 +119,7 @@ def faults() -> Figures:
 
 def _rerun() -> None:
     """Runs `verify` until no lead is unchecked, and prints each output."""
+    has_waited = False
     for _ in range(MOST_RERUNS):
         output = subprocess.run(
             [LEADCHECK, "verify", "--format", "json"], capture_output=True, text=True, check=False
@@ -125,6 +127,9 @@ def _rerun() -> None:
         print(output, end="")
         if not json.loads(output)["summary"]["unchecked"]:
             return
+        if '"reason": "rate-limited"' in output and not has_waited:
+            time.sleep(QUOTA_SECONDS)  # retries can use up GitHub's searches for the minute
+            has_waited = True
 
 
 def kills() -> Figures:
