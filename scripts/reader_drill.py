@@ -54,11 +54,11 @@ def _read(text: str, file: str, most_seconds: float = HANG_SECONDS) -> float:
     signal.signal(signal.SIGVTALRM, _raise_hang)
     signal.setitimer(signal.ITIMER_VIRTUAL, most_seconds)
     gc.disable()  # as the command line all but does
-    started = time.process_time()
+    started = time.thread_time()  # while the timer runs, the process's clock only moves in ticks
     try:
         with suppress(LeadcheckError):
             parse_bytes(data, file)
-        return time.process_time() - started
+        return time.thread_time() - started
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         gc.enable()

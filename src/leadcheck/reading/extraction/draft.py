@@ -61,6 +61,7 @@ class Draft:
     cited_as: list[Mention] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
     _statements: list[_Statement] = field(default_factory=list)
+    _stated_fields: set[str] = field(default_factory=set)  # of all the statements, since `has` is asked for each
 
     @classmethod
     def of_unreadable(cls, text: str, cause: str) -> Draft:
@@ -70,7 +71,11 @@ class Draft:
         return draft
 
     def _say(self, main: str, fields: dict[str, Any], is_guess: bool) -> None:
-        self._statements.append(_Statement(main, {name: value for name, value in fields.items() if value}, is_guess))
+        self._add([_Statement(main, {name: value for name, value in fields.items() if value}, is_guess)])
+
+    def _add(self, statements: Sequence[_Statement]) -> None:
+        self._statements += statements
+        self._stated_fields.update(name for each in statements for name in each.fields)
 
     def mark(self, role: SpanRole, text: TracedText) -> None:
         """Notes what a stretch of the file was read as."""
@@ -163,7 +168,7 @@ class Draft:
 
     def absorb(self, other: Draft, *, as_guess: bool = False) -> None:
         """Adds all that another draft says."""
-        self._statements += [each._replace(is_guess=each.is_guess or as_guess) for each in other._statements]
+        self._add([each._replace(is_guess=each.is_guess or as_guess) for each in other._statements])
         for name in ("kind", "strict", "is_part_of_book", "unreadable", "volume", "pages", "wording", "repeat"):
             setattr(self, name, getattr(self, name) or getattr(other, name))
         self.kind_phrase = self.kind_phrase.joined(other.kind_phrase)
@@ -172,14 +177,14 @@ class Draft:
 
     def repeat_work_of(self, earlier: Draft) -> None:
         """Claims just what an earlier draft does. The spans stay with that one, where the words stand."""
-        self._statements, self.unreadable = [], ""
+        self._statements, self._stated_fields, self.unreadable = [], set(), ""
         self.absorb(earlier)
         self.spans = []
 
     def repeat_authors_of(self, earlier: Draft) -> None:
         """Takes an earlier draft's authors, as a guess: the list may have been sorted anew or parted wrongly."""
         if not self.has(Field.AUTHORS):
-            self._statements += [each._replace(is_guess=True) for each in earlier._statements if each.main == "authors"]
+            self._add([each._replace(is_guess=True) for each in earlier._statements if each.main == "authors"])
 
     def doubt(self, name: Field) -> None:
         """Makes a guess of all that has been said about a field."""
@@ -191,7 +196,7 @@ class Draft:
 
     def has(self, *fields: Field) -> bool:
         """Whether anything has been said about one of these fields."""
-        return any(name in each.fields for each in self._statements for name in fields)
+        return not self._stated_fields.isdisjoint(fields)
 
     def values(self, name: Field) -> list[Any]:
         """All that has been said about a field."""

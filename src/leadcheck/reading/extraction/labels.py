@@ -56,7 +56,7 @@ def _patterns() -> dict[Meaning, re.Pattern[str]]:
     return {Meaning(name): any_of(cues) for name, cues in load_data("labels").items()}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=32_768)  # more labels than the longest line can hold, since each is asked for many times
 def meaning_of(label: str) -> Meaning:
     """What a header, key or label says that its value holds."""
     if not 0 < len(label) <= _LONGEST_LABEL:
