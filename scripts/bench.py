@@ -11,7 +11,6 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -21,6 +20,7 @@ from harness import (
     FOUNDING,
     LEADCHECK,
     SHARED,
+    Figures,
     Measured,
     hallmark_entries,
     lead_file,
@@ -34,7 +34,6 @@ from harness import (
 )
 from rapidfuzz import fuzz
 
-Figures = Iterator[tuple[str, bool]]
 PEER_SAMPLE = 100
 PAPER_SECONDS = 0.5
 CHAPTER_REFERENCES = 100

@@ -24,6 +24,7 @@ from harness import (
     FOUNDING,
     LEADCHECK,
     SHARED,
+    Figures,
     Measured,
     hallmark_entries,
     lead_file,
@@ -41,7 +42,6 @@ from sharing_drill import long_life, shared_pace
 
 from leadcheck.limits import ARCHIVE_FILES, DOCUMENT_BYTES, DOCUMENT_PAGES, INPUT_DEPTH, MEGABYTE, UNPACKED_BYTES
 
-Figures = Iterator[tuple[str, bool]]
 FAULTS = ("down", "reset", "hang", "cut", "html", "empty", "403", "406", "429", "500", "503")
 PARTIAL_ANSWERS = ("all=crowd", "sparql=blank", "sparql=heavy")
 MOST_RERUNS = 12

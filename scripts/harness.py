@@ -17,6 +17,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+Figures = Iterator[tuple[str, bool]]  # what a step has measured, and whether that meets its target
 SHARED = Path(os.environ.get("SHARED", Path(__file__).resolve().parents[2] / "shared")).resolve()
 FOUNDING = SHARED / "leads" / "INFERENCE_SERVING_GROK_LEADS.md"
 LEADCHECK = str(Path(sys.executable).parent / "leadcheck")

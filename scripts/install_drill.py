@@ -10,13 +10,11 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import Measured, lead_file, measure, named_papers, project
+from harness import Figures, Measured, lead_file, measure, named_papers, project
 
-Figures = Iterator[tuple[str, bool]]
 CHECKOUT = Path(__file__).resolve().parents[1]
 PROTOCOL = "2025-06-18"
 # Without this, a developer's PYTHONPATH would put the checkout before what was installed.

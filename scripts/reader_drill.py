@@ -11,11 +11,11 @@ import random
 import signal
 import time
 import traceback
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from documents import pdf_of, word_of
+from harness import Figures
 from reader_inputs import SEEDS, SPLINTERS, Shape, shapes
 
 from leadcheck import limits
@@ -108,7 +108,7 @@ def _smallest(text: str, file: str, fault: str) -> str:
     return text
 
 
-def _mutations() -> Iterator[tuple[str, bool]]:
+def _mutations() -> Figures:
     """Reads mutations of each small file, by its suffix and with the format left to be sniffed."""
     rounds = int(os.environ.get("MUTATIONS", 1_000))
     faults = set()
@@ -145,7 +145,7 @@ def _slowness_of(shape: Shape) -> str:
     return "" if is_step else slowness
 
 
-def _growth() -> Iterator[tuple[str, bool]]:
+def _growth() -> Figures:
     """Times each shape against a tenth of it."""
     chosen = [shape for shape in shapes() if os.environ.get("SHAPES", "") in shape.name]
     failures = 0
@@ -160,7 +160,7 @@ def _growth() -> Iterator[tuple[str, bool]]:
     yield f"{len(chosen):,} shapes: {failures} fail, or take over {MOST_GROWTH} times a tenth", not failures
 
 
-def readers() -> Iterator[tuple[str, bool]]:
+def readers() -> Figures:
     """Every reader ends without a traceback on any input, in time that is in proportion to the input's size."""
     yield from _mutations()
     yield from _growth()

@@ -9,19 +9,17 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
 from documents import pdf_of
-from harness import LEADCHECK, lead_file, measure, named_papers, project
+from harness import LEADCHECK, Figures, lead_file, measure, named_papers, project
 
 from leadcheck.operations import check
 from leadcheck.operations.things import Things
 from leadcheck.settings import load_settings
 
-Figures = Iterator[tuple[str, bool]]
 THREADS = 4
 VERIFIED_LEADS = 2000  # ten of arXiv's batches
 RETRY_AFTER = 1.0  # seconds, with the stand-in's 429

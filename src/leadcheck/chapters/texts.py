@@ -70,7 +70,7 @@ def texts_of(record: Record, *, version: int = 0, is_cited_as_published: bool = 
         except StopIteration as end:
             work: WorkTexts = end.value
             return replace(work, is_outage=is_outage and not work.whole)
-        is_outage |= any(answer.problem and not answer.is_walled for answer in answers)
+        is_outage |= any(answer.is_outage for answer in answers)
 
 
 def _texts_of(record: Record, version: int, is_cited_as_published: bool) -> Inquiry[WorkTexts]:

@@ -66,11 +66,11 @@ def review(
 ) -> None:
     """Walk through the open leads: decide each, or give it a URL or ID."""
     from leadcheck.cli.reviewing import walk
-    from leadcheck.workspace.commands import command, invocation, on_same_files
+    from leadcheck.workspace.commands import command_to_decide, invocation, on_same_files
 
     settings = settings_at(root)
     if not invocation().has_terminal:
-        accept, reject = (command(name, "KEY", "--why", "TEXT") for name in ("accept", "reject"))
+        accept, reject = (command_to_decide(name, "KEY") for name in ("accept", "reject"))
         raise LeadcheckError(
             f"`review` needs a terminal. Without one, read `{on_same_files('report', '--all')}`, then use "
             f"`{accept}` or `{reject}`"

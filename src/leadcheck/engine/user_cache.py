@@ -73,6 +73,11 @@ class UserCache:
         except (OSError, sqlite3.Error) as error:
             self._note(error)
 
+    @property
+    def notices(self) -> list[str]:
+        """Says so if the file could not be used, and the replies were held in memory alone."""
+        return [f"Replies are not kept for the next run: {self.path}: {self.problem}"] if self.problem else []
+
     def __enter__(self) -> UserCache:
         return self
 

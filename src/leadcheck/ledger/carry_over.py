@@ -13,7 +13,7 @@ from leadcheck.ledger.entry import Decision, Entry, Past
 from leadcheck.ledger.rereading import Rereading, identifiers_in, likeness, shares_identifier
 from leadcheck.model import Action, Claim, Lead, LeadFile, Locator
 from leadcheck.reading.known_files import file_of
-from leadcheck.text.ordinary import is_variant
+from leadcheck.text.ordinary import opens_with_variant
 
 if TYPE_CHECKING:
     from leadcheck.ledger.store import Ledger
@@ -193,7 +193,7 @@ def notices_of_unplaced(before: Iterable[Entry], after: Sequence[Entry], files: 
     held |= {decision.carried_from for entry in after for decision in entry.decisions}
     unplaced = [(each, each.decision) for each in _decided(before) if each.claim.fingerprint not in held]
     leads = (lead for file in files for lead in file.leads) if unplaced else ()
-    owners = {words: lead for lead in leads for words in lead.unchecked if is_variant(words.partition(":")[0])}
+    owners = {words: lead for lead in leads for words in lead.unchecked if opens_with_variant(words)}
     notices = []
     for entry, decision in ((entry, decision) for entry, decision in unplaced if decision):
         opening = f"{entry.file}: the decision on {entry.key} was not carried over ({decision.describe().rstrip('.')})."

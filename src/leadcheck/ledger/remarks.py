@@ -10,7 +10,7 @@ from leadcheck.ledger.committed import Committed
 from leadcheck.ledger.entry import Decision, Entry
 from leadcheck.model import Action, Lead, Reason, Verdict
 from leadcheck.text.normalise import spelling_key
-from leadcheck.workspace.commands import command
+from leadcheck.workspace.commands import command_to_decide
 
 _DROPPED_IN_FULL = 10  # decisions; the rest are only named
 
@@ -91,7 +91,7 @@ def notices_of_dropped(decisions: Mapping[str, Decision]) -> list[str]:
     notices = [
         f"{key}: a decision made on this machine is not in verified/ or rejected/, so it does not count "
         f"({decisions[key].describe().rstrip('.')}). To keep it, restore those files with git or run "
-        f"`{command(decisions[key].action, key, '--why', 'TEXT')}` again"
+        f"`{command_to_decide(decisions[key].action, key)}` again"
         for key in keys[:_DROPPED_IN_FULL]
     ]
     if rest := keys[_DROPPED_IN_FULL:]:

@@ -12,7 +12,7 @@ from leadcheck.ledger.entry import Entry
 from leadcheck.ledger.item_words import ItemWords
 from leadcheck.model import Claim, Lead, LeadFile, Locator
 from leadcheck.text.normalise import fold_case
-from leadcheck.text.ordinary import is_variant
+from leadcheck.text.ordinary import opens_with_variant
 
 # A run of letters, a run of digits, or one character of another script. Matches "zeta" and "2" in "zeta2"; does not
 # match "-".
@@ -146,7 +146,7 @@ class Rereading:
         """Whether the lead is not ruled out. One that shares no name or identifier must be its item's only lead."""
         if lead.claim.listed != entry.claim.listed and not _is_in_section(lead, entry.section):
             return False  # a person moved it into or out of a list of rejections
-        if entry.claim.name in lead.unchecked and is_variant(entry.claim.name.partition(":")[0]):
+        if entry.claim.name in lead.unchecked and opens_with_variant(entry.claim.name):
             return False  # it was taken for a second work, so a decision on it says nothing of this one
         identifiers, names, _ = likeness(entry.claim, lead.claim)
         return bool(identifiers or names) or all(len(self._leads_on[each.line]) == 1 for each in lead.occurrences)

@@ -79,6 +79,10 @@ class LedgerStatus:
         counts = Counter(item.result.verdict for item in self.items)
         return {verdict.value: counts[verdict] for verdict in Verdict}
 
+    def with_items(self, items: Iterable[LeadStatus]) -> LedgerStatus:
+        """A status that has just these leads, under no file's name."""
+        return replace(self, by_file={"": list(items)})
+
     def find(self, text: str, *, or_retired: bool = False) -> LeadStatus:
         """Finds a lead by any unambiguous part of its key, name or identifier, or by `file:line`."""
         wanted = fold_case(text)
@@ -93,7 +97,7 @@ class LedgerStatus:
             remark = ("This lead is no longer in its file.",)
             gone = (entry for entry in (*self.ledger.all(), *self.ledger.retired) if not entry.flaw)
             items = [LeadStatus(Lead(e.claim, (Occurrence(e.file, 0),)), e.effective, e, remark) for e in gone]
-            return LedgerStatus((), {"": items}).find(text)
+            return self.with_items(items).find(text)
         raise LeadcheckError(
             f"no lead has `{text}` in its key, name or identifier; `{command('report', '--all')}` lists them"
         )

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from mcp.server.mcpserver.exceptions import ToolError
 
 from leadcheck.chapters.citations import Library
@@ -69,9 +67,7 @@ def _used_by(chapter: Chapter, status: LedgerStatus) -> LedgerStatus:
     library = Library(status)
     citations = (citation for passage in chapter.passages for citation in passage.citations)
     cited = {item.lead.key for citation in citations for item in library.leads_for(citation)}
-    return replace(
-        status, by_file={"": [item for item in status.items if item.lead.chapters or item.lead.key in cited]}
-    )
+    return status.with_items(item for item in status.items if item.lead.chapters or item.lead.key in cited)
 
 
 def _is_anything_open(used: LedgerStatus, counts: ChapterCounts) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from mcp.server.mcpserver.exceptions import ToolError
 
@@ -77,7 +76,7 @@ def export_bibtex(call: Call, text: str, leads: Sequence[str], offset: int) -> B
     else:
         status = _load(call)
         if leads:
-            status = replace(status, by_file={"": [status.find(unmarked(each).strip()) for each in leads]})
+            status = status.with_items([status.find(unmarked(each).strip()) for each in leads])
     exported = export(call.scope.settings, status, offline=call.scope.offline, progress=call.advance)
     works = exported.works[offset:]
     page = bounds.page_of(bibtex.render([work]) for work in works)

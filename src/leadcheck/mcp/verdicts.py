@@ -10,16 +10,16 @@ from leadcheck.mcp.results import Evidence, LeadVerdict, Work
 from leadcheck.model import Basis, Outcome, Record, Result, Verdict
 from leadcheck.model.checked import not_checked
 from leadcheck.model.differences import describe_correction
+from leadcheck.model.vocabulary import WORST_FIRST
 from leadcheck.text.display import count
 
-_WORST_FIRST = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
 _AUTHORS_NAMED = 3
 _CANDIDATES_NAMED = 3
 
 
 def worst_first(items: Iterable[LeadStatus]) -> list[LeadStatus]:
     """The leads that need something first, so that the first page has them."""
-    return sorted(items, key=lambda item: (item.is_settled, _WORST_FIRST.index(item.result.verdict)))
+    return sorted(items, key=lambda item: (item.is_settled, WORST_FIRST.index(item.result.verdict)))
 
 
 def counts_in_words(counts: Mapping[str, int]) -> str:

@@ -53,6 +53,11 @@ class Answer(Generic[Payload_co]):
         return self.records[0] if self.records else None
 
     @property
+    def is_outage(self) -> bool:
+        """Whether the source did not answer, and may do so later. A wall would turn the script away again."""
+        return bool(self.problem) and not self.is_walled
+
+    @property
     def is_exhaustive(self) -> bool:
         """Whether the source answered, and gave all that it has."""
         return self.complete and not self.problem

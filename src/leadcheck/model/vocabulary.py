@@ -12,6 +12,10 @@ class Verdict(StrEnum):
     UNCHECKED = "unchecked"
 
 
+# The order in which leads are shown.
+WORST_FIRST = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
+
+
 class Basis(StrEnum):
     """What a verdict rests on."""
 

@@ -14,8 +14,8 @@ from leadcheck.ledger.status import LeadStatus, status_of
 from leadcheck.ledger.store import Ledger, Promotion, open_ledger
 from leadcheck.match import titles
 from leadcheck.model import Verdict
-from leadcheck.operations.decide import who_is_deciding
-from leadcheck.operations.references import command_on_file, known_files, verify_command
+from leadcheck.operations.decide import refuse_edited_lines, require_entry, who_is_deciding
+from leadcheck.operations.references import known_files
 from leadcheck.operations.remedies import accept_command
 from leadcheck.reading.formats import binary_format_of
 from leadcheck.reading.source_texts.pdf import body_of_pdf
@@ -70,11 +70,7 @@ def detach(settings: Settings, key: str) -> Entry:
 
 def _find(ledger: Ledger, settings: Settings, key: str) -> tuple[LeadStatus, Entry]:
     item = status_of(known_files(settings, ledger.committed), ledger.committed).find(key)
-    if not item.entry:
-        raise LeadcheckError(
-            f"{item.place}: {item.lead.key} has no valid ledger line yet; run `{verify_command(item.lead)}` first"
-        )
-    return item, item.entry
+    return item, require_entry(item)
 
 
 def _title_borne(entry: Entry, data: bytes, label: str) -> str:
@@ -106,9 +102,7 @@ def _record(ledger: Ledger, command: str, entry: Entry, attachment: Attachment |
     for label, own in ledger.committed.entries.items():
         if entry.key not in own:
             continue
-        if flawed := next((each for each in own.values() if each.flaw), None):
-            verify = command_on_file(flawed.file, "verify")
-            raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `{verify}` first")
+        refuse_edited_lines(label, own.values())
         changed[label] = [
             *(own | {entry.key: replace(own[entry.key].without_evidence(), attachment=attachment)}).values()
         ]

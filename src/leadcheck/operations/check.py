@@ -162,7 +162,7 @@ def check_files(
         with cache, Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine:
             entries = with_figures(engine, files, chapters, entries, refresh=refresh)
             notices = list(dict.fromkeys([*notices, *engine.evidence.outages()]))
-            has_outage |= any(each.problem and not each.is_walled for each in engine.evidence.known.values())
+            has_outage |= any(each.is_outage for each in engine.evidence.known.values())
     status = status_of(files, _as_ledger(entries))
     try:
         status = _with_decisions_noted(status, committed.read(settings.root))
@@ -200,8 +200,7 @@ def _judge(
     with cache, Engine(settings, cache, clock.today(), offline=offline, progress=progress) as engine:
         judged = engine.judge(leads, tell)
         notices = engine.evidence.outages()
-    if cache.problem:
-        notices.append(f"Replies are not kept for the next run: {cache.path}: {cache.problem}")
+    notices += cache.notices
     return judged, notices
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import getpass
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -91,13 +91,26 @@ def decide(
 
 def _decision_on(item: LeadStatus, template: Decision, url: str) -> Decision:
     """The decision, made out for one lead."""
+    entry = require_entry(item)
+    if template.action == Action.UNDO and not entry.decision:
+        raise LeadcheckError(f"{item.place}: there is no decision on {item.lead.key} to undo")
+    work = _accepted_work(entry, url) if template.action == Action.ACCEPT else None
+    return replace(template, claim=item.lead.claim.fingerprint, over=entry.machine_verdict, record=work)
+
+
+def require_entry(item: LeadStatus) -> Entry:
+    """A lead's ledger line. Raises LeadcheckError if it has no valid one."""
     if not item.entry:
         command = verify_command(item.lead)
         raise LeadcheckError(f"{item.place}: {item.lead.key} has no valid ledger line yet; run `{command}` first")
-    if template.action == Action.UNDO and not item.entry.decision:
-        raise LeadcheckError(f"{item.place}: there is no decision on {item.lead.key} to undo")
-    work = _accepted_work(item.entry, url) if template.action == Action.ACCEPT else None
-    return replace(template, claim=item.lead.claim.fingerprint, over=item.entry.machine_verdict, record=work)
+    return item.entry
+
+
+def refuse_edited_lines(label: str, entries: Iterable[Entry]) -> None:
+    """Raises LeadcheckError if one of a lead file's ledger lines was edited by hand."""
+    if flawed := next((entry for entry in entries if entry.flaw), None):
+        verify = command_on_file(label, "verify")
+        raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `{verify}` first")
 
 
 def _with_rivals_named(item: LeadStatus) -> LeadStatus:
@@ -111,9 +124,7 @@ def _with_rivals_named(item: LeadStatus) -> LeadStatus:
 
 def _with_decisions(file: LeadFile, own: dict[str, Entry], decisions: Mapping[str, Decision]) -> list[Entry]:
     """The file's entries in the order of its leads, with each decision added to the one that has its key."""
-    if flawed := next((entry for entry in own.values() if entry.flaw), None):
-        verify = command_on_file(file.label, "verify")
-        raise LeadcheckError(f"the ledger line of {flawed.key} was edited by hand; run `{verify}` first")
+    refuse_edited_lines(file.label, own.values())
     leads, words, entries = {lead.key: lead for lead in file.leads}, ItemWords(file), dict(own)
     for key in decisions.keys() & own.keys():
         # A lead that has left this file since the last run has no words to bind the decision to.

@@ -250,7 +250,7 @@ def _texts_at(locator: Locator, version: int) -> Inquiry[WorkTexts]:
 
 def _no_texts(answer: AnyAnswer, absence: str) -> WorkTexts:
     """Why an answer has no record. A wall is no outage, since it will be there next time too."""
-    is_outage = bool(answer.problem) and not answer.is_walled
+    is_outage = answer.is_outage
     return WorkTexts(cause=answer.problem or answer.refusal or absence, is_outage=is_outage)
 
 

@@ -10,7 +10,7 @@ from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import LeadFile, Verdict
 from leadcheck.model.differences import describe_correction
 from leadcheck.operations.references import command_on, verify_command
-from leadcheck.workspace.commands import after_verify, command, invocation, is_on_disk
+from leadcheck.workspace.commands import after_verify, command, command_to_decide, invocation, is_on_disk
 
 SAVE_IT = "Save the text as a lead file, since the ledger keeps nothing from standard input."
 
@@ -45,19 +45,19 @@ def remedy_for(item: LeadStatus, converted: Container[str] = (), by_hand: Contai
             return f"`{fix}` would {describe_correction(lead.claim, result.correction)}."
         return f"`{fix}` corrects it to {result.correction.describe()}."
     if result.verdict is Verdict.REJECTED:
-        return f"Correct the line, or acknowledge it: `{command('reject', lead.key, '--why', 'TEXT')}`."
+        return f"Correct the line, or acknowledge it: `{command_to_decide('reject', lead.key)}`."
     if result.verdict is Verdict.REVIEW and invocation().has_terminal:
         review = command("review") if lead.chapters else command_on(lead, "review")
         return f"`{review}`, or `{accept_command(item)}`."
     if result.verdict is Verdict.REVIEW:
-        return f"`{accept_command(item)}`, or `{command('reject', lead.key, '--why', 'TEXT')}`."
+        return f"`{accept_command(item)}`, or `{command_to_decide('reject', lead.key)}`."
     return f"Run `{verify_command(lead)}`."
 
 
 def accept_command(item: LeadStatus) -> str:
     """The command that accepts a lead. It needs an address where neither the lead nor a source gave one."""
     has_work = item.lead.claim.locator or item.result.record or item.result.suggestion
-    return command("accept", item.lead.key, *(() if has_work else ("--url", "URL")), "--why", "TEXT")
+    return command_to_decide("accept", item.lead.key, *(() if has_work else ("--url", "URL")))
 
 
 def _correction(item: LeadStatus, opening: str) -> str:

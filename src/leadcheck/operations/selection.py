@@ -42,7 +42,7 @@ def by_reason(status: LedgerStatus, name: str, action: Action, who: str) -> Sele
     for item in status.items:
         if name not in (item.result.reason, item.entry and item.entry.result.reason):
             continue
-        if cause := _cause_to_leave(item.entry, action, who):
+        if cause := cause_to_leave(item.entry, action, who):
             selection.left.append((item, cause))
         else:
             selection.chosen.append(item)
@@ -53,7 +53,7 @@ def by_reason(status: LedgerStatus, name: str, action: Action, who: str) -> Sele
     return selection
 
 
-def _cause_to_leave(entry: Entry | None, action: Action, who: str) -> str:
+def cause_to_leave(entry: Entry | None, action: Action, who: str) -> str:
     """Why a lead must be named to be decided in this way, or ""."""
     if not entry:
         return "It has no verdict yet."

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from leadcheck.model import Claim, Lead, Span, SpanRole
 from leadcheck.reading.features import with_parents
-from leadcheck.text.ordinary import is_variant
+from leadcheck.text.ordinary import is_variant, opens_with_variant
 from leadcheck.text.patterns import lazy
 
 # All that stands between two names, with any emphasis. Matches " / " and "** / **"; does not match ", ".
@@ -37,7 +37,7 @@ def _is_bare_name(claim: Claim) -> bool:
 
 
 def _is_only_a_variant(claim: Claim) -> bool:
-    return not claim.is_located and is_variant(claim.name.partition(":")[0]) and _is_bare_name(claim)
+    return not claim.is_located and opens_with_variant(claim.name) and _is_bare_name(claim)
 
 
 def _is_variant_of(work: Lead, variant: Lead, text: str) -> bool:

@@ -9,12 +9,12 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
-from leadcheck.model import Action, Field, Finding, LeadFile, Outcome, Reason, Verdict
+from leadcheck.model import Action, Field, Finding, LeadFile, Outcome, Verdict
 from leadcheck.model.differences import differences
 from leadcheck.operations.notes import notes_on
 from leadcheck.operations.open_leads import OpenKind, count_open, open_kind
 from leadcheck.operations.remedies import corrected_by_hand
-from leadcheck.operations.selection import by_reason
+from leadcheck.operations.selection import cause_to_leave
 from leadcheck.report import notes
 from leadcheck.report.wordiff import claimed_and_found
 from leadcheck.text.patterns import lazy
@@ -134,8 +134,9 @@ def _is_kept(item: LeadStatus) -> bool:
 
 
 def _count_plainly_real(items: Sequence[LeadStatus]) -> int:
-    listed = [item for item in items if open_kind(item) is OpenKind.LISTED]
-    return len(by_reason(LedgerStatus((), {"": listed}), Reason.LISTED, Action.ACCEPT, "").chosen) if listed else 0
+    """How many of these leads `accept --reason listed` would reinstate."""
+    listed = (item for item in items if open_kind(item) is OpenKind.LISTED)
+    return sum(not cause_to_leave(item.entry, Action.ACCEPT, who="") for item in listed)
 
 
 def write_part(root: Path, file: LeadFile, items: Sequence[LeadStatus], all_items: Sequence[LeadStatus]) -> str:

@@ -8,7 +8,7 @@ from leadcheck.operations.notes import NoteRule
 from leadcheck.operations.open_leads import open_in_words
 from leadcheck.report.overview import Overview
 from leadcheck.text.display import count
-from leadcheck.workspace.commands import after_verify, command, invocation, is_on_disk, on_same_files
+from leadcheck.workspace.commands import after_verify, command_to_decide, invocation, is_on_disk, on_same_files
 
 Step = tuple[str, str]  # a command to run next, and what it does
 
@@ -48,4 +48,4 @@ def _deciding(open_leads: str) -> Step:
     how = invocation()
     if how.has_terminal and not (how.paths and how.docs):
         return on_same_files("review", with_docs=False), f"walks through {open_leads}"
-    return command("accept", "KEY", "--why", "TEXT"), f"or `reject`, to settle {open_leads}"
+    return command_to_decide("accept", "KEY"), f"or `reject`, to settle {open_leads}"

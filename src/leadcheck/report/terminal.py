@@ -10,12 +10,13 @@ from leadcheck.ledger.history import Change
 from leadcheck.ledger.status import LeadStatus, LedgerStatus
 from leadcheck.model import Basis, Finding, Verdict
 from leadcheck.model.checked import checked_in_words, not_checked
+from leadcheck.model.vocabulary import WORST_FIRST
 from leadcheck.operations.remedies import SAVE_IT
 from leadcheck.report.overview import Overview, Row
 from leadcheck.report.screen import LOOKS, Screen, text_of
 from leadcheck.report.steps import Step, steps_after_summary
 from leadcheck.text.display import count, shorten
-from leadcheck.workspace.commands import command, invocation, on_same_files
+from leadcheck.workspace.commands import command, command_to_decide, invocation, on_same_files
 
 # So that the summary fits a screen, it shows only so many leads.
 IN_FULL = 3  # with their evidence
@@ -33,7 +34,6 @@ _REINSTATABLE_NAMES_WIDTH = 200
 _TERM_WIDTH = 30
 _COMMAND_WIDTH = 44  # a longer one has a line to itself
 
-_ORDER = (Verdict.REJECTED, Verdict.REVIEW, Verdict.UNCHECKED, Verdict.VERIFIED)
 _NEXT = "Next: "
 _WARNING = ("! ", "yellow")
 _BASES = {Basis.CATALOG: "from a local catalog, until a run with a network", Basis.HUMAN: "decided by a person"}
@@ -114,7 +114,7 @@ def show_check(screen: Screen, status: LedgerStatus, *, everything: bool = False
     """
     overview = Overview.of(status)
     is_shown_whole = everything or len(status.items) == 1
-    by_verdict = sorted(status.items, key=lambda item: _ORDER.index(item.result.verdict))
+    by_verdict = sorted(status.items, key=lambda item: WORST_FIRST.index(item.result.verdict))
     shown = [item for item in by_verdict if is_shown_whole or item.result.verdict is not Verdict.VERIFIED]
     for item in shown:
         _show_in_full(screen, replace(Row.of(item), key=""))
@@ -208,7 +208,7 @@ def _how_to_reinstate(overview: Overview) -> str:
     if not overview.plainly_real or invocation().paths:
         return ""
     how_many = "them" if overview.plainly_real == len(overview.reinstatable) else f"{overview.plainly_real:,} of them"
-    return f". `{command('accept', '--reason', 'listed', '--why', 'TEXT')}` reinstates {how_many}."
+    return f". `{command_to_decide('accept', '--reason', 'listed')}` reinstates {how_many}."
 
 
 def _show_missing_terms(screen: Screen, missing: Sequence[Sequence[str]]) -> None:

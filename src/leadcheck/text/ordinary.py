@@ -50,6 +50,11 @@ def is_variant(text: str) -> bool:
     return bool(words) and all(word in _known("variants") or _SIZE.fullmatch(word) for word in words)
 
 
+def opens_with_variant(text: str) -> bool:
+    """Whether a phrase is a variant, with at most a remark after a colon, as "Training: the closed track" is."""
+    return is_variant(text.partition(":")[0])
+
+
 def is_proper_name(text: str) -> bool:
     """Whether some word of a short phrase is a name: neither ordinary, nor in a script that has no capitals."""
     return any(not is_ordinary(word) and word.lower() != word.upper() for word in text.split())

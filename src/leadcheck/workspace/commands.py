@@ -84,6 +84,11 @@ def command(name: str, *words: str, paths: Sequence[Path] = (), docs: Sequence[P
     return " ".join(["leadcheck", name, *files, *map(shlex.quote, (*words, *_root_option()))])
 
 
+def command_to_decide(action: str, *words: str) -> str:
+    """`accept`, `reject` or `undo` with these words, and with a place for the person's reason."""
+    return command(action, *words, "--why", "TEXT")
+
+
 def on_same_files(name: str, *words: str, with_docs: bool = True) -> str:
     """A command on the lead files and the chapters that this run was given, but for standard input."""
     paths, docs = ([path for path in own if not is_read_once(path)] for own in (invocation().paths, invocation().docs))

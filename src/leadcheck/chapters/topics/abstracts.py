@@ -21,7 +21,7 @@ def abstracts_of(engine: Engine, records: Sequence[Record]) -> dict[Record, str]
     abstracts = {record: at_hand[key] for record in records if (key := (record.url, record.version)) in at_hand}
     inquiries = {record: _abstract_of(record) for record in records if record not in abstracts}
     for record, conclusion in engine.run(inquiries).items():
-        if conclusion.value or not any(answer.problem and not answer.is_walled for answer in conclusion.answers):
+        if conclusion.value or not any(answer.is_outage for answer in conclusion.answers):
             abstracts[record] = conclusion.value
     return abstracts
 

@@ -50,6 +50,11 @@ class Term:
         return tuple(key_of(word.english[0]) if word.english else word.written for word in self.words)
 
     @property
+    def is_whole_subject(self) -> bool:
+        """Whether it is one of the topic's subjects, and not a part of one."""
+        return self.role in (Role.PHRASE, Role.WORD)
+
+    @property
     def is_untranslated(self) -> bool:
         """Whether it is in another script and not in the glossary, so that no English text can have it."""
         return self.words[0].kind is WordKind.UNTRANSLATED

@@ -73,7 +73,7 @@ def telling_terms(topics: Sequence[Topic], works: Sequence[WorkWords]) -> dict[T
         own = [term for term in topic.terms if _is_own(term, topic, holders[term.keys])]
         weights = {term: weight for term in own if (weight := _weight(term, works))}
         # A topic that is all about what most works have, or another topic too, still asks for just that.
-        whole = (term for term in topic.terms if term.role in (Role.PHRASE, Role.WORD) and not term.is_broad)
+        whole = (term for term in topic.terms if term.is_whole_subject and not term.is_broad)
         telling[topic] = weights or dict.fromkeys(whole, 0.5)
     return telling
 
@@ -83,12 +83,16 @@ def _is_own(term: Term, topic: Topic, holders: Sequence[tuple[Topic, Term]]) -> 
     is_asked_twice = term.role is Role.WORD and len(holders) <= _TOPICS_THAT_MAY_ASK_ALIKE
     if term.role is Role.PHRASE or len(topic.terms) == 1 or is_asked_twice:
         return True
-    return all(_claim(term, topic) > _claim(rival, other) for other, rival in holders if other is not topic)
+    return all(
+        _strength_of_asking(term, topic) > _strength_of_asking(rival, other)
+        for other, rival in holders
+        if other is not topic
+    )
 
 
-def _claim(term: Term, topic: Topic) -> int:
+def _strength_of_asking(term: Term, topic: Topic) -> int:
     """How strongly a topic asks for a term: as a subject by itself, as the words that it opens with, or in passing."""
-    if term.role in (Role.PHRASE, Role.WORD):
+    if term.is_whole_subject:
         return 2
     return int(term.role is Role.PAIR and term.words[0].start == topic.opening)
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from leadcheck.chapters.topics.terms import Role, Term, Topic
+from leadcheck.chapters.topics.terms import Term, Topic
 from leadcheck.chapters.topics.words import Word, WordKind, is_broad, key_of, words_in
 from leadcheck.operations.coverage.works import Work
 
@@ -37,7 +37,7 @@ def searches_for(topic: Topic, covered: Collection[int], field_word: str) -> lis
 
     A short query would find works of any field, so it gets the word for this one.
     """
-    whole = (term for term in topic.terms if term.role in (Role.PHRASE, Role.WORD) and not term.is_untranslated)
+    whole = (term for term in topic.terms if term.is_whole_subject and not term.is_untranslated)
     terms = [term for term in whole if not all(map(is_broad, term.words))]
     # An acronym finds works of every field, and needs no search if the topic spells it out.
     initials = {"".join(key[0] for key in term.keys) for term in terms if len(term.words) > 1}

@@ -142,7 +142,7 @@ def find_all(
         written = _write_enough(engine, list(ranked.values()), limit, from_services)
         outages = engine.evidence.outages()
 
-    notices = [f"Replies are not kept for the next run: {cache.path}: {cache.problem}"] if cache.problem else []
+    notices = cache.notices
     try:
         marks = LedgerMarks.read(settings.root)
     except LeadcheckError as error:
