@@ -21,7 +21,7 @@ def steps_after_check(status: LedgerStatus, things: Things, root: Path, *, has_f
     """How to correct the files, how to get a report to send on, and how to go on to a ledger."""
     if things.texts:
         return _steps_after_text(status)
-    if things.has_standard_input:
+    if things.has_pipe:
         return []
     steps = []
     corrections = _corrections(status, root, published=False)

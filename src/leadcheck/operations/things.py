@@ -80,10 +80,10 @@ class Things:
     @property
     def is_on_disk(self) -> bool:
         """Whether all of them are files and folders, which any other command can read too."""
-        return not (self.texts or self.papers or self.has_standard_input)
+        return not (self.texts or self.papers or self.has_pipe)
 
     @property
-    def has_standard_input(self) -> bool:
+    def has_pipe(self) -> bool:
         """Whether standard input, or another pipe, is among them."""
         return any(map(is_read_once, self.paths))
 

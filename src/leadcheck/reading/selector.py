@@ -56,9 +56,8 @@ class Selector:
             is_declared = self._is_declared(section)
             rest = [read for read in reads if not self._take_if_plain(read, section, is_declared)]
             if not _is_about_other_things(section):
-                self._take_entries(
-                    [row for row in _named_rows_among_leads(reads, rest) if row.unit not in self._citing], section
-                )
+                not_citing = [read for read in rest if read.unit not in self._citing]
+                self._take_entries(_named_rows_among_leads(reads, not_citing), section)
             entries = [read.claims for read in reads if self._is_entry(read, section) and not read.unit.parent]
             open_entries = [read for read in rest if self._is_entry(read, section)]
             is_reference_list = section.is_reference_list and not _lists_other_things(entries)
@@ -169,7 +168,8 @@ def _named_rows_among_leads(reads: Sequence[_Read], rest: Sequence[_Read]) -> li
         if criteria.is_list_of_leads([row.claims for row in rows], is_declared=False)
         for read in rows
     }
-    return [read for read in rest if read.unit in of_leads and any(map(criteria.is_named_properly, read.claims[:1]))]
+    rows_with_claims = (read for read in rest if read.unit in of_leads and read.claims)
+    return [read for read in rows_with_claims if criteria.is_named_properly(read.claims[0])]
 
 
 def _only_names(read: _Read) -> bool:

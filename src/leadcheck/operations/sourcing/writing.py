@@ -48,7 +48,7 @@ def rewrite(file: LeadFile, original: Decoded, lead: Lead, given: Given, displac
         editor = Editor(version.file, version.saved)
         parting = line_for_each(version.file, own.occurrences[0])
         parted = version_of(applied(version.saved, editor.as_saved([parting]))) if parting else None
-        if parted and _census(parted.file.leads) == _census(version.file.leads):
+        if parted and _occurrences_by_key(parted.file.leads) == _occurrences_by_key(version.file.leads):
             yield from attempts(parted, next(each for each in parted.file.leads if each.key == own.key))
         first = replace(own, occurrences=own.occurrences[:1])
         if displaced and not own.claim.is_reading_in_doubt:
@@ -79,14 +79,17 @@ def _as_read_alone(lead: Lead, leads: Sequence[Lead]) -> Lead | None:
     return next(by_key, None) or next(by_citation, None)
 
 
-def _census(leads: Sequence[Lead]) -> Counter[str]:
+def _occurrences_by_key(leads: Sequence[Lead]) -> Counter[str]:
     """How often each lead occurs, by its key."""
     return Counter({lead.key: len(lead.occurrences) for lead in leads})
 
 
 def _moved_to(before: Sequence[Lead], after: Sequence[Lead], own: Lead, meant: Claim) -> Claim | None:
     """The claim that an edit made of one of the lead's occurrences, if it is the meant one and the only change."""
-    lost, gained = _census(before) - _census(after), _census(after) - _census(before)
+    lost, gained = (
+        _occurrences_by_key(before) - _occurrences_by_key(after),
+        _occurrences_by_key(after) - _occurrences_by_key(before),
+    )
     if lost != Counter([own.key]) or gained.total() != 1:
         return None
     claim = next(lead.claim for lead in after if lead.key in gained)

@@ -133,11 +133,12 @@ class EntryReader:
 
     def _may_be_of_another(self, detail: Segment, before: Segment | None) -> bool:
         """Whether a detail follows a second name, as in "Name — ID, Other (XYZ 2020)"."""
-        if not (before and self._head and self.work.locators and before.before in (Break.COMMA, Break.SEMICOLON)):
+        if not (before and self._head and self.work.locators):
             return False
-        return spelling_key(before.text.text) != spelling_key(self._head.text.text) and is_detail_of_name(
-            detail, before
-        )
+        is_next_in_list = before.before in (Break.COMMA, Break.SEMICOLON)
+        if not (is_next_in_list and is_detail_of_name(detail, before)):
+            return False
+        return spelling_key(before.text.text) != spelling_key(self._head.text.text)
 
     def take_kind(self, segment: Segment) -> bool:
         """Takes a phrase that says that the work is a model, a data set or a book. Returns whether that is all."""

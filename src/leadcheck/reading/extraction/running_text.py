@@ -29,13 +29,15 @@ _OPENS_SENTENCE = lazy(
 _LONGEST_HEAD = 200  # characters
 # A word of a remark, in lower case. Matches "as we saw"; does not match "Less is more" or "What We Know".
 _SPOKEN_WORD = lazy(rf"\b{any_of('cues', 'spoken')}\b")
+# Matches "Well I'd try" and "Honestly I like"; does not match "All You Need" or "Type I error".
+_SPEAKER = r"(?:\w+,? )?(?:I|[Yy]ou|[Ww]e)['’](?:d|ll|ve|re|m) [a-z]|\w+ly,? I [a-z]"
+# Matches "Good question! Begin with Zeta" and "Yes! Zeta"; does not match "Oops! Finding Faults in Zeta".
+_EXCLAMATION_AND_NAME = r"[A-Z][a-z]+(?: [a-z]+){0,2}! (?:\S+(?: [a-z]+){0,3} )?\S+$"
+# Matches "Try Zeta"; does not match "Try Harder Now".
+_RECOMMENDATION = rf"{any_of('cues', 'recommends')} \S+$"
 # Words to the reader, which so many capitals may surround that they look like a title. Matches "Well I'd try Zeta",
 # "Good question! Begin with Zeta" and "Try Zeta"; does not match "All You Need", "Type I error" or "Try Harder Now".
-_ADDRESSES_READER = lazy(
-    r"(?:\w+,? )?(?:I|[Yy]ou|[Ww]e)['’](?:d|ll|ve|re|m) [a-z]|\w+ly,? I [a-z]"
-    r"|[A-Z][a-z]+(?: [a-z]+){0,2}! (?:\S+(?: [a-z]+){0,3} )?\S+$"
-    rf"|{any_of('cues', 'recommends')} \S+$"
-)
+_ADDRESSES_READER = lazy(f"{_SPEAKER}|{_EXCLAMATION_AND_NAME}|{_RECOMMENDATION}")
 _TURN_REACH = 60  # characters before a name, in which words such as "unlike" are about it
 
 

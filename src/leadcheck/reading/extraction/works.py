@@ -77,9 +77,8 @@ def _is_named_venue(segments: Sequence[Segment]) -> bool:
     """Whether the segments are as in "; Name — XYZ 2020" or "; Name (XYZ 2020)"."""
     if len(segments) != 2 or segments[0].before is not Break.SEMICOLON:
         return False
-    return is_detail_of_name(segments[1], segments[0]) and bool(
-        segments[1].detail and segments[1].detail.has(Field.VENUE)
-    )
+    name, venue = segments
+    return is_detail_of_name(venue, name) and bool(venue.detail and venue.detail.has(Field.VENUE))
 
 
 def is_detail_of_name(detail: Segment, phrase: Segment) -> bool:
